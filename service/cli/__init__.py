@@ -1,0 +1,1 @@
+"""The `ordimap` command."""

@@ -1,0 +1,1 @@
+"""Job records in Redis: the only code that knows a key."""

@@ -1,0 +1,1 @@
+"""The values that travel between the service and the solvers. NumPy only."""

@@ -1,0 +1,132 @@
+"""The three forms that every input becomes: comparisons, dissimilarities or a table.
+
+Items are positions in `labels`. The readers hand over data in which every label is used and
+all items are connected. A fold or a resample of such data need be neither.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from worker.model.arrays import Floats, Ints, Label, Mask
+from worker.model.errors import Notice
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Items:
+    labels: list[Label]
+    features: Floats | None = None
+    """(items, features), for feature mapping."""
+    notices: tuple[Notice, ...] = ()
+    """What the reader set aside; the result repeats it."""
+
+    @property
+    def item_count(self) -> int:
+        return len(self.labels)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Judgements(Items):
+    """Rows of answers. Each optional array has one entry per row."""
+
+    weights: Floats | None = None
+    """All positive; None means 1 each."""
+    subjects: Ints | None = None
+    """int32 positions in `subject_labels`."""
+    subject_labels: list[Label] | None = None
+
+    def __len__(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def row_weights(self) -> Floats:
+        return np.ones(len(self)) if self.weights is None else self.weights
+
+    def _take(self, chosen: Ints | Mask, **columns: np.ndarray | None) -> Self:
+        columns |= {"weights": self.weights, "subjects": self.subjects}
+        taken = {name: column[chosen] for name, column in columns.items() if column is not None}
+        return replace(self, **taken)  # type: ignore[arg-type]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Comparisons(Judgements):
+    """Statements that one pair is nearer than another, without catch trials."""
+
+    rows: Ints
+    """int32, (rows, 3) of anchor, near, far or (rows, 4) of i, j, k, l: d(i, j) < d(k, l)."""
+    trials: Ints | None = None
+    """int32 codes from 0. Rows from one answer, such as one ranking, share a code."""
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @property
+    def quadruplets(self) -> tuple[Ints, Ints, Ints, Ints]:
+        """The columns i, j, k, l, as views."""
+        i, j, *rest = self.rows.T
+        return (i, j, i, rest[0]) if len(rest) == 1 else (i, j, rest[0], rest[1])
+
+    def take(self, chosen: Ints | Mask) -> Self:
+        """The chosen rows, over the same items."""
+        return self._take(chosen, rows=self.rows, trials=self.trials)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Dissimilarities(Judgements):
+    """Observed dissimilarities. Missing cells are absent; repeats of a pair are kept.
+
+    Several matrices are rows with `subjects`.
+    """
+
+    values: Floats
+    """float64, finite and not negative."""
+    pairs: Ints | None = None
+    """int32, (rows, 2) with the lower position first. None: every pair once, in SciPy's
+    condensed order, which halves the size of a large matrix."""
+    order_only: bool = False
+    """Similarities turned round with no known maximum: only their order means anything."""
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def listed_pairs(self) -> Ints:
+        if self.pairs is not None:
+            return self.pairs
+        items = np.arange(self.item_count, dtype=np.int32)
+        pairs = np.empty((len(self), 2), dtype=np.int32)
+        pairs[:, 0] = np.repeat(items, items[::-1])
+        pairs[:, 1] = np.concatenate([items[first + 1 :] for first in items])
+        return pairs
+
+    def take(self, chosen: Ints | Mask) -> Self:
+        """The chosen rows, over the same items."""
+        return self._take(chosen, values=self.values, pairs=self.listed_pairs())
+
+
+DISTANCES = (
+    "euclidean",
+    "braycurtis",
+    "jaccard",
+    "cosine",
+    "cityblock",
+    "correlation",
+    "chebyshev",
+    "canberra",
+    "hamming",
+)
+TRANSFORMS = ("sqrt", "log1p", "proportions", "hellinger", "wisconsin", "standardize")
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Table(Items):
+    """Features or counts, untransformed. The worker computes the distances."""
+
+    values: Floats
+    """float64, (items, columns), finite."""
+    distance: str
+    transforms: tuple[str, ...] = ()
+    columns: list[str] | None = None
+
+
+Data = Comparisons | Dissimilarities | Table

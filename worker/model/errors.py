@@ -1,0 +1,48 @@
+"""What a user is told when a job is refused, fails, or succeeds with a caveat."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from worker.model.arrays import Json, Label
+
+
+class Problem(Exception):
+    """An RFC 9457 problem. `detail` names the row, cell or item and says what to do.
+
+    `pointer` is a JSON pointer into the request. `errors` lists (pointer, detail) where
+    there are several causes.
+    """
+
+    def __init__(
+        self,
+        code: str,
+        detail: str,
+        *,
+        pointer: str = "",
+        status: int = 422,
+        errors: Sequence[tuple[str, str]] = (),
+    ) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.detail = detail
+        self.status = status
+        self.errors = list(errors) or [(pointer, detail)]
+
+    def to_json(self) -> Json:
+        return {
+            "type": f"urn:ordimap:problem:{self.code}",
+            "title": self.code.replace("_", " ").capitalize(),
+            "status": self.status,
+            "code": self.code,
+            "detail": self.detail,
+            "errors": [{"pointer": pointer, "detail": detail} for pointer, detail in self.errors],
+        }
+
+
+@dataclass(frozen=True)
+class Notice:
+    """One entry of a result's `warnings`."""
+
+    code: str
+    message: str
+    items: tuple[Label, ...] = ()

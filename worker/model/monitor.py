@@ -1,0 +1,68 @@
+"""A running job's deadline, threads and progress."""
+
+import math
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Self, TypeVar
+
+Task = TypeVar("Task")
+Outcome = TypeVar("Outcome")
+
+
+def _discard(fraction: float, stage: str) -> None:
+    pass
+
+
+@cache
+def _pool(threads: int) -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(threads, thread_name_prefix="solver")
+
+
+@dataclass(frozen=True)
+class Monitor:
+    """A result must not depend on `threads`: split work by its size, not by their number."""
+
+    threads: int = 1
+    deadline: float = math.inf
+    """On the clock of `time.monotonic`."""
+    progress: Callable[[float, str], None] = _discard
+    """Takes the share done and a few words on the stage, with no user's text. Cheap to call."""
+
+    @property
+    def expired(self) -> bool:
+        return time.monotonic() >= self.deadline
+
+    def within(self, seconds: float) -> Self:
+        return replace(self, deadline=min(self.deadline, time.monotonic() + seconds))
+
+    def part(self, start: float, end: float) -> Self:
+        """A monitor for a stage that makes up this span of the whole."""
+
+        def progress(fraction: float, stage: str) -> None:
+            self.progress(start + (end - start) * fraction, stage)
+
+        return replace(self, progress=progress)
+
+    @property
+    def alone(self) -> Self:
+        """The monitor for one of the tasks of `map`: one thread, and silent."""
+        return replace(self, threads=1, progress=_discard)
+
+    def map(
+        self, function: Callable[[Task], Outcome], tasks: Iterable[Task], stage: str = ""
+    ) -> list[Outcome]:
+        """Run the tasks on the job's threads, reporting progress if `stage` is named.
+
+        A task that needs a monitor must use `alone`, or it would wait for its own pool.
+        """
+        tasks = list(tasks)
+        threaded = self.threads > 1 and len(tasks) > 1
+        outcomes = []
+        for outcome in (_pool(self.threads).map if threaded else map)(function, tasks):
+            outcomes.append(outcome)
+            if stage:
+                self.progress(len(outcomes) / len(tasks), stage)
+        return outcomes

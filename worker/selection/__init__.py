@@ -1,0 +1,1 @@
+"""Folds and paths: choosing the penalty, the kernel and the dimensions."""

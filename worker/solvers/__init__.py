@@ -1,0 +1,1 @@
+"""The engines: arrays in, arrays out."""

@@ -1,0 +1,42 @@
+"""The standard position of a map, so that equal shapes get equal coordinates."""
+
+import numpy as np
+
+from worker.model.arrays import Floats
+
+_NEGLIGIBLE = 1e-9
+
+
+def principal_rotation(centred: Floats) -> Floats:
+    """The orthogonal matrix that turns centred points onto their principal axes, longest first."""
+    return np.linalg.eigh(centred.T @ centred)[1][:, ::-1]
+
+
+def axis_signs(centred: Floats) -> Floats:
+    """±1 per axis, to make its skew positive or, with none, its first non-zero coordinate."""
+    extent = np.abs(centred).max(axis=0)
+    unit = centred / np.where(extent > 0, extent, 1.0)
+    skew = (unit * unit * unit).mean(axis=0)
+    first = unit[(np.abs(unit) > _NEGLIGIBLE).argmax(axis=0), np.arange(unit.shape[1])]
+    return np.where(np.where(np.abs(skew) > _NEGLIGIBLE, skew, first) < 0, -1.0, 1.0)
+
+
+def standard_frame(centred: Floats, *, rotate: bool = True) -> Floats:
+    """The orthogonal matrix to standard position. Without `rotate` it only orders and signs."""
+    if rotate:
+        frame = principal_rotation(centred)
+    else:
+        frame = np.eye(centred.shape[1])[:, np.argsort(-centred.var(axis=0), kind="stable")]
+    return frame * axis_signs(centred @ frame)
+
+
+def standardize(points: Floats, *, rotate: bool = True) -> Floats:
+    centred = points - points.mean(axis=0)
+    return centred @ standard_frame(centred, rotate=rotate)
+
+
+def with_axes(points: Floats, count: int) -> Floats:
+    """A copy with the leading `count` axes; those beyond the map's own are zeros."""
+    resized = np.zeros((len(points), count))
+    resized[:, : points.shape[1]] = points[:, :count]
+    return resized
