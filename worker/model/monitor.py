@@ -32,8 +32,12 @@ class Monitor:
     """Takes the share done and a few words on the stage, with no user's text. Cheap to call."""
 
     @property
+    def remaining(self) -> float:
+        return self.deadline - time.monotonic()
+
+    @property
     def expired(self) -> bool:
-        return time.monotonic() >= self.deadline
+        return self.remaining <= 0
 
     def within(self, seconds: float) -> Self:
         return replace(self, deadline=min(self.deadline, time.monotonic() + seconds))

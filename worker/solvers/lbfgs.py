@@ -61,6 +61,8 @@ class Outcome(NamedTuple):
     value: float
     iterations: int
     converged: bool
+    step_scale: float
+    """The length of a good step per unit of gradient, for a similar problem to begin with."""
 
 
 def allocate(size: int, history: int = 8) -> State:
@@ -82,7 +84,8 @@ def allocate(size: int, history: int = 8) -> State:
 
 def outcome(state: State) -> Outcome:
     search = state.search[0]
-    return Outcome(float(search["value"]), int(search["iterations"]), bool(search["converged"]))
+    value, scale = float(search["value"]), float(search["scale"])
+    return Outcome(value, int(search["iterations"]), bool(search["converged"]), scale)
 
 
 @kernel
@@ -223,9 +226,11 @@ def minimize(
     tolerance: float,
     max_iterations: int,
     preconditioner: Floats | None = None,
+    step_scale: float = 0.0,
 ) -> Outcome:
     """Move the contiguous array x to a minimum of `evaluate(x, gradient)`, which fills gradient."""
-    state = allocate(x.size)
+    state = allocate(x.size, history=6)
+    state.search["scale"] = step_scale
     if preconditioner is not None:
         state.preconditioner.reshape(x.shape)[:] = preconditioner
     gradient = np.empty_like(x)

@@ -1,11 +1,12 @@
 """The two passes over a pair table that every engine makes.
 
 A pair table is a uint32 array of shape (pairs, 2); unsigned, so that kernels skip the check for
-negative indices. Each kernel is unrolled for the usual numbers of axes.
+negative indices. Points are C-contiguous float64. The plane gets a copy of each loop to itself.
 """
 
 from worker.model.arrays import Floats, Ints
 from worker.solvers.compiled import inlined, kernel
+from worker.solvers.lanes import add_pull, squared_difference
 
 
 @inlined
@@ -13,8 +14,14 @@ def _squared_distances(points: Floats, pairs: Ints, squares: Floats, axes: int) 
     for pair in range(len(pairs)):
         first, second = pairs[pair, 0], pairs[pair, 1]
         total = 0.0
-        for axis in range(axes):
-            total += (points[first, axis] - points[second, axis]) ** 2
+        for block in range(axes >> 3):
+            total += squared_difference(points, first, second, 8 * block, 8)
+        if axes & 4:
+            total += squared_difference(points, first, second, axes & -8, 4)
+        if axes & 2:
+            total += squared_difference(points, first, second, axes & -4, 2)
+        if axes & 1:
+            total += squared_difference(points, first, second, axes - 1, 1)
         squares[pair] = total
 
 
@@ -24,8 +31,6 @@ def squared_distances(points: Floats, pairs: Ints, squares: Floats) -> None:
     axes = points.shape[1]
     if axes == 2:
         _squared_distances(points, pairs, squares, 2)
-    elif axes == 3:
-        _squared_distances(points, pairs, squares, 3)
     else:
         _squared_distances(points, pairs, squares, axes)
 
@@ -36,10 +41,14 @@ def _add_laplacian_product(
 ) -> None:
     for pair in range(len(pairs)):
         first, second, coefficient = pairs[pair, 0], pairs[pair, 1], coefficients[pair]
-        for axis in range(axes):
-            pull = coefficient * (points[first, axis] - points[second, axis])
-            product[first, axis] += pull
-            product[second, axis] -= pull
+        for block in range(axes >> 3):
+            add_pull(points, first, second, 8 * block, 8, coefficient, product)
+        if axes & 4:
+            add_pull(points, first, second, axes & -8, 4, coefficient, product)
+        if axes & 2:
+            add_pull(points, first, second, axes & -4, 2, coefficient, product)
+        if axes & 1:
+            add_pull(points, first, second, axes - 1, 1, coefficient, product)
 
 
 @kernel
@@ -53,7 +62,5 @@ def add_laplacian_product(
     axes = points.shape[1]
     if axes == 2:
         _add_laplacian_product(points, pairs, coefficients, product, 2)
-    elif axes == 3:
-        _add_laplacian_product(points, pairs, coefficients, product, 3)
     else:
         _add_laplacian_product(points, pairs, coefficients, product, axes)

@@ -1,0 +1,94 @@
+"""Splitting comparisons into rows to fit and rows to predict."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from worker.model.arrays import Floats, Ints, Mask
+from worker.model.data import Comparisons
+from worker.solvers.comparisons.design import Design, design_of, pair_codes
+
+FOLDS = 5
+# With fewer distinct questions than this, held-out answers are too few to choose anything by.
+_QUESTIONS_PER_ITEM = 10
+_AMPLE_QUESTIONS = 2000
+# Large data need only some of their folds: this many comparisons are fitted at each setting.
+_COMPARISON_BUDGET = 400_000
+
+
+@dataclass(frozen=True, eq=False)
+class Fold:
+    train: Design
+    test: Design
+    share: float
+    """Of the weight, in `train`. A penalty is scaled by it."""
+
+
+class Study:
+    """Comparisons, both as the rows that were sent and as a design."""
+
+    def __init__(self, data: Comparisons) -> None:
+        self.data = data
+        self.design, self.places = design_of(data)
+
+    def rows(self, weights: Floats | Mask) -> Design:
+        """The design of the rows, each counted so many times."""
+        weights = weights if self.data.weights is None else weights * self.data.weights
+        return self.design.reweighted(np.bincount(self.places, weights, len(self.design)))
+
+    def question_hashes(self) -> Ints:
+        """Per comparison of the design, a hash that its reverse shares."""
+        first, second = self.design.pairs.T
+        pair_hashes = _mix(pair_codes(first, second, self.design.item_count).astype(np.uint64))
+        return _mix(pair_hashes[self.design.near_pair] + pair_hashes[self.design.far_pair])
+
+    def can_cross_validate(self) -> bool:
+        needed = min(_QUESTIONS_PER_ITEM * self.design.item_count, _AMPLE_QUESTIONS)
+        return len(self.design) >= 2 * needed or len(np.unique(self.question_hashes())) >= needed
+
+    def independent_units(self, at_least: int) -> Ints:
+        """Per row, the code of its subject if there are enough, else its trial, else question.
+
+        Codes run from 0, and do not depend on the order of the rows.
+        """
+        questions = self.question_hashes()
+        answers = _mix(questions + self.design.near_pair.astype(np.uint64))[self.places]
+        for groups in (self.data.subjects, self.data.trials):
+            if groups is not None and np.count_nonzero(sizes := np.bincount(groups)) >= at_least:
+                contents = np.zeros(len(sizes), dtype=np.uint64)
+                np.add.at(contents, groups, answers)
+                # Groups with equal contents are interchangeable, so ties may fall either way.
+                return np.argsort(np.lexsort([contents, sizes == 0]))[groups]
+        return np.unique(questions, return_inverse=True)[1][self.places]
+
+    def folds(self, count: int, seed: int, used: int | None = None) -> list[Fold]:
+        """The first `used` of `count` folds, by default as many as the data's size calls for."""
+        units = self.independent_units(count)
+        fold_of_row = deal(int(units.max()) + 1, count, seed)[units]
+        return self._split([fold_of_row == fold for fold in range(used or self._affordable(count))])
+
+    def item_folds(self, count: int, seed: int) -> list[Fold]:
+        """Folds that hold out every comparison of some items."""
+        folds_of_row = deal(self.data.item_count, count, seed)[self.data.rows]
+        used = range(self._affordable(count))
+        return self._split([(folds_of_row == fold).any(axis=1) for fold in used])
+
+    def _affordable(self, count: int) -> int:
+        return min(max(_COMPARISON_BUDGET // len(self.design), 1), count)
+
+    def _split(self, held_out: list[Mask]) -> list[Fold]:
+        total = self.design.weights.sum()
+        halves = [(self.rows(~rows), self.rows(rows)) for rows in held_out if 0 < rows.mean() < 1]
+        return [Fold(train, test, train.weights.sum() / total) for train, test in halves]
+
+
+def deal(units: int, count: int, seed: int) -> Ints:
+    """A fold for each unit, at random and as evenly as can be."""
+    return np.random.default_rng(seed).permutation(units) % count
+
+
+def _mix(codes: Ints) -> Ints:
+    """SplitMix64's finaliser."""
+    codes = (codes ^ (codes >> 30)) * np.uint64(0xBF58476D1CE4E5B9)
+    codes = (codes ^ (codes >> 27)) * np.uint64(0x94D049BB133111EB)
+    return codes ^ (codes >> 31)

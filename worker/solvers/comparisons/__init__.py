@@ -1,0 +1,1 @@
+"""The comparisons engine: one pair table, and a loss per comparison."""

@@ -1,0 +1,184 @@
+"""GNMDS (Agarwal et al. 2007): minimise Σ w·slack + λ·trace K over centred K ⪰ 0, as K = XXᵀ.
+
+The dual maximises Σ y over 0 ≤ y ≤ w subject to λI + L(y) ⪰ 0. Any y in the box, scaled down
+until it meets that constraint, therefore bounds the optimum from below.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from worker.model.arrays import Floats
+from worker.model.monitor import Monitor
+from worker.solvers.axes import principal_rotation
+from worker.solvers.comparisons.design import Design
+from worker.solvers.comparisons.laplacian import Laplacian, orthonormal
+from worker.solvers.comparisons.multipliers import Descent, hinge_objective
+
+RANK_THRESHOLD = 1e-4
+"""An eigenvalue of K counts towards the rank above this share of the largest."""
+
+_FIRST_RANK = 16
+_PROBES = 8
+_VANISHED = 1e-5
+_NEW_AXIS_LENGTH = 0.1
+_REFINING_ROUNDS = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    points: Floats
+    """On principal axes. No axes at all from λ_max up."""
+    objective: float
+    bound: float
+    """No K has a lower objective."""
+    shares: Floats | None = None
+    iterations: int = 0
+    converged: bool = False
+
+    @property
+    def gap(self) -> float:
+        return max(0.0, 1.0 - self.bound / self.objective) if self.objective > 0 else 0.0
+
+    @property
+    def rank(self) -> int:
+        eigenvalues = (self.points**2).sum(axis=0)
+        return int((eigenvalues > RANK_THRESHOLD * eigenvalues.max(initial=0.0)).sum())
+
+
+def lambda_max(design: Design) -> float:
+    """From this penalty up, the optimum is a single point."""
+    return max(0.0, -float(Laplacian.of(design, design.weights).lowest_eigenpairs(4, 1e-9)[0][0]))
+
+
+def dual_bound(multipliers: Floats, lowest_eigenvalue: float, penalty: float) -> float:
+    shrinkage = 1.0 if lowest_eigenvalue >= -penalty else penalty / -lowest_eigenvalue
+    return float(multipliers.sum()) * shrinkage
+
+
+def solve(
+    design: Design,
+    penalty: float,
+    tolerance: float,
+    monitor: Monitor,
+    start: Solution | None = None,
+    patience: int = 100,
+) -> Solution:
+    """Stop at a proven relative gap of `tolerance`, or when `patience` rounds have not halved it.
+
+    At λ = 0 nothing can be proven, and the primal error takes the place of the gap.
+    """
+    if start is None or not start.points.any():
+        start = _spectral_start(design, penalty)
+        if start.converged:
+            return start
+    descent = Descent(design, penalty, start.points, monitor, start.shares)
+    probes = np.random.default_rng(0).normal(size=(design.item_count, _PROBES))
+    points, objective, bound = descent.points, np.inf, 0.0
+    milestone, milestone_round, rounds = np.inf, 0, 0
+    while True:
+        descent.advance(min(16 + 4 * rounds, 60))
+        rounds += 1
+        if descent.objective < objective:
+            points, objective = descent.points.copy(), descent.objective
+        multipliers = descent.multipliers
+        laplacian = Laplacian.of(design, multipliers)
+        values, vectors = laplacian.ritz_pairs(descent.points, probes)
+        hoped = dual_bound(multipliers, values[0], penalty)
+        gap = 1.0 - max(bound, hoped) / objective if penalty > 0 else _primal_error(descent)
+        if gap < 0.5 * milestone:
+            milestone, milestone_round = gap, rounds
+        giving_up = monitor.expired or rounds - milestone_round >= patience
+        if hoped > bound and (gap <= tolerance or giving_up):
+            allowance = max(0.8 * (tolerance - gap), 0.01 * gap, 1e-9) * max(-values[0], penalty)
+            floor = laplacian.spectrum_floor(values[0], vectors[:, 0], allowance)
+            bound = max(bound, dual_bound(multipliers, floor, penalty))
+        converged = bound >= (1.0 - tolerance) * objective if penalty > 0 else gap <= tolerance
+        if converged or giving_up:
+            break
+        monitor.progress(min(np.log(max(gap, tolerance)) / np.log(tolerance), 1.0), "solving")
+        descent.points, probes = _adapt_rank(descent.points, vectors, values < -penalty)
+        dual_error = descent.objective - hoped - descent.slackness
+        _balance(descent, dual_error, tolerance * descent.objective)
+    solution = Solution(points, objective, bound, descent.shares, descent.iterations, converged)
+    return without_spare_axes(design, penalty, solution, tolerance)
+
+
+def refine(
+    design: Design, penalty: float, points: Floats, tolerance: float, monitor: Monitor
+) -> Solution:
+    """A local minimum of the same objective with no more axes than `points` has."""
+    descent = Descent(design, penalty, points, monitor)
+    best = Solution(points, hinge_objective(design, penalty, points), 0.0)
+    for _ in range(_REFINING_ROUNDS):
+        at_rest = descent.advance(100, 1e-3 * tolerance)
+        if descent.objective < best.objective:
+            best = Solution(descent.points.copy(), descent.objective, 0.0)
+        converged = at_rest and _primal_error(descent) <= tolerance
+        if converged or monitor.expired:
+            break
+        if at_rest:
+            descent.stiffness *= 2.0
+    return replace(best, iterations=descent.iterations, converged=converged)
+
+
+def without_spare_axes(
+    design: Design, penalty: float, solution: Solution, tolerance: float
+) -> Solution:
+    """Turn to principal axes and drop the weakest, as long as that costs no accuracy."""
+    solution = replace(solution, points=solution.points @ principal_rotation(solution.points))
+    ceiling = solution.objective
+    if solution.converged:
+        ceiling = max(ceiling, solution.bound / (1.0 - tolerance))
+    rank = min(solution.rank, solution.points.shape[1] - 1)
+    while rank > 0:
+        objective = hinge_objective(design, penalty, solution.points[:, :rank])
+        # An axis that counts towards the rank may go only if the map is better without it.
+        if objective > (ceiling if rank >= solution.rank else solution.objective):
+            break
+        solution = replace(solution, points=solution.points[:, :rank], objective=objective)
+        rank -= 1
+    return solution
+
+
+def _primal_error(descent: Descent) -> float:
+    negligible = 1e-6 * descent.design.weights.min()
+    return descent.slackness / descent.objective if descent.objective > negligible else 0.0
+
+
+def _spectral_start(design: Design, penalty: float) -> Solution:
+    """The directions in which the objective falls from K = 0, which is optimal if there are none."""
+    values, vectors = Laplacian.of(design, design.weights).lowest_eigenpairs(_FIRST_RANK, 1e-2)
+    if -values[0] < 1.1 * penalty:
+        values, vectors = Laplacian.of(design, design.weights).lowest_eigenpairs(4, 1e-9)
+    falling = values < -max(penalty, 1e-12 * design.weights.max())
+    points = vectors[:, falling] * np.sqrt(-values[falling] - penalty)
+    total = float(design.weights.sum())
+    if not falling.any():
+        return Solution(points, total, total, converged=True)
+    return Solution(points / np.sqrt(np.abs(design.margins(points)).mean()), np.inf, 0.0)
+
+
+def _adapt_rank(points: Floats, vectors: Floats, falling: Floats) -> tuple[Floats, Floats]:
+    """Drop vanished axes and add a short one for each new direction of descent; and new probes."""
+    points = points @ principal_rotation(points)
+    lengths = np.linalg.norm(points, axis=0)
+    kept = lengths**2 > _VANISHED * lengths[0] ** 2
+    basis = points[:, kept] / lengths[kept]
+    vectors = vectors[:, : 2 * basis.shape[1] + _PROBES]
+    outside = vectors - basis @ (basis.T @ vectors)
+    new = orthonormal(outside[:, falling[: outside.shape[1]]], 0.25)
+    outside -= new @ (new.T @ outside)
+    probes = outside[:, np.linalg.norm(outside, axis=0) > 0.5][:, :_PROBES]
+    new_length = _NEW_AXIS_LENGTH * lengths[0]
+    return np.hstack([points[:, kept], new_length * new]).copy(), probes
+
+
+def _balance(descent: Descent, dual_error: float, allowed: float) -> None:
+    """Stiffer multipliers mend the primal error sooner, but make the points harder to settle."""
+    if descent.slackness < 0.5 * allowed:
+        descent.stiffness /= 3.0
+    elif descent.slackness > 0.3 * dual_error:
+        descent.stiffness *= 3.0
+    elif descent.slackness < 0.1 * dual_error:
+        descent.stiffness /= 1.5

@@ -1,0 +1,128 @@
+"""The signed graph Laplacian of a set of multipliers, and the low end of its spectrum."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import scipy.linalg
+from scipy.sparse.linalg import ArpackNoConvergence, LinearOperator, eigsh
+
+from worker.model.arrays import Floats
+from worker.solvers.comparisons.design import Design
+from worker.solvers.pairs import add_laplacian_product
+
+# Up to this many items a full eigendecomposition is as quick as a Krylov step, and exact.
+EXACT_ITEMS = 200
+# Up to this many a Cholesky factorisation takes a fraction of a second.
+_FACTORABLE_ITEMS = 3000
+_KRYLOV_DEPTH = 16
+_MAX_RESTARTS = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Laplacian:
+    design: Design
+    coefficients: Floats
+    """One per pair of the design."""
+    shift: Floats | None = None
+    """Added to the diagonal."""
+
+    @classmethod
+    def of(cls, design: Design, multipliers: Floats) -> "Laplacian":
+        return cls(design, design.pair_coefficients(multipliers))
+
+    @property
+    def size(self) -> int:
+        return self.design.item_count
+
+    def diagonal(self) -> Floats:
+        ends = self.design.pairs.T
+        return sum(np.bincount(end, self.coefficients, self.size) for end in ends)
+
+    def times(self, block: Floats) -> Floats:
+        block = np.ascontiguousarray(block)
+        product = np.zeros_like(block) if self.shift is None else self.shift[:, None] * block
+        add_laplacian_product(block, self.design.pairs, self.coefficients, product)
+        return product
+
+    def dense(self) -> Floats:
+        matrix = np.zeros((self.size, self.size))
+        first, second = self.design.pairs.T
+        matrix[first, second] = -self.coefficients
+        matrix = matrix + matrix.T
+        np.fill_diagonal(matrix, (0 if self.shift is None else self.shift) - matrix.sum(axis=1))
+        return matrix
+
+    def ritz_pairs(self, known: Floats, probes: Floats) -> tuple[Floats, Floats]:
+        """Estimates from above of the lowest eigenvalues, ascending, and their centred vectors.
+
+        `known` nearly spans some of the eigenvectors; others are sought from `probes`.
+        """
+        if self.size <= EXACT_ITEMS:
+            matrix = self.dense()
+            if self.shift is not None:
+                matrix -= matrix.mean(axis=0)
+                matrix -= matrix.mean(axis=1, keepdims=True)
+            return np.linalg.eigh(matrix)
+        basis = _new_directions(known, known[:, :0])
+        images = [self.times(basis)]
+        # The residuals of the known vectors are what the lowest estimate still lacks.
+        for block in (images[0], probes, *[None] * _KRYLOV_DEPTH):
+            directions = _new_directions(images[-1] if block is None else block, basis)
+            basis = np.hstack([basis, directions])
+            images.append(self.times(directions))
+        values, vectors = np.linalg.eigh(basis.T @ np.hstack(images))
+        wanted = known.shape[1] + 2 * probes.shape[1]
+        return values[:wanted], basis @ vectors[:, :wanted]
+
+    def lowest_eigenpairs(self, count: int, tolerance: float) -> tuple[Floats, Floats]:
+        """Restart `ritz_pairs` until the lowest eigenvalue moves by less than `tolerance`."""
+        vectors = np.random.default_rng(0).normal(size=(self.size, count))
+        lowest = np.inf
+        for _ in range(_MAX_RESTARTS):
+            values, vectors = self.ritz_pairs(vectors[:, :0], vectors[:, :count])
+            if self.size <= EXACT_ITEMS or lowest - values[0] <= tolerance * abs(values[0]):
+                break
+            lowest = values[0]
+        return values[:count], vectors[:, :count]
+
+    def spectrum_floor(self, estimate: float, vector: Floats, allowance: float) -> float:
+        """A number below every eigenvalue: if possible, within `allowance` of the estimate."""
+        if self.size <= EXACT_ITEMS:
+            return estimate
+        if self.size <= _FACTORABLE_ITEMS:
+            matrix = self.dense()
+            matrix[np.diag_indices(self.size)] -= estimate - allowance
+            if scipy.linalg.lapack.dpotrf(matrix.T, overwrite_a=True, clean=False)[1] == 0:
+                return estimate - allowance
+        return self._lanczos_floor(vector, 0.5 * allowance / max(abs(estimate), allowance))
+
+    def _lanczos_floor(self, vector: Floats, tolerance: float) -> float:
+        """Lanczos estimates from above, so its residual is taken off."""
+        operator = LinearOperator(
+            (self.size, self.size), lambda column: self.times(column.reshape(-1, 1)), dtype=float
+        )
+        # The random half lets it find an eigenvector that the solver has never seen.
+        start = vector + np.random.default_rng(0).normal(size=self.size) / np.sqrt(self.size)
+        try:
+            values, vectors = eigsh(
+                operator, 1, which="SA", v0=start, ncv=40, tol=tolerance, maxiter=100
+            )
+        except ArpackNoConvergence:
+            return -np.inf
+        return float(values[0] - np.linalg.norm(self.times(vectors) - values * vectors))
+
+
+def orthonormal(block: Floats, floor: float) -> Floats:
+    """A basis of the directions along which the block's squared length exceeds `floor`."""
+    squares, directions = np.linalg.eigh(block.T @ block)
+    kept = squares > floor
+    return block @ (directions[:, kept] / np.sqrt(squares[kept]))
+
+
+def _new_directions(block: Floats, basis: Floats) -> Floats:
+    """An orthonormal, centred basis of what the block adds to `basis`."""
+    block = block / np.maximum(np.linalg.norm(block, axis=0), 1e-300)
+    # Twice, because rounding undoes a single pass where the block is nearly spanned already.
+    for _ in range(2):
+        block = orthonormal(block - block.mean(axis=0) - basis @ (basis.T @ block), 1e-12)
+    return block

@@ -1,0 +1,50 @@
+"""One evaluation of any model of comparisons: distances, a coefficient per pair, L·X."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from worker.model.arrays import Floats
+from worker.model.monitor import Monitor
+from worker.solvers.comparisons.design import Design
+from worker.solvers.pairs import add_laplacian_product, squared_distances
+
+Loss = Callable[[Design, slice, Floats, Floats], float]
+"""(shard, its run of the comparisons, squared distances, coefficients) to the summed loss.
+It fills the coefficients with the derivative by each squared distance, and may spoil the latter."""
+
+
+class Objective:
+    """Σ loss + penalty·‖points‖², called with the points and an array for the gradient."""
+
+    def __init__(self, design: Design, loss: Loss, penalty: float, monitor: Monitor) -> None:
+        self.loss = loss
+        self.penalty = penalty
+        self._monitor = monitor
+        self._shards = [
+            (run, shard, *np.empty((2, len(shard.pairs)))) for run, shard in design.shards
+        ]
+
+    def __call__(self, points: Floats, gradient: Floats) -> float:
+        np.multiply(points, self.penalty, out=gradient)
+        value = float(np.vdot(points, gradient))
+        if len(self._shards) == 1:
+            value += self._add_shard(0, points, gradient)
+        else:
+            products = np.zeros((len(self._shards), *points.shape))
+            value += sum(
+                self._monitor.map(
+                    lambda index: self._add_shard(index, points, products[index]),
+                    range(len(products)),
+                )
+            )
+            gradient += products.sum(axis=0)
+        gradient *= 2.0
+        return value
+
+    def _add_shard(self, index: int, points: Floats, product: Floats) -> float:
+        run, shard, squares, coefficients = self._shards[index]
+        squared_distances(points, shard.pairs, squares)
+        value = self.loss(shard, run, squares, coefficients)
+        add_laplacian_product(points, shard.pairs, coefficients, product)
+        return value
