@@ -1,0 +1,148 @@
+"""Data as a request gives them, in one shape for JSON and CSV, before their meaning is read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+
+from worker.model.arrays import Floats, Ints, Label, Mask
+from worker.model.errors import Notice, Problem
+from worker.model.limits import Limits
+
+COMPARISON_FORMS = ("triplets", "quadruplets", "choices", "odd_one_out", "rankings")
+MATRIX_FORMS = ("dissimilarities", "similarities")
+FORMS = (*COMPARISON_FORMS, *MATRIX_FORMS, "pairs", "groupings", "matrices", "table")
+ROLES = {
+    "triplets": ("anchor", "near", "far"),
+    "quadruplets": ("i", "j", "k", "l"),
+    "choices": ("anchor", "left", "right", "chosen"),
+    "odd_one_out": ("a", "b", "odd"),
+    "pairs": ("a", "b", "dissimilarity"),
+    "groupings": ("subject", "item", "group"),
+}
+"""What the cells of a row mean, in the forms whose rows have a fixed length."""
+
+# Beyond this, sums of squares overflow.
+LARGEST_NUMBER = 1e150
+_BLOCK = 2**16
+
+
+@dataclass(frozen=True, eq=False)
+class Ids:
+    """Names, each held once. Some of `names` may be unused."""
+
+    codes: Ints
+    """int32 positions in `names`, of any shape."""
+    names: Sequence[Label]
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def take(self, chosen: Ints | Mask) -> Self:
+        return type(self)(self.codes[chosen], self.names)
+
+    def used(self) -> Ints:
+        """The codes that occur, in order."""
+        seen = np.zeros(len(self.names), dtype=bool)
+        flat = self.codes.reshape(-1)
+        for start in range(0, len(flat), _BLOCK):
+            seen[flat[start : start + _BLOCK].astype(np.intp)] = True
+            if seen.all():
+                break
+        return np.flatnonzero(seen)
+
+    def sorted(self) -> Self:
+        """The same ids over the names that occur, sorted."""
+        used = self.used()
+        if not isinstance(self.names, range):
+            used = np.array(sorted(used.tolist(), key=self.names.__getitem__), dtype=np.intp)
+        positions = np.zeros(len(self.names), dtype=np.int32)
+        positions[used] = np.arange(len(used))
+        return type(self)(recode(self.codes, positions), [self.names[c] for c in used.tolist()])
+
+
+def recode(codes: Ints, positions: Ints) -> Ints:
+    """`positions[codes]`, without NumPy's 64-bit copy of all the codes."""
+    if np.array_equal(positions, np.arange(len(positions))):
+        return codes
+    recoded = np.empty(codes.shape, dtype=np.int32)
+    for start in range(0, len(codes), _BLOCK):
+        recoded[start : start + _BLOCK] = positions.take(codes[start : start + _BLOCK])
+    return recoded
+
+
+@dataclass(kw_only=True, eq=False)
+class Given:
+    form: str
+    limits: Limits
+    ids: Ids = field(default_factory=lambda: Ids(np.empty(0, np.int32), ()))
+    """The items named: (rows, cells), or flat where `lengths` gives the rows."""
+    numbers: Floats = field(default_factory=lambda: np.empty(0))
+    """NaN where missing. One per row of `pairs`; a table; or flat, with `lengths`."""
+    lengths: Ints | None = None
+    parts: list["Given"] = field(default_factory=list)
+    """Each of several matrices."""
+    groups: Ids | None = None
+    labels: list[Label] | None = None
+    columns: list[str] | None = None
+    weights: Floats | None = None
+    subjects: Ids | None = None
+    trials: Ids | None = None
+    features: Floats | None = None
+    lines: Ints | None = None
+    """From CSV, the line of each row."""
+    notices: tuple[Notice, ...] = ()
+    pairs_are_similarities: bool = False
+
+    selected: int | None = None
+    diagonal: bool | None = None
+    symmetrize: str | None = None
+    max_similarity: float | None = None
+    distance: str | None = None
+    transform: Sequence[str] = ()
+
+    def pointer(self, *path: str | int) -> str:
+        """Into the JSON request. A CSV body has no parts to point at."""
+        return "" if self.lines is not None else "/".join(map(str, ("/data", *path)))
+
+    def invalid(self, detail: str, *path: str | int) -> Problem:
+        return Problem("invalid_data", detail, pointer=self.pointer(*(path or (self.form,))))
+
+    def invalid_row(self, row: int, complaint: str, key: str | None = None) -> Problem:
+        key = key or self.form
+        place = row_name(row, key) if self.lines is None else f"Line {self.lines[row]}"
+        return self.invalid(f"{place} {complaint}", key, row)
+
+    def row_of_id(self, position: int) -> int:
+        """The row that holds this entry of the flattened `ids`."""
+        if self.lengths is None:
+            return position // self.ids.codes[0].size
+        return int(np.searchsorted(np.cumsum(self.lengths), position, side="right"))
+
+
+def row_name(row: int, key: str) -> str:
+    return f"Row {row} (counting from 0) of `{key}`"
+
+
+def first(mask: Mask) -> int | None:
+    """The flat position of the first true entry."""
+    return int(mask.argmax()) if mask.any() else None
+
+
+def shown(value: object) -> str:
+    """A user's value, short enough for a message."""
+    text = str(value).encode(errors="replace").decode()
+    text = text if len(text) <= 60 else f"{text[:60]}…"
+    return f'"{text}"' if isinstance(value, str) else text
+
+
+def listed(values: Sequence[object], most: int = 8) -> str:
+    more = f" and {len(values) - most:,} more" if len(values) > most else ""
+    return ", ".join(map(shown, values[:most])) + more
+
+
+def check_limit(count: int, limit: int, things: str, pointer: str = "", advice: str = "") -> None:
+    if count > limit:
+        detail = f"There are more {things} than the limit of {limit:,}. {advice}".strip()
+        raise Problem("limit_exceeded", detail, pointer=pointer)

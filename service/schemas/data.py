@@ -1,0 +1,120 @@
+"""The `data` object of a request, and the query parameters that stand for it beside CSV."""
+
+from typing import Any
+
+from marshmallow import Schema, ValidationError, fields, validates_schema
+
+from service.readers.forms import interpret
+from service.readers.given import FORMS, LARGEST_NUMBER
+from service.readers.json_data import read_json_data
+from service.schemas.fields import Undecoded, rule_field, rule_fields
+from worker.model.arrays import Json
+from worker.model.data import DISTANCES, TRANSFORMS, Data
+from worker.model.limits import Limits
+from worker.model.options import Rule
+
+_MOST_TRANSFORMS = 8
+SETTINGS = {
+    "selected": Rule(int, "Of each ranking only this many are ranked; they beat the rest.", 1, 1e5),
+    "diagonal": Rule(bool, "Whether a triangle includes its diagonal."),
+    "symmetrize": Rule(
+        str, "How to make an asymmetric matrix symmetric.", choices=("mean", "upper", "lower")
+    ),
+    "max_similarity": Rule(
+        float, "The similarity of identical items.", -LARGEST_NUMBER, LARGEST_NUMBER
+    ),
+    "distance": Rule(str, "The distance between a table's rows.", choices=DISTANCES),
+    "transform": Rule(str, "Applied to a table, in order.", choices=TRANSFORMS, many=True),
+}
+CSV_SETTINGS = {
+    "kind": Rule(str, "What the file holds, where its header does not tell.", choices=FORMS),
+    "columns": Rule(
+        str,
+        "The columns to read, by name or number from 1, in the order of the `kind`'s own header; "
+        "or that header's names for the file's columns, from left to right.",
+        many=True,
+    ),
+    "subject": Rule(str, "The column of subjects, if it is not called `subject`."),
+    "weight": Rule(str, "The column of weights, if it is not called `weight`."),
+    "trial": Rule(str, "The column of trials, if it is not called `trial`."),
+    "header": Rule(bool, "Whether the first row names the columns."),
+    "row_labels": Rule(bool, "Whether the first column of a matrix or table names the rows."),
+    "transpose": Rule(bool, "The table's items are its columns, as in a QIIME export."),
+    "missing": Rule(float, "What a table's empty and NA cells stand for."),
+    "delimiter": Rule(
+        str, "What separates the cells.", choices=("comma", "semicolon", "tab", "pipe", "space")
+    ),
+    "decimal": Rule(str, "The decimal mark.", choices=("point", "comma")),
+    "charset": Rule(str, "The file's encoding, if it is not UTF-8 and has no byte-order mark."),
+}
+
+
+def _array(items: Json, length: int | None = None, least: int = 1) -> Json:
+    size = {"minItems": length, "maxItems": length} if length else {"minItems": least}
+    return {"type": "array", "items": items, **size}
+
+
+_ID = {"type": ["string", "integer"]}
+_CELL = {"type": ["number", "null"]}
+_MATRIX = _array({"anyOf": [_array(_CELL, least=0), _CELL]})
+_ROWS = _array(_array({"type": "number"}))
+_PAIR = _array({"type": ["string", "number", "null"]}, 3) | {"prefixItems": [_ID, _ID, _CELL]}
+_SHAPES = "Square, one triangle, or flat in SciPy's condensed order. null is missing."
+_ARRAYS = {
+    "triplets": Undecoded(_array(_array(_ID, 3)), "[anchor, near, far]"),
+    "quadruplets": Undecoded(_array(_array(_ID, 4)), "[i, j, k, l]: d(i, j) < d(k, l)"),
+    "choices": Undecoded(_array(_array(_ID, 4)), "[anchor, left, right, chosen]"),
+    "odd_one_out": Undecoded(_array(_array(_ID, 3)), "[a, b, odd]"),
+    "rankings": Undecoded(_array(_array(_ID, least=3)), "[anchor, first, second, …]"),
+    "dissimilarities": Undecoded(_MATRIX, _SHAPES),
+    "similarities": Undecoded(_MATRIX, _SHAPES),
+    "pairs": Undecoded(_array(_PAIR), "[a, b, dissimilarity]"),
+    "groupings": Undecoded(
+        _array(_array(_array(_ID, least=0), least=0)), "For each subject, groups of items."
+    ),
+    "matrices": Undecoded(_array(_MATRIX), "A matrix of dissimilarities for each subject."),
+    "table": Undecoded(_ROWS, "Each item's features or counts. Needs `distance`."),
+    "labels": Undecoded(
+        _array({"type": "string"}), "The items' names. An integer id is a position here, from 0."
+    ),
+    "weights": Undecoded(_MATRIX, "One per row or matrix; for a single matrix, of its shape."),
+    "subjects": Undecoded(_array(_ID), "Who gave each row or matrix."),
+    "trials": Undecoded(_array(_ID), "Rows that come from one answer share a trial."),
+    "features": Undecoded(_ROWS, "A row of measurements per item, for `feature_mapping`."),
+}
+
+
+class _Transform(fields.Raw):
+    """One transform or a list of them."""
+
+    _list = rule_field(SETTINGS["transform"])
+
+    def __init__(self) -> None:
+        one = {"type": "string", "enum": list(TRANSFORMS)}
+        shapes = [one, _array(one, least=0) | {"maxItems": _MOST_TRANSFORMS}]
+        super().__init__(metadata={"anyOf": shapes, "description": SETTINGS["transform"].help})
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> list[str]:
+        steps = self._list.deserialize([value] if isinstance(value, str) else value)
+        if len(steps) > _MOST_TRANSFORMS:
+            raise ValidationError(f"At most {_MOST_TRANSFORMS} transforms.")
+        return steps
+
+
+class DataSchema(Schema):
+    """Exactly one form of data, and what goes with it."""
+
+    class Meta:
+        include = _ARRAYS | rule_fields(SETTINGS) | {"transform": _Transform()}
+
+    @validates_schema
+    def _one_form(self, data: Json, **kwargs: Any) -> None:
+        if sum(form in data for form in FORMS) != 1:
+            raise ValidationError(f"Give exactly one of {', '.join(FORMS)}.")
+
+
+def data_from_json(loaded: Json, limits: Limits) -> Data:
+    """The data that `DataSchema` loaded, over all their labels, connected or not."""
+    form = next(form for form in FORMS if form in loaded)
+    settings = {name: loaded[name] for name in SETTINGS if name in loaded}
+    return interpret(read_json_data(form, loaded, settings, limits))
