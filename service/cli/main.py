@@ -1,0 +1,79 @@
+"""The `ordimap` command. Each subcommand imports what it needs, so that `--help` is instant."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from worker.jobs.settings import Settings
+    from worker.model.limits import Limits
+
+_host = click.option("--host", default="127.0.0.1", show_default=True)
+_port = click.option(
+    "--port",
+    default=8000,
+    type=click.IntRange(0, 65535),
+    show_default=True,
+    help="0 picks a free one.",
+)
+
+
+@click.group()
+@click.version_option(package_name="ordimap")
+def main() -> None:
+    """Turn judgements of similarity into maps."""
+
+
+@main.command()
+@_host
+@_port
+@click.option(
+    "--data-dir",
+    type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
+    help="Where jobs are kept.  [default: the user's data folder]",
+)
+def serve(host: str, port: int, data_dir: Path | None) -> None:
+    """Run the API, a worker and a private Redis on this machine."""
+    from service.cli.listening import bind
+    from service.cli.serve import run_everything
+
+    settings, _ = _configuration(needs_redis=False)
+    run_everything(settings, bind(host, port, settings), data_dir)
+
+
+@main.command()
+@_host
+@_port
+@click.option("--socket", "descriptor", type=int, hidden=True)
+def api(host: str, port: int, descriptor: int | None) -> None:
+    """Run the API alone, on the Redis at ORDIMAP_REDIS_URL."""
+    from service.cli.api import ApiServer
+    from service.cli.listening import bind
+
+    settings, limits = _configuration(needs_redis=True)
+    held = descriptor is not None
+    ApiServer(settings, limits, descriptor or bind(host, port, settings).detach(), held).run()
+
+
+@main.command()
+def worker() -> None:
+    """Run a worker alone, on the Redis at ORDIMAP_REDIS_URL."""
+    from worker.runtime.main import Worker
+
+    Worker(*_configuration(needs_redis=True)).run()
+
+
+def _configuration(needs_redis: bool) -> tuple["Settings", "Limits"]:
+    from worker.jobs.logs import configure_logs
+    from worker.jobs.settings import Settings
+    from worker.model.limits import Limits
+
+    try:
+        settings, limits = Settings.from_environment(), Limits.from_environment()
+    except ValueError as error:
+        raise click.ClickException(f"A setting is wrong: {error}") from None
+    if needs_redis and not settings.redis_url:
+        raise click.ClickException("Set ORDIMAP_REDIS_URL, or use `ordimap serve`.")
+    configure_logs(settings.log_level)
+    return settings, limits

@@ -1,0 +1,105 @@
+"""`ordimap serve`: Redis, a worker and the API, started, kept alive and stopped in order."""
+
+import os
+import signal
+import socket
+import sys
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+import platformdirs
+from redis import Redis, RedisError
+
+from service.cli.listening import url_of
+from service.cli.parts import Part
+from service.cli.private_redis import lock_data, redis_command
+from worker.jobs.settings import Settings
+
+_ORDIMAP = (sys.executable, "-P", "-m", "service.cli")
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+_EXAMPLE = '{"data": {"triplets": [["cat", "dog", "trout"], ["dog", "cat", "trout"]]}}'
+
+
+def run_everything(settings: Settings, listener: socket.socket, data_dir: Path | None) -> None:
+    for stop in _STOP_SIGNALS:
+        # Under nohup, SIGHUP is ignored, and stays so.
+        if stop != signal.SIGHUP or signal.getsignal(stop) != signal.SIG_IGN:
+            signal.signal(stop, _stop_once)
+    parts: list[Part] = []
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+
+        def start(part: Part) -> None:
+            parts.append(part)
+            stack.callback(part.stop)
+
+        # Not in the data folder or TMPDIR: a socket's path may have only about 100 characters.
+        private = Path(stack.enter_context(TemporaryDirectory(prefix="ordimap-", dir="/tmp")))
+        redis_url, ready_file = settings.redis_url, private / "ready"
+        if not redis_url:
+            data_dir = data_dir or platformdirs.user_data_path("ordimap")
+            lock = stack.enter_context(lock_data(data_dir))
+            redis_url = f"unix://{private / 'redis.sock'}"
+            command = redis_command(data_dir, private / "redis.sock")
+            start(Part(f"Redis (its log is in {data_dir}/redis)", command, None, [lock.fileno()]))
+        _wait_until(lambda: _answers(redis_url), parts, "Waiting for Redis.")
+
+        environment = os.environ | {
+            "ORDIMAP_REDIS_URL": redis_url,
+            "ORDIMAP_READY_FILE": str(ready_file),
+        }
+        start(Part("the worker", [*_ORDIMAP, "worker"], environment))
+        descriptor = listener.fileno()
+        start(
+            Part("the API", [*_ORDIMAP, "api", f"--socket={descriptor}"], environment, [descriptor])
+        )
+        note = "Preparing the solvers. The first start compiles them, which takes about a minute."
+        _wait_until(ready_file.exists, parts, note)
+
+        listener.listen()
+        for part in parts:
+            part.release()
+        _greet(url_of(listener), settings)
+        while True:
+            time.sleep(0.2)
+            for part in parts:
+                part.revive()
+
+
+def _stop_once(*_: object) -> None:
+    for stop in _STOP_SIGNALS:
+        signal.signal(stop, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
+def _wait_until(condition: Callable[[], bool], parts: list[Part], note: str) -> None:
+    """Shows the note if the wait is long enough to wonder about."""
+    note_at = time.monotonic() + 2
+    while not condition():
+        for part in parts:
+            if part.died:
+                raise click.ClickException(f"Could not start {part.name}.")
+        if note and time.monotonic() > note_at:
+            click.echo(note, err=True)
+            note = ""
+        time.sleep(0.02)
+
+
+def _answers(redis_url: str) -> bool:
+    try:
+        with Redis.from_url(redis_url, socket_timeout=1, socket_connect_timeout=1) as client:
+            return bool(client.ping())
+    except RedisError:
+        return False
+
+
+def _greet(url: str, settings: Settings) -> None:
+    key = " -H 'Authorization: Bearer YOUR_KEY'" if settings.keys else ""
+    click.echo(
+        f"Ordimap is ready at {url} (Ctrl-C stops it). Try:\n\n"
+        f"  curl {url}/v1/jobs{key} -H 'Prefer: wait=30' -H 'Content-Type: application/json' "
+        f"-d '{_EXAMPLE}'\n"
+    )

@@ -1,0 +1,56 @@
+"""What an operator can set. `ORDIMAP_<NAME>` overrides each field."""
+
+import os
+from typing import Annotated, Literal, Self
+
+import msgspec
+
+Count = Annotated[int, msgspec.Meta(gt=0)]
+Seconds = Annotated[float, msgspec.Meta(gt=0)]
+
+_PREFIX = "ORDIMAP_"
+
+
+class Settings(msgspec.Struct, frozen=True, rename="upper"):
+    redis_url: Annotated[str, msgspec.Meta(pattern="^(rediss?|unix)://")] = ""
+    api_keys: str = ""
+    """Comma-separated."""
+    allow_anonymous: bool = False
+    """Serve other machines without keys."""
+    api_processes: Count = 2
+    max_waiting: Count = 256
+    """Long polls per API process."""
+    max_backlog: Count = 10_000
+    retention_seconds: Seconds = 7 * 24 * 3600
+    threads: Count | None = None
+    """Per job. None follows the CPU quota."""
+    job_memory_bytes: Count | None = None
+    """None follows the memory quota."""
+    small_job_bytes: Count = 16 * 2**20
+    small_job_seconds: Seconds = 2
+    lease_seconds: Seconds = 10
+    grace_seconds: Seconds = 60
+    """How long past its time limit a solver may take to hand in its map."""
+    ready_file: str = ""
+    """A worker touches this file for as long as it is warm and well."""
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        given = {
+            name.removeprefix(_PREFIX): value
+            for name, value in os.environ.items()
+            if name.startswith(_PREFIX) and value
+        }
+        try:
+            return msgspec.convert(given, cls, strict=False)
+        except msgspec.ValidationError as error:
+            raise ValueError(str(error).replace("$.", _PREFIX)) from None
+
+    @property
+    def keys(self) -> list[str]:
+        return [key.strip() for key in self.api_keys.split(",") if key.strip()]
+
+    @property
+    def sweep_seconds(self) -> float:
+        return self.lease_seconds / 10
