@@ -16,6 +16,8 @@ from worker.model.errors import Notice
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Items:
     labels: list[Label]
+    sent_labels: list[Label] | None = None
+    """The request's `labels`, in which the integer ids of later data are positions."""
     features: Floats | None = None
     """(items, features), for feature mapping."""
     notices: tuple[Notice, ...] = ()

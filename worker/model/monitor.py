@@ -1,6 +1,7 @@
 """A running job's deadline, threads and progress."""
 
 import math
+import os
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -19,6 +20,10 @@ def _discard(fraction: float, stage: str) -> None:
 @cache
 def _pool(threads: int) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(threads, thread_name_prefix="solver")
+
+
+# A forked process inherits the pools but not their threads.
+os.register_at_fork(after_in_child=_pool.cache_clear)
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,10 @@ class Monitor:
             self.progress(start + (end - start) * fraction, stage)
 
         return replace(self, progress=progress)
+
+    @property
+    def silent(self) -> Self:
+        return replace(self, progress=_discard)
 
     @property
     def alone(self) -> Self:

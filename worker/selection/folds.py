@@ -21,7 +21,9 @@ class Fold:
     train: Design
     test: Design
     share: float
-    """Of the weight, in `train`. A penalty is scaled by it."""
+    """Of the weight, in `train`. GNMDS's penalty is scaled by it."""
+    held_out: Mask | None = None
+    """The rows in `test`. None where the data are too few to spare any, and `test` is `train`."""
 
 
 class Study:
@@ -77,9 +79,13 @@ class Study:
         return min(max(_COMPARISON_BUDGET // len(self.design), 1), count)
 
     def _split(self, held_out: list[Mask]) -> list[Fold]:
-        total = self.design.weights.sum()
-        halves = [(self.rows(~rows), self.rows(rows)) for rows in held_out if 0 < rows.mean() < 1]
-        return [Fold(train, test, train.weights.sum() / total) for train, test in halves]
+        folds = []
+        for rows in held_out:
+            if rows.any() and not rows.all():
+                train = self.rows(~rows)
+                share = float(train.weights.sum() / self.design.weights.sum())
+                folds.append(Fold(train, self.rows(rows), share, rows))
+        return folds
 
 
 def deal(units: int, count: int, seed: int) -> Ints:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from worker.model.arrays import Floats
+from worker.model.arrays import Floats, Mask
 from worker.model.monitor import Monitor
 from worker.solvers.axes import principal_rotation
 from worker.solvers.comparisons.design import Design
@@ -105,10 +105,15 @@ def solve(
 
 
 def refine(
-    design: Design, penalty: float, points: Floats, tolerance: float, monitor: Monitor
+    design: Design,
+    penalty: float,
+    points: Floats,
+    tolerance: float,
+    monitor: Monitor,
+    movable: Mask | None = None,
 ) -> Solution:
     """A local minimum of the same objective with no more axes than `points` has."""
-    descent = Descent(design, penalty, points, monitor)
+    descent = Descent(design, penalty, points, monitor, movable=movable)
     best = Solution(points, hinge_objective(design, penalty, points), 0.0)
     for _ in range(_REFINING_ROUNDS):
         at_rest = descent.advance(100, 1e-3 * tolerance)

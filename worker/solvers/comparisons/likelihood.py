@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from worker.model.arrays import Floats
+from worker.model.arrays import Floats, Mask
 from worker.model.monitor import Monitor
 from worker.solvers import lbfgs
+from worker.solvers.axes import principal_rotation, with_axes
 from worker.solvers.comparisons.choice import choice_loss
 from worker.solvers.comparisons.design import Design
 from worker.solvers.comparisons.laplacian import Laplacian
@@ -14,6 +15,11 @@ from worker.solvers.comparisons.objective import Objective
 
 TOLERANCE = 1e-7
 MAX_ITERATIONS = 2000
+_LEAST_SPREAD = 0.02
+# Random starts are added until this many comparisons are fitted in all.
+_START_BUDGET = 120_000
+_MAX_RANDOM_STARTS = 16
+_RACE_TOLERANCE = 1e-5
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,10 +39,17 @@ def spectral_start(design: Design, axes: int) -> Floats:
     scaled = Laplacian(design, laplacian.coefficients / np.sqrt(degrees[first] * degrees[second]))
     adjacency = Laplacian(design, scaled.coefficients, shift=-scaled.diagonal())
     values, vectors = adjacency.lowest_eigenpairs(min(axes + 2, design.item_count), 1e-2)
-    # An axis of zeros would stay so, its gradient being zero too.
-    points = 1e-3 * np.random.default_rng(0).normal(size=(design.item_count, axes))
-    found = vectors[:, :axes] * np.sqrt(np.maximum(-values[:axes], 0.0))
-    points[:, : found.shape[1]] += found * np.sqrt(len(found)) / (np.linalg.norm(found) or 1.0)
+    points = vectors[:, :axes] * np.sqrt(np.maximum(-values[:axes], 0.0))
+    return resized(points * np.sqrt(len(points)) / (np.linalg.norm(points) or 1.0), axes)
+
+
+def resized(points: Floats, axes: int) -> Floats:
+    """The leading principal axes, none of them flat: a flat axis has no gradient to grow by."""
+    points = with_axes(points @ principal_rotation(points), axes)
+    spreads = points.std(axis=0)
+    least = _LEAST_SPREAD * max(spreads[0], 1.0)
+    flat = spreads < least
+    points[:, flat] += least * np.random.default_rng(0).normal(size=(len(points), flat.sum()))
     return points
 
 
@@ -52,14 +65,49 @@ def fit(
     start: Floats,
     monitor: Monitor,
     tolerance: float = TOLERANCE,
+    movable: Mask | None = None,
 ) -> Fitted:
     points = np.array(start, order="C")
+    mobility = 1.0 if movable is None else movable[:, None]
     outcome = lbfgs.minimize(
         Objective(design, choice_loss(kernel, points.shape[1]), penalty, monitor),
         points,
         monitor,
         tolerance=tolerance,
         max_iterations=MAX_ITERATIONS,
-        preconditioner=inverse_curvature(design, penalty),
+        preconditioner=mobility * inverse_curvature(design, penalty),
     )
     return Fitted(points, outcome)
+
+
+def best_fit(
+    design: Design,
+    kernel: str,
+    penalty: float,
+    axes: int,
+    known: list[Floats],
+    seed: int,
+    monitor: Monitor,
+) -> Fitted:
+    """Race the `known` maps and as many fresh starts as the size allows; polish the winner."""
+    spare = _START_BUDGET // len(design)
+    starts = list(known)
+    if spare or not known:
+        # Items that are stuck on the wrong side of others can pass them along an extra axis.
+        lifted = spectral_start(design, axes + 1)
+        starts += [lifted[:, :axes], lifted] if spare else [lifted]
+    random = np.random.default_rng(seed)
+    for _ in range(min(spare - len(starts), _MAX_RANDOM_STARTS)):
+        starts.append(0.3 * random.normal(size=(design.item_count, axes)))
+    inner = monitor.alone if len(starts) > 1 else monitor
+
+    def run(points: Floats) -> Fitted:
+        if points.shape[1] > axes:
+            lifted_fit = fit(design, kernel, penalty, points, inner, 10 * _RACE_TOLERANCE)
+            points = resized(lifted_fit.points, axes)
+        return fit(design, kernel, penalty, points, inner, _RACE_TOLERANCE)
+
+    winner = min(monitor.map(run, starts, "trying starts"), key=lambda end: end.outcome.value)
+    polished = fit(design, kernel, penalty, winner.points, monitor)
+    iterations = winner.outcome.iterations + polished.outcome.iterations
+    return Fitted(polished.points, polished.outcome._replace(iterations=iterations))

@@ -6,7 +6,7 @@ lies between 0 and its weight, and is kept as a share of that weight.
 
 import numpy as np
 
-from worker.model.arrays import Floats, Ints
+from worker.model.arrays import Floats, Ints, Mask
 from worker.model.monitor import Monitor
 from worker.solvers import lbfgs
 from worker.solvers.comparisons.design import Design
@@ -27,6 +27,7 @@ class Descent:
         points: Floats,
         monitor: Monitor,
         shares: Floats | None = None,
+        movable: Mask | None = None,
     ) -> None:
         self.design = design
         self.penalty = penalty
@@ -38,6 +39,7 @@ class Descent:
         self.slackness = np.inf
         """How far the slacks are from complementary to the multipliers: the primal error."""
         self._monitor = monitor
+        self._movable = movable
         self._lagrangian = Objective(design, self._loss, penalty, monitor)
         self._shortfalls = 1.0 - design.margins(self.points)
         self._step_scale = 0.0
@@ -59,7 +61,8 @@ class Descent:
         )
         self._step_scale = outcome.step_scale
         self.iterations += outcome.iterations
-        self.points -= self.points.mean(axis=0)
+        if self._movable is None:
+            self.points -= self.points.mean(axis=0)
         self._shortfalls = shortfalls = 1.0 - self.design.margins(self.points)
         np.clip(self.shares + self.stiffness * shortfalls, 0.0, 1.0, out=self.shares)
         slack = float(self.design.weights @ np.maximum(shortfalls, 0.0))
@@ -86,7 +89,8 @@ class Descent:
         squares = self.points**2
         variances = squares.mean(axis=0)
         spans = squares + (variances + 0.01 * variances.max() + 1e-12)
-        return 1.0 / (4.0 * self.stiffness * at_margin[:, None] * spans + self.penalty)
+        mobility = 1.0 if self._movable is None else self._movable[:, None]
+        return mobility / (4.0 * self.stiffness * at_margin[:, None] * spans + self.penalty)
 
 
 def hinge_objective(design: Design, penalty: float, points: Floats) -> float:

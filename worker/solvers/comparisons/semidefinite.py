@@ -12,9 +12,6 @@ from worker.solvers.comparisons.gnmds import Solution, dual_bound, without_spare
 from worker.solvers.comparisons.laplacian import Laplacian
 from worker.solvers.comparisons.multipliers import hinge_objective
 
-# SCS takes minutes at this size, and grows with about the fourth power of the items.
-MAX_ITEMS = 150
-MAX_COMPARISONS = 100_000
 # Clarabel is exact but factorises a matrix with a row per pair; SCS copes with more items.
 _INTERIOR_POINT_ITEMS = 40
 

@@ -1,0 +1,162 @@
+"""Generalized non-metric MDS."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from worker.methods.on_comparisons.evidence import (
+    Evidence,
+    evidence_of,
+    informative_study,
+    own_rows,
+)
+from worker.model.arrays import Floats, Json
+from worker.model.data import Comparisons
+from worker.model.embedding import Embedding
+from worker.model.errors import Problem
+from worker.model.monitor import Monitor
+from worker.model.options import Options
+from worker.selection.folds import FOLDS, Fold, Study
+from worker.selection.path import Grid, Trial, walk
+from worker.solvers.axes import standardize, with_axes
+from worker.solvers.comparisons import gnmds
+from worker.solvers.comparisons.design import Design
+
+# Held-out predictions settle long before the gap closes.
+_FOLD_TOLERANCE = 1e-2
+# Up to these sizes a general solver takes a second or so, and is worth turning to.
+_SMALL_ITEMS, _SMALL_COMPARISONS = 40, 5000
+_ROUNDS_BEFORE_TURNING = 15
+_CVXPY_ITEMS, _CVXPY_COMPARISONS = 150, 100_000
+
+
+@dataclass(frozen=True, eq=False)
+class Solved:
+    convex: gnmds.Solution
+    solver: str
+    returned: gnmds.Solution
+    """The convex solution, or what is left of it in fewer dimensions."""
+
+    @property
+    def points(self) -> Floats:
+        return self.returned.points
+
+    @property
+    def rank(self) -> int:
+        return self.convex.rank
+
+
+def fit(
+    data: Comparisons, options: Options, monitor: Monitor, start: Embedding | None
+) -> Embedding:
+    study = informative_study(data)
+    design, penalty, evidence = study.design, options.lambda_, Evidence()
+    if options.solver == "cvxpy" and not _within(design, _CVXPY_ITEMS, _CVXPY_COMPARISONS):
+        detail = (
+            f"CVXPY cannot finish more than {_CVXPY_ITEMS} items or {_CVXPY_COMPARISONS:,} "
+            'distinct comparisons. Use "lowrank", which proves the same optimum.'
+        )
+        raise Problem("too_large_for_solver", detail, pointer="/options/solver")
+    lambda_max = gnmds.lambda_max(design)
+    guess = None if start is None else start.coordinates
+    if penalty is None:
+        best, evidence = _choose_penalty(study, lambda_max, options, monitor.part(0.0, 0.8))
+        penalty, guess, monitor = best.penalty, best.maps[0].convex.points, monitor.part(0.8, 1.0)
+    elif penalty >= lambda_max * (1 - 1e-12):
+        detail = (
+            f"At lambda = {penalty:g} the best map is a single point. Choose a lambda below "
+            f"λ_max = {lambda_max:.6g}, or leave it out to have it cross-validated."
+        )
+        raise Problem("lambda_too_large", detail, pointer="/options/lambda")
+    warm = None if guess is None else gnmds.Solution(guess, np.inf, 0.0)
+    solved = solve(design, penalty, options, monitor, warm)
+    convex, returned = solved.convex, solved.returned
+    axes = options.dimensions or max(returned.points.shape[1], 1)
+    coordinates = with_axes(
+        standardize(with_axes(returned.points, min(axes, data.item_count))), axes
+    )
+    return Embedding(
+        labels=data.labels,
+        coordinates=coordinates,
+        options=replace(options, lambda_=penalty, solver=solved.solver),
+        converged=convex.converged and returned.converged,
+        iterations=convex.iterations + (returned.iterations if returned is not convex else 0),
+        notices=evidence.notices,
+        details={
+            "rank": convex.rank,
+            "lambda": penalty,
+            "lambda_max": lambda_max,
+            "objective": convex.objective,
+            "gap": convex.gap if penalty > 0 else None,
+            **evidence.details,
+        },
+    )
+
+
+def solve(
+    design: Design,
+    penalty: float,
+    options: Options,
+    monitor: Monitor,
+    start: gnmds.Solution | None = None,
+) -> Solved:
+    convex, solver = _solve_convex(design, penalty, options, monitor, start)
+    if options.dimensions is None or options.dimensions >= convex.points.shape[1]:
+        return Solved(convex, solver, convex)
+    leading = convex.points[:, : options.dimensions]
+    if options.refine:
+        returned = gnmds.refine(design, penalty, leading, options.tolerance, monitor)
+    else:
+        returned = replace(convex, points=leading, iterations=0)
+    return Solved(convex, solver, returned)
+
+
+def fit_fold(
+    options: Options, fold: Fold, penalty: float, start: Solved | None, monitor: Monitor
+) -> Solved:
+    rough = replace(options, tolerance=max(options.tolerance, _FOLD_TOLERANCE), solver="lowrank")
+    return solve(fold.train, penalty * fold.share, rough, monitor, start and start.convex)
+
+
+def path_point(trial: Trial) -> Json:
+    return {
+        "lambda": trial.penalty,
+        "violation_rate": trial.training_error,
+        "held_out_violation_rate": trial.error,
+        "rank": float(np.mean([fit.rank for fit in trial.maps])),
+    }
+
+
+def _solve_convex(
+    design: Design, penalty: float, options: Options, monitor: Monitor, start: gnmds.Solution | None
+) -> tuple[gnmds.Solution, str]:
+    may_turn = options.solver == "auto" and _within(design, _SMALL_ITEMS, _SMALL_COMPARISONS)
+    lowrank = partial(gnmds.solve, design, penalty, options.tolerance, monitor)
+    if options.solver == "cvxpy" or may_turn:
+        if may_turn and penalty > 0:
+            start = lowrank(start, patience=_ROUNDS_BEFORE_TURNING)
+            if start.converged or monitor.expired:
+                return start, "lowrank"
+        # CVXPY takes a second to load, which most jobs on the command line need not pay.
+        from worker.solvers.comparisons import semidefinite
+
+        general = semidefinite.solve(design, penalty, options.tolerance, monitor)
+        if general is not None and (general.converged or not may_turn):
+            return general, "cvxpy"
+    return lowrank(start), "lowrank"
+
+
+def _choose_penalty(
+    study: Study, lambda_max: float, options: Options, monitor: Monitor
+) -> tuple[Trial, Evidence]:
+    if study.can_cross_validate():
+        folds, grid = study.folds(FOLDS, options.seed), Grid(0.6 * lambda_max, 1.8, 18, 3)
+    else:
+        folds, grid = own_rows(study), Grid(0.5 * lambda_max, 3.0, 14, 5)
+    best, trials = walk(folds, partial(fit_fold, options), grid, monitor)
+    return best, evidence_of(study, best, lambda_path=[path_point(trial) for trial in trials])
+
+
+def _within(design: Design, items: int, comparisons: int) -> bool:
+    return design.item_count <= items and len(design) <= comparisons

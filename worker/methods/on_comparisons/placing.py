@@ -1,0 +1,102 @@
+"""Placing new items: the map's own objective, with the old items held still."""
+
+from collections.abc import Callable
+
+import numpy as np
+import scipy.sparse
+from scipy.sparse.csgraph import connected_components
+
+from worker.model.arrays import Floats, Ints, Mask
+from worker.model.data import Comparisons
+from worker.model.embedding import Embedding
+from worker.model.monitor import Monitor
+from worker.solvers.comparisons import gnmds, likelihood
+from worker.solvers.comparisons.design import Design, design_of
+from worker.solvers.features import apply_feature_map
+
+Settle = Callable[[Design, Floats, Mask, Monitor], tuple[float, Floats]]
+"""(design, points, which may move, monitor) to a local minimum's value and points."""
+
+# Each start puts a new item among this many of the old items that it was most often called near.
+_COMPANY = (1, 3, 10)
+_TOLERANCE = 1e-6
+
+
+def by_hinge(parent: Embedding, old: Comparisons, new: Comparisons, monitor: Monitor) -> Floats:
+    def settle(
+        design: Design, points: Floats, movable: Mask, monitor: Monitor
+    ) -> tuple[float, Floats]:
+        penalty, tolerance = parent.details["lambda"], parent.options.tolerance
+        solution = gnmds.refine(design, penalty, points, tolerance, monitor, movable)
+        return solution.objective, solution.points
+
+    return _place(parent.coordinates, new, settle, monitor)
+
+
+def by_likelihood(
+    parent: Embedding, old: Comparisons, new: Comparisons, monitor: Monitor
+) -> Floats:
+    def settle(
+        design: Design, points: Floats, movable: Mask, monitor: Monitor
+    ) -> tuple[float, Floats]:
+        kernel, penalty = parent.options.kernel or "distance", parent.details["lambda"]
+        fitted = likelihood.fit(design, kernel, penalty, points, monitor, _TOLERANCE, movable)
+        return fitted.outcome.value, fitted.points
+
+    return _place(parent.coordinates, new, settle, monitor)
+
+
+def by_features(parent: Embedding, old: Comparisons, new: Comparisons, monitor: Monitor) -> Floats:
+    assert new.features is not None
+    return apply_feature_map(parent.details["feature_map"], new.features[len(parent.labels) :])
+
+
+def _place(fixed: Floats, new: Comparisons, settle: Settle, monitor: Monitor) -> Floats:
+    """Items that no comparison joins are placed apart, so that neither can sway the other."""
+    placed = np.zeros((new.item_count - len(fixed), fixed.shape[1]))
+    groups = _joined_rows(new.rows - len(fixed), len(placed))
+    inner = monitor.alone if len(groups) > 1 else monitor.silent
+
+    def place_group(rows: Ints) -> None:
+        part = new.take(rows)
+        items, local_rows = np.unique(part.rows, return_inverse=True)
+        local = Comparisons(labels=items.tolist(), rows=local_rows, weights=part.weights)
+        design, movable = design_of(local)[0], items >= len(fixed)
+        starts = _starts(design, fixed[items[~movable]])
+        ends = inner.map(lambda start: settle(design, start, movable, inner.alone), starts)
+        placed[items[movable] - len(fixed)] = min(ends, key=lambda end: end[0])[1][movable]
+
+    monitor.map(place_group, groups, "placing")
+    return placed
+
+
+def _joined_rows(newcomers: Ints, count: int) -> list[Ints]:
+    """The rows about each connected group of new items. Old items are negative."""
+    last = newcomers.max(axis=1)
+    rows, columns = np.nonzero(newcomers >= 0)
+    links = (np.ones(len(rows)), (newcomers[rows, columns], last[rows]))
+    group_of = connected_components(scipy.sparse.coo_array(links, (count, count)), directed=False)[
+        1
+    ]
+    relevant = np.flatnonzero(last >= 0)
+    relevant = relevant[np.argsort(group_of[last[relevant]], kind="stable")]
+    return np.split(relevant, np.flatnonzero(np.diff(group_of[last[relevant]])) + 1)
+
+
+def _starts(design: Design, fixed: Floats) -> list[Floats]:
+    old, (first, second) = len(fixed), design.pairs.astype(int).T
+    nearness = design.pair_coefficients(design.weights)
+    links = np.flatnonzero((first < old) & (second >= old))
+    links = links[np.lexsort([first[links], -nearness[links], second[links]])]
+    newcomer, partner = second[links] - old, first[links]
+    place_in_line = np.arange(len(links)) - np.searchsorted(newcomer, newcomer)
+    shape = (design.item_count - old, fixed.shape[1])
+    # Off the partner's own spot, where the gradient of a distance vanishes.
+    nudge = 0.05 * (fixed.std() + 0.1) * np.random.default_rng(0).normal(size=shape)
+    starts = []
+    for company in _COMPANY:
+        chosen, sums = place_in_line < company, np.zeros(shape)
+        np.add.at(sums, newcomer[chosen], fixed[partner[chosen]])
+        counts = np.bincount(newcomer[chosen], minlength=len(sums)).clip(1)
+        starts.append(np.vstack([fixed, sums / counts[:, None] + nudge]))
+    return starts

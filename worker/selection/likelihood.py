@@ -1,0 +1,154 @@
+"""Choosing a likelihood model's kernel, penalty and dimensions by held-out answers."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from worker.model.arrays import Floats
+from worker.model.monitor import Monitor
+from worker.selection.folds import Fold
+from worker.selection.path import Grid, Trial, try_penalty, walk
+from worker.solvers.comparisons import likelihood
+from worker.solvers.comparisons.choice import logits
+
+_LADDER = (1, 2, 3, 4, 5, 6, 8, 10, 14, 20, 28, 40)
+# Enough for most real data, and the penalty empties the axes that are not needed.
+_FIRST_DIMENSIONS = 10
+# Held-out predictions settle long before the objective does.
+FOLD_TOLERANCE = 3e-5
+# The violation rate is the aim, but it is noisy; a little log-loss steadies the choice.
+_LOG_LOSS_SHARE = 0.1
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """A kernel and a number of dimensions, at the best penalty found for them."""
+
+    kernel: str
+    dimensions: int
+    trial: Trial
+    log_losses: Floats
+    """Per held-out comparison, at the penalty where their mean was lowest."""
+
+    @property
+    def log_loss(self) -> float:
+        return float(np.average(self.log_losses, weights=self.trial.weights))
+
+    def clearly_worse_than(self, other: "Candidate") -> bool:
+        """By more than the standard error of their paired difference in log-loss."""
+        weights = self.trial.weights / self.trial.weights.sum()
+        excess = self.log_loss - other.log_loss
+        return excess > np.linalg.norm(weights * (self.log_losses - other.log_losses - excess))
+
+
+def penalty_grid(lambda_max: float, patience: int = 2) -> Grid:
+    """At half of GNMDS's λ_max the Gaussian kernel's map is a point; all kernels want far less."""
+    return Grid(top=0.25 * lambda_max, ratio=2.5, steps=16, patience=patience)
+
+
+def fit_fold(
+    kernel: str,
+    dimensions: int,
+    fold: Fold,
+    penalty: float,
+    start: likelihood.Fitted | None,
+    monitor: Monitor,
+) -> likelihood.Fitted:
+    """The penalty is a prior on the map's size, so a fold does not scale it by its share."""
+    if start is None:
+        points = likelihood.spectral_start(fold.train, dimensions)
+    else:
+        points = likelihood.resized(start.points, dimensions)
+    return likelihood.fit(fold.train, kernel, penalty, points, monitor, FOLD_TOLERANCE)
+
+
+def log_losses(kernel: str, fold: Fold, points: Floats) -> Floats:
+    logit = logits(fold.test, kernel, points)
+    return np.log1p(np.exp(-np.abs(logit))) - np.minimum(logit, 0.0)
+
+
+class Search:
+    """Tries one coordinate at a time, each from the nearest model already fitted."""
+
+    def __init__(
+        self, folds: list[Fold], grid: Grid, penalty: float | None, monitor: Monitor
+    ) -> None:
+        self.candidates: dict[tuple[str, int], Candidate] = {}
+        self._folds, self._grid, self._penalty, self._monitor = folds, grid, penalty, monitor
+
+    def choose(self, kernels: list[str], dimensions: int | None) -> Candidate:
+        if dimensions is None:
+            sharpest = min(self._kernels_at(kernels, self._rungs()[0]), key=lambda c: c.log_loss)
+            dimensions = self._fewest_dimensions(sharpest).dimensions
+        return min(self._kernels_at(kernels, dimensions), key=lambda c: _score(c.kernel, c.trial))
+
+    def evaluate(self, kernel: str, dimensions: int) -> Candidate:
+        if (kernel, dimensions) not in self.candidates:
+            self.candidates[kernel, dimensions] = self._tune(kernel, dimensions)
+        return self.candidates[kernel, dimensions]
+
+    def _kernels_at(self, kernels: list[str], dimensions: int) -> list[Candidate]:
+        for kernel in kernels:
+            tried = [c for c in self.candidates.values() if c.dimensions == dimensions]
+            if not (tried and self._monitor.expired):
+                self.evaluate(kernel, dimensions)
+        return [c for c in self.candidates.values() if c.dimensions == dimensions]
+
+    def _rungs(self) -> tuple[int, list[int], list[int]]:
+        """The dimensions to try first, those above in order, and those below."""
+        ladder = [rung for rung in _LADDER if rung < self._folds[0].train.item_count]
+        first = max(rung for rung in ladder if rung <= _FIRST_DIMENSIONS)
+        return first, [r for r in ladder if r > first], [r for r in ladder[::-1] if r < first]
+
+    def _fewest_dimensions(self, first: Candidate) -> Candidate:
+        _, above, below = self._rungs()
+        best = first
+        for rung in above:
+            if self._monitor.expired or not best.clearly_worse_than(
+                higher := self.evaluate(first.kernel, rung)
+            ):
+                break
+            best = higher
+        fewest = best
+        for rung in below if best is first else ():
+            if self._monitor.expired:
+                break
+            lower = self.evaluate(first.kernel, rung)
+            if lower.clearly_worse_than(best):
+                break
+            fewest, best = lower, min(best, lower, key=lambda c: c.log_loss)
+        return fewest
+
+    def _tune(self, kernel: str, dimensions: int) -> Candidate:
+        done = len(self.candidates)
+        monitor = self._monitor.part(done / (done + 3), (done + 1) / (done + 4))
+        nearest = min(
+            self.candidates.values(),
+            key=lambda c: (abs(c.dimensions - dimensions), c.kernel != kernel),
+            default=None,
+        )
+        fit = partial(fit_fold, kernel, dimensions)
+        starts = nearest and nearest.trial.maps
+        if self._penalty is not None:
+            best = try_penalty(self._folds, fit, self._penalty, starts, monitor)
+            trials = [best]
+        else:
+            # Near a known optimum, one step without gain is enough to tell.
+            best, trials = walk(
+                self._folds,
+                fit,
+                replace(self._grid, patience=1) if nearest else self._grid,
+                monitor,
+                score=partial(_score, kernel),
+                first_step=self._grid.step_of(nearest.trial.penalty) if nearest else 2,
+                starts=starts,
+            )
+        losses = (trial.held_out(partial(log_losses, kernel)) for trial in trials)
+        return Candidate(
+            kernel, dimensions, best, min(losses, key=lambda loss: loss @ best.weights)
+        )
+
+
+def _score(kernel: str, trial: Trial) -> float:
+    return trial.error + _LOG_LOSS_SHARE * trial.held_out_mean(partial(log_losses, kernel))

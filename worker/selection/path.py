@@ -1,0 +1,110 @@
+"""Choosing a penalty: walk a grid with warm starts until held-out answers stop improving."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Protocol
+
+import numpy as np
+
+from worker.model.arrays import Floats
+from worker.model.monitor import Monitor
+from worker.selection.folds import Fold
+
+# A smaller gain is not worth the slower, higher-dimensional fit that a lower penalty brings.
+_WORTHWHILE = 1e-4
+
+
+class Map(Protocol):
+    @property
+    def points(self) -> Floats: ...
+
+
+FoldFit = Callable[[Fold, float, Any, Monitor], Map]
+"""(fold, penalty, that fold's map at a nearby penalty or None, monitor) to a map."""
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """One setting, fitted to each fold."""
+
+    penalty: float
+    folds: list[Fold]
+    maps: list[Any]
+
+    @cached_property
+    def weights(self) -> Floats:
+        """Of the held-out comparisons, fold after fold."""
+        return np.concatenate([fold.test.weights for fold in self.folds])
+
+    @cached_property
+    def error(self) -> float:
+        """The held-out violation rate, where a tie counts half."""
+        return self.held_out_mean(lambda fold, points: fold.test.violations(points, tie=0.5))
+
+    @property
+    def training_error(self) -> float:
+        fits = zip(self.folds, self.maps, strict=True)
+        return float(np.mean([fold.train.violation_rate(fit.points, 0.5) for fold, fit in fits]))
+
+    def held_out(self, measure: Callable[[Fold, Floats], Floats]) -> Floats:
+        fits = zip(self.folds, self.maps, strict=True)
+        return np.concatenate([measure(fold, fit.points) for fold, fit in fits])
+
+    def held_out_mean(self, measure: Callable[[Fold, Floats], Floats]) -> float:
+        return float(np.average(self.held_out(measure), weights=self.weights))
+
+
+def try_penalty(
+    folds: list[Fold], fit: FoldFit, penalty: float, starts: list[Any] | None, monitor: Monitor
+) -> Trial:
+    """A fold starts only from its own earlier map, which never saw its test rows."""
+    inner = monitor.alone if len(folds) > 1 else monitor.silent
+    tasks = zip(folds, starts or [None] * len(folds), strict=True)
+    maps = monitor.map(lambda task: fit(task[0], penalty, task[1], inner), tasks)
+    return Trial(penalty, folds, maps)
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Penalties top, top / ratio, … and how many steps without gain end a walk along them."""
+
+    top: float
+    ratio: float
+    steps: int
+    patience: int
+
+    def penalty(self, step: int) -> float:
+        return self.top / self.ratio**step
+
+    def step_of(self, penalty: float) -> int:
+        return round(np.log(self.top / penalty) / np.log(self.ratio))
+
+
+def walk(
+    folds: list[Fold],
+    fit: FoldFit,
+    grid: Grid,
+    monitor: Monitor,
+    *,
+    score: Callable[[Trial], float] = lambda trial: trial.error,
+    first_step: int = 0,
+    starts: list[Any] | None = None,
+) -> tuple[Trial, list[Trial]]:
+    """The trial of lowest score, and all trials. It walks down, and up if that gained nothing."""
+    first = best = try_penalty(folds, fit, grid.penalty(first_step), starts, monitor)
+    trials, lowest = [first], score(first)
+    for steps in (range(first_step + 1, grid.steps), range(first_step - 1, -1, -1)):
+        last, idle = first, 0
+        for step in steps:
+            if idle >= grid.patience or lowest == 0 or monitor.expired:
+                break
+            monitor.progress(len(trials) / (len(trials) + grid.patience + 2), "cross-validating")
+            last = try_penalty(folds, fit, grid.penalty(step), last.maps, monitor)
+            trials.append(last)
+            idle += 1
+            if (current := score(last)) < lowest - _WORTHWHILE or current == 0:
+                best, lowest, idle = last, current, 0
+        if best is not first:
+            break
+    return best, trials
