@@ -54,6 +54,10 @@ def renumbered(
     return replace(data, pairs=np.column_stack([np.minimum(*cells.T), np.maximum(*cells.T)]))
 
 
+def mentioned(data: Comparisons | Dissimilarities) -> Ints:
+    return Ids(_cells(data), data.labels).used()
+
+
 def condensed_positions(pairs: Ints, count: int) -> Ints:
     low, high = pairs[:, 0].astype(np.int64), pairs[:, 1]
     return low * (2 * count - low - 3) // 2 + high - 1

@@ -50,4 +50,6 @@ def interpret(given: Given) -> Data:
             detail = f"`features` needs a row of numbers for each of the {data.item_count:,} items."
             raise given.invalid(detail, "features")
         check_cells(given, given.features, data.labels, "features")
-    return replace(data, features=given.features, notices=given.notices + data.notices)
+    sent_labels = given.labels if given.lines is None else None
+    notices = given.notices + data.notices
+    return replace(data, features=given.features, notices=notices, sent_labels=sent_labels)

@@ -1,21 +1,28 @@
 """The `data` object of a request, and the query parameters that stand for it beside CSV."""
 
+from dataclasses import replace
 from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, validates_schema
 
+from service.readers.csv_cells import DELIMITERS, Sheet
+from service.readers.csv_data import read_csv_data
+from service.readers.csv_table import read_properties
 from service.readers.forms import interpret
-from service.readers.given import FORMS, LARGEST_NUMBER
+from service.readers.given import FORMS, LARGEST_NUMBER, Given
 from service.readers.json_data import read_json_data
+from service.readers.known import reindexed, with_earlier_labels
 from service.schemas.fields import Undecoded, rule_field, rule_fields
 from worker.model.arrays import Json
-from worker.model.data import DISTANCES, TRANSFORMS, Data
+from worker.model.data import DISTANCES, TRANSFORMS, Data, Items
 from worker.model.limits import Limits
 from worker.model.options import Rule
 
 _MOST_TRANSFORMS = 8
 SETTINGS = {
-    "selected": Rule(int, "Of each ranking only this many are ranked; they beat the rest.", 1, 1e5),
+    "selected": Rule(
+        int, "Of each ranking only this many are ranked; they beat the rest.", 1, 100_000
+    ),
     "diagonal": Rule(bool, "Whether a triangle includes its diagonal."),
     "symmetrize": Rule(
         str, "How to make an asymmetric matrix symmetric.", choices=("mean", "upper", "lower")
@@ -41,9 +48,7 @@ CSV_SETTINGS = {
     "row_labels": Rule(bool, "Whether the first column of a matrix or table names the rows."),
     "transpose": Rule(bool, "The table's items are its columns, as in a QIIME export."),
     "missing": Rule(float, "What a table's empty and NA cells stand for."),
-    "delimiter": Rule(
-        str, "What separates the cells.", choices=("comma", "semicolon", "tab", "pipe", "space")
-    ),
+    "delimiter": Rule(str, "What separates the cells.", choices=tuple(DELIMITERS)),
     "decimal": Rule(str, "The decimal mark.", choices=("point", "comma")),
     "charset": Rule(str, "The file's encoding, if it is not UTF-8 and has no byte-order mark."),
 }
@@ -113,8 +118,42 @@ class DataSchema(Schema):
             raise ValidationError(f"Give exactly one of {', '.join(FORMS)}.")
 
 
-def data_from_json(loaded: Json, limits: Limits) -> Data:
-    """The data that `DataSchema` loaded, over all their labels, connected or not."""
+class DataQuery(Schema):
+    """What goes with a CSV body."""
+
+    class Meta:
+        include = rule_fields(SETTINGS | CSV_SETTINGS, query=True)
+
+
+def data_from_json(loaded: Json, limits: Limits, known: Items | None = None) -> Data:
+    """The data that `DataSchema` loaded, over all their labels, connected or not.
+
+    With the `known` data of an earlier job, over its labels and then the new ones.
+    """
     form = next(form for form in FORMS if form in loaded)
-    settings = {name: loaded[name] for name in SETTINGS if name in loaded}
-    return interpret(read_json_data(form, loaded, settings, limits))
+    return _interpreted(read_json_data(form, loaded, _settings(loaded), limits), known)
+
+
+def data_from_csv(body: bytes, query: Json, limits: Limits, known: Items | None = None) -> Data:
+    """The same for a CSV body and what `DataQuery` loaded."""
+    given = read_csv_data(_sheet(body, query, limits), query)
+    return _interpreted(replace(given, **_settings(query)), known)
+
+
+def properties_from_csv(body: bytes, query: Json, limits: Limits) -> Json:
+    """{column: {label: number or text}}, without missing cells."""
+    return read_properties(_sheet(body, query, limits), query)
+
+
+def _sheet(body: bytes, query: Json, limits: Limits) -> Sheet:
+    return Sheet(body, query.get("charset"), query.get("delimiter"), limits)
+
+
+def _settings(loaded: Json) -> Json:
+    return {name: loaded[name] for name in SETTINGS if name in loaded}
+
+
+def _interpreted(given: Given, known: Items | None) -> Data:
+    if known is None:
+        return interpret(given)
+    return reindexed(interpret(with_earlier_labels(given, known)), known, given.limits)

@@ -7,8 +7,8 @@ from werkzeug.http import parse_options_header
 
 from service.readers.connectivity import connected
 from service.readers.suitability import check_fit
-from service.schemas.data import CSV_SETTINGS, SETTINGS, DataSchema, data_from_json
-from service.schemas.fields import option_fields, rule_fields
+from service.schemas.data import CSV_SETTINGS, DataQuery, DataSchema, data_from_csv, data_from_json
+from service.schemas.fields import option_fields
 from service.schemas.loading import load_json, load_query
 from worker.model.catalog import METHODS
 from worker.model.errors import Problem
@@ -38,15 +38,13 @@ class FitRequest(Schema):
     options = fields.Nested(OptionsSchema)
 
 
-class CsvQuery(Schema):
+class CsvQuery(DataQuery):
     """Everything but the data of a CSV request. Beside JSON, it overrides the body."""
 
     method = _method_field()
 
     class Meta:
-        include = option_fields(Options, query=True) | rule_fields(
-            SETTINGS | CSV_SETTINGS, query=True
-        )
+        include = option_fields(Options, query=True)
 
 
 _REQUEST, _QUERY = FitRequest(), CsvQuery()
@@ -68,12 +66,13 @@ def load_fit(body: bytes, media_type: str, query: Mapping[str, str], limits: Lim
     charset = asked.pop("charset", charset)
     request = {}
     if is_csv:
-        raise Problem("unsupported_media_type", "Send JSON.", status=415)
-    if name := next((name for name in CSV_SETTINGS if name in asked), None):
-        detail = f"`{name}` applies only to a CSV body."
-        raise Problem("invalid_request", detail, pointer=f"/query/{name}")
-    request = load_json(_REQUEST, body, limits, charset)
-    data = data_from_json(request["data"] | asked, limits)
+        data = data_from_csv(body, asked | {"charset": charset}, limits)
+    else:
+        if name := next((name for name in CSV_SETTINGS if name in asked), None):
+            detail = f"`{name}` applies only to a CSV body."
+            raise Problem("invalid_request", detail, pointer=f"/query/{name}")
+        request = load_json(_REQUEST, body, limits, charset)
+        data = data_from_json(request["data"] | asked, limits)
     method = asked.get("method", request.get("method", "auto"))
     named = request.get("options", {}) | {key: asked[key] for key in _OPTION_NAMES if key in asked}
     named = {key: value for key, value in named.items() if value is not None}

@@ -1,0 +1,87 @@
+"""A block of cells with labels across and down, without the title and blanks around it."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from service.readers.csv_cells import Sheet, invalid_file, trimmed
+from service.readers.csv_numbers import is_missing, looks_numeric, read_numbers
+from service.readers.given import first
+from worker.model.arrays import Floats, Ints, Mask
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Indexing by rows and columns gives a part of it."""
+
+    cells: pa.Array
+    """Of the whole file, column by column."""
+    filled_in_file: Mask
+    rows: Ints
+    columns: Ints
+    delimiter: str
+
+    @classmethod
+    def read(cls, sheet: Sheet) -> Self:
+        table = sheet.read().table
+        chunks = [chunk for column in table.columns for chunk in column.chunks]
+        cells = pc.utf8_trim_whitespace(pa.concat_arrays(chunks))
+        filled = (pc.binary_length(cells).to_numpy() > 0).reshape(-1, len(table)).T
+        rows = np.flatnonzero(filled.any(axis=1))
+        if not len(rows):
+            raise invalid_file("The file is empty.")
+        grid = cls(cells, filled, rows, np.arange(filled.shape[1]), sheet.delimiter)
+        grid = grid[grid._title_rows() :, :]
+        return grid[:, grid.filled.any(axis=0)]
+
+    def __getitem__(self, part: tuple[slice | Ints | Mask, slice | Ints | Mask]) -> Self:
+        return replace(self, rows=self.rows[part[0]], columns=self.columns[part[1]])
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), len(self.columns)
+
+    @property
+    def lines(self) -> Ints:
+        return self.rows + 1
+
+    @property
+    def filled(self) -> Mask:
+        return self.filled_in_file[self.rows][:, self.columns]
+
+    def texts(self) -> list[str]:
+        """Row by row."""
+        cells = self._taken().to_pylist()
+        # Quotes that are still there were hidden from the parser by a space.
+        return [trimmed(f" {cell}") if self._spaced(cell) else cell for cell in cells]
+
+    def numbers(self, decimal: str | None) -> Floats:
+        def place(position: int) -> str:
+            row, column = divmod(position, len(self.columns))
+            return f"Line {self.lines[row]}, column {self.columns[column] + 1},"
+
+        return read_numbers(self._taken(), decimal, self.delimiter, place).reshape(self.shape)
+
+    @staticmethod
+    def _spaced(cell: str) -> bool:
+        return cell.startswith('"') and cell.count('"') == 2
+
+    def _taken(self) -> pa.Array:
+        return self.cells.take(
+            (self.rows[:, None] + self.columns * len(self.filled_in_file)).ravel()
+        )
+
+    def _title_rows(self) -> int:
+        """The rows above the first that spans the block, or that starts a bare triangle."""
+        filled = self.filled
+        extents = filled.shape[1] - filled[:, ::-1].argmax(axis=1)
+        spanning = first(extents >= max(2, extents.max() - 1)) or 0
+        above = self[:spanning, :1].texts()
+        return next((row for row, cell in enumerate(above) if looks_numeric(cell)), spanning)
+
+
+def has_words(cells: list[str]) -> bool:
+    return not all(is_missing(cell) or looks_numeric(cell) for cell in cells)

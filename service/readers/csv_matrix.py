@@ -1,0 +1,153 @@
+"""A matrix in CSV, square or one triangle, with or without labels, as `Given`."""
+
+import re
+from collections import Counter
+
+import numpy as np
+
+from service.readers.csv_cells import Sheet, ambiguous_file, invalid_file
+from service.readers.csv_grid import Grid, has_words
+from service.readers.csv_layout import KNOWN_HEADERS, key
+from service.readers.csv_numbers import looks_numeric
+from service.readers.given import Given, check_limit, listed, shown
+from service.readers.proximities import ROUNDING
+from worker.model.arrays import Floats, Json
+from worker.model.errors import Problem
+
+
+def read_csv_matrix(sheet: Sheet, query: Json) -> Given:
+    grid = Grid.read(sheet)
+    height, width = grid.shape
+    if abs(height - width) > 1 or width < 2:
+        raise _not_a_matrix(grid, query)
+    check_limit(min(height, width) - 1, sheet.limits.dense_items, "items in the matrix")
+    top, side = grid[:1, :].texts(), grid[:, :1].texts()
+    header = query["header"] if "header" in query else _has_header(grid, top, side)
+    down = side[header:]
+    labelled = has_words(down) or width > len(down) or (header and not top[0])
+    row_labels = query.get("row_labels", labelled)
+    block = grid[header:, row_labels:]
+    if not min(block.shape) or ("kind" not in query and has_words(block[-1:, :].texts()[:1])):
+        raise _not_a_matrix(grid, query)
+    square = block.numbers(query.get("decimal"))
+
+    labels, lines = None, block.lines
+    if header and row_labels:
+        short_header = top[0] and sum(map(bool, top)) == len(down) and not top[-1]
+        across = top[:-1] if short_header else top[1:]
+        labels, square = _matched(across, down, square, grid)
+        lines = np.full(len(labels), grid.lines[0])
+    elif square.shape[0] != square.shape[1]:
+        raise _not_a_matrix(grid, query)
+    elif header or row_labels:
+        labels = top if header else down
+        lines = np.full(len(labels), grid.lines[0]) if header else lines
+    given = Given(
+        form=query.get("kind") or _kind(square),
+        limits=sheet.limits,
+        lines=lines,
+        labels=None if labels is None else list(labels),
+        numbers=square.ravel(),
+        lengths=np.full(len(square), len(square)),
+    )
+    if not (header and row_labels):
+        _as_triangle(given, square, block)
+    return given
+
+
+def _has_header(grid: Grid, top: list[str], side: list[str]) -> bool:
+    """Where labels are numbers, the corner and the shape have to tell."""
+    if has_words(top[1:]) or len(side) > len(top):
+        return True
+    if looks_numeric(top[0]):
+        return not top[-1] and sorted(top[:-1]) == sorted(side[1:])
+    if top[0]:
+        return has_words(top[:1]) and sorted(top[1:]) == sorted(side[1:])
+    inner = grid[1:, 1:]
+    filled = inner.filled
+    if has_words(side) or filled.diagonal().any() or not np.array_equal(filled, filled.T):
+        return True
+    if all(map(str.isdigit, top[1:])) and not all(map(str.isdigit, inner[:1, 1:].texts())):
+        return True
+    raise ambiguous_file(
+        f"Line {grid.lines[0]} may hold labels, or numbers beside an empty diagonal. "
+        "Add `header=true` or `header=false`."
+    )
+
+
+def _matched(
+    across: list[str], down: list[str], cells: Floats, grid: Grid
+) -> tuple[list[str], Floats]:
+    """The labels in the columns' order, and the square with its rows in that order too."""
+    for names, where in ((across, "column"), (down, "row")):
+        name, count = Counter(names).most_common(1)[0]
+        if "" in names or count > 1:
+            fault = "has no label" if "" in names else f"has the label {shown(name)} of another"
+            number = (grid.columns if where == "column" else grid.rows)[1:]
+            position = len(names) - 1 - names[::-1].index("" if "" in names else name)
+            place = f"{'Column' if where == 'column' else 'Line'} {number[position] + 1}"
+            raise invalid_file(f"{place} {fault}. Give each {where} a label of its own.")
+    across = _respelled(across, down)
+    if sorted(across) == sorted(down):
+        labels = across
+    elif across[1:] == down[:-1] and not np.triu(~np.isnan(cells), 1).any():
+        labels = across + down[-1:]
+    elif down[1:] == across[:-1] and not np.tril(~np.isnan(cells), -1).any():
+        labels = down + across[-1:]
+    elif across == down[:-1] or across[1:] == down:
+        labels = max(across, down, key=len)
+    else:
+        only = [sorted(set(one) - set(other)) for one, other in ((across, down), (down, across))]
+        raise invalid_file(
+            f"A matrix has the same labels across and down, but only the columns have "
+            f"[{listed(only[0])}] and only the rows [{listed(only[1])}]. Mend the labels, or "
+            "add `distance` if this is a table of features or counts."
+        )
+    position = {label: index for index, label in enumerate(labels)}
+    square = np.full((len(labels), len(labels)), np.nan)
+    square[np.ix_([position[name] for name in down], [position[name] for name in across])] = cells
+    return labels, square
+
+
+def _respelled(across: list[str], down: list[str]) -> list[str]:
+    """The columns' labels as the rows spell them: R turns `434` to `X434`, and `a b` to `a.b`."""
+    if set(across) == set(down):
+        return across
+    spelling = {re.sub(r"^x(?=\d)", "", key(name)): name for name in down}
+    respelled = [spelling.get(re.sub(r"^x(?=\d)", "", key(name)), name) for name in across]
+    distinct = len(spelling) == len(down) and len(set(respelled)) == len(across)
+    return respelled if distinct else across
+
+
+def _kind(square: Floats) -> str:
+    largest = np.abs(square).max(initial=0, where=np.isfinite(square))
+    if (np.abs(square.diagonal()) <= ROUNDING * largest).all():
+        return "dissimilarities"
+    raise ambiguous_file(
+        "The diagonal is not all 0, so the file does not tell whether larger numbers mean more "
+        "or less alike. Add `kind=similarities` or `kind=dissimilarities`."
+    )
+
+
+def _as_triangle(given: Given, square: Floats, block: Grid) -> None:
+    """Without labels, what looks like a triangle's diagonal may be its first band of pairs."""
+    lower = np.tri(len(square), dtype=bool)
+    for triangle in (lower, lower.T):
+        if given.labels is None and not block.filled[~triangle].any():
+            given.numbers, given.lengths = square[triangle], triangle.sum(axis=1)
+
+
+def _not_a_matrix(grid: Grid, query: Json) -> Problem:
+    height, width = grid.shape
+    if "kind" in query:
+        return invalid_file(
+            f"A matrix is square, but from line {grid.lines[0]} the file has {height:,} rows and "
+            f"{width:,} columns. Look for a stray row or column, or add `delimiter`."
+        )
+    return ambiguous_file(
+        f"The file is not a square matrix ({height:,} rows, {width:,} columns), and line "
+        f"{grid.lines[0]}, {listed(grid[:1, :].texts())}, is not a known header: {KNOWN_HEADERS} "
+        "For other headers or none add `kind` and `columns`, as in "
+        "`kind=triplets&columns=reference,picked,other`. For a table of features or counts add "
+        "`distance`."
+    )

@@ -1,0 +1,134 @@
+"""A file with a judgement on each line, as `Given`."""
+
+import re
+import unicodedata
+from collections import defaultdict
+
+import numpy as np
+
+from service.readers.csv_cells import Cells, Sheet, ambiguous_file, invalid_file
+from service.readers.csv_layout import Layout
+from service.readers.csv_numbers import read_numbers
+from service.readers.given import Given, Ids, check_limit, first, listed
+from worker.model.arrays import Floats, Ints, Json, Mask
+from worker.model.errors import Notice
+
+
+def read_rows(sheet: Sheet, layout: Layout, query: Json) -> Given:
+    limits, form = sheet.limits, layout.form
+    items, roles = layout.columns, dict(layout.extras)
+    if form in ("pairs", "similarities"):
+        items, roles["value"] = items[:2], items[2]
+    elif form == "groupings":
+        items, roles = [items[1]], roles | {"subject": items[0], "group": items[2]}
+    roles = {role: column for role, column in roles.items() if column not in items}
+    numeric = [roles[role] for role in ("value", "weight") if role in roles]
+    coded = [*items, *(roles[role] for role in ("subject", "trial", "group") if role in roles)]
+    if len({*numeric, *coded}) < len(numeric) + len(coded):
+        raise invalid_file("One column is given two meanings. Check `columns` and the like.")
+    cells = sheet.read(numeric, [*coded, layout.width, *[0] * layout.row_names])
+
+    ids = cells.ids(items, limits.items)
+    rows = _data_rows(ids, layout)
+    check_limit(len(rows), limits.rows, "rows")
+    # Without gaps a slice does, and copies nothing.
+    unbroken = len(rows) and rows[-1] - rows[0] + 1 == len(rows)
+    chosen = slice(rows[0], rows[-1] + 1) if unbroken else rows
+    given = Given(form=form, limits=limits, lines=rows + 1, ids=Ids(ids.codes[chosen], ids.names))
+    _check_widths(given, cells, layout, rows)
+    _check_filled(given, items)
+
+    def names(role: str) -> Ids | None:
+        if role not in roles:
+            return None
+        column = cells.ids([roles[role]], limits.rows)
+        column = Ids(column.codes[chosen, 0], column.names)
+        if (row := first(column.codes == 0)) is not None:
+            advice = "" if form == "groupings" else f" Fill it in, or add `{role}=` to ignore them."
+            raise given.invalid_row(row, f"has no {role}, in column {roles[role] + 1}.{advice}")
+        return column
+
+    def numbers(role: str) -> Floats:
+        def place(row: int) -> str:
+            return f"Line {rows[row] + 1}, column {roles[role] + 1},"
+
+        text = cells.text(roles[role]).take(rows).combine_chunks()
+        return read_numbers(text, query.get("decimal"), sheet.delimiter, place)
+
+    given.subjects, given.groups = names("subject"), names("group")
+    given.weights = numbers("weight") if "weight" in roles else None
+    if "value" in roles:
+        given.numbers = numbers("value")
+        given.form, given.pairs_are_similarities = "pairs", form == "similarities"
+    elif form != "groupings":
+        given.trials = names("trial")
+    given.notices = _doubtful_labels(given.ids)
+    return given
+
+
+def _data_rows(ids: Ids, layout: Layout) -> Ints:
+    filled = np.zeros(len(ids), dtype=bool)
+    for column in ids.codes.T:
+        filled |= column > 0
+    filled[: layout.start] = False
+    if layout.has_header is None and np.count_nonzero(filled) > 1:
+        # A line whose items occur nowhere else could not be mapped with the rest anyway.
+        below = Ids(ids.codes[layout.start + 1 :], ids.names).used()
+        filled[layout.start] &= np.isin(ids.codes[layout.start], below[below > 0]).any()
+    return np.flatnonzero(filled).astype(np.int32)
+
+
+def _check_widths(given: Given, cells: Cells, layout: Layout, rows: Ints) -> None:
+    """A cell too many or too few shifts the others into the wrong columns."""
+    widths = cells.widths[rows]
+    bad: Mask = np.zeros(len(rows), dtype=bool)
+    if widths.max(initial=0) > layout.width:
+        bad = cells.ids([layout.width], given.limits.rows).codes[rows, 0] > 0
+    if layout.form != "rankings":
+        bad |= widths < min(layout.width, widths.max(initial=0))
+    if (row := first(bad)) is not None:
+        complaint = f"has {widths[row]} cells where {layout.width} are expected."
+        raise given.invalid_row(row, f"{complaint} A name with the delimiter in it needs quotes.")
+    if layout.row_names:
+        numbers = cells.ids([0], given.limits.rows).take(rows)
+        used = numbers.used()
+        if len(used) < len(rows) or not all(str(numbers.names[c])[:1].isdigit() for c in used):
+            raise ambiguous_file(
+                "The rows have one cell more than the header, and their first is not a row "
+                "number. Give every column a name, or add `kind` and `columns` by number."
+            )
+
+
+def _check_filled(given: Given, columns: list[int]) -> None:
+    """Only a ranking may end early."""
+    empty = given.ids.codes == 0
+    if given.form == "rankings":
+        given.lengths = empty.shape[1] - empty.sum(axis=1)
+        gaps = empty & (np.arange(empty.shape[1]) < given.lengths[:, None])
+        given.ids, empty = given.ids.take(~empty), gaps
+    if (cell := first(empty)) is not None:
+        row, column = divmod(cell, len(columns))
+        complaint = f"names no item in column {columns[column] + 1}. Fill it in or remove the line."
+        raise given.invalid_row(row, complaint)
+
+
+def _doubtful_labels(ids: Ids) -> tuple[Notice, ...]:
+    """Labels are kept to the letter, so say where that may not be what was meant."""
+    spellings = defaultdict(list)
+    for code in ids.used().tolist():
+        name = str(ids.names[code])
+        folded = unicodedata.normalize("NFKC", name).casefold()
+        spellings[re.sub(r"(?<=\d)[.,]0$", "", folded)].append(name)
+    doubtful = sorted(
+        name
+        for folded, names in spellings.items()
+        for name in names
+        if len(names) > 1 or folded in ("na", "n/a", "#n/a", "nan", "null", "none")
+    )
+    if not doubtful:
+        return ()
+    message = (
+        f"Each of these was mapped as an item of its own: {listed(doubtful)}. If one marks a "
+        "missing answer, remove its rows; if two are one item, spell them alike."
+    )
+    return (Notice("doubtful_labels", message, tuple(doubtful)),)

@@ -1,0 +1,57 @@
+"""New data over the items of an earlier job: known items keep their positions."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from service.readers.connectivity import mentioned, renumbered
+from service.readers.given import MATRIX_FORMS, Given, Ids, check_limit, shown
+from worker.model.arrays import Label
+from worker.model.data import Data, Items, Table
+from worker.model.errors import Problem
+from worker.model.limits import Limits
+
+
+def with_earlier_labels(given: Given, known: Items) -> Given:
+    """Bare integers stay positions in the `labels` that the earlier request sent."""
+    ids: Ids = given.ids
+    if given.labels is not None or known.sent_labels is None or given.lines is not None:
+        return given
+    if given.form in (*MATRIX_FORMS, "matrices"):
+        parts = [replace(part, labels=known.sent_labels) for part in given.parts]
+        return replace(given, labels=known.sent_labels, parts=parts)
+    if ids.codes.size and isinstance(ids.names[ids.codes.flat[0]], int):
+        return replace(given, labels=known.sent_labels)
+    return given
+
+
+def reindexed(data: Data, known: Items, limits: Limits) -> Data:
+    """The data over the known labels, followed by the new ones that the rows mention.
+
+    `features` then has NaN for an item of which it says nothing. A table has no positions to
+    change: its labels are only respelled.
+    """
+    labels = [like(label, known.labels[0]) for label in data.labels]
+    if isinstance(data, Table):
+        return replace(data, labels=labels)
+    position = {label: index for index, label in enumerate(known.labels)}
+    for item in mentioned(data).tolist():
+        position.setdefault(labels[item], len(position))
+    check_limit(len(position), limits.items, "items", "/data")
+    positions = np.array([position.get(label, -1) for label in labels], dtype=np.int32)
+    features = None
+    if data.features is not None:
+        features = np.full((len(position), data.features.shape[1]), np.nan)
+        features[positions[positions >= 0]] = data.features[positions >= 0]
+    return replace(renumbered(data, positions), labels=list(position), features=features)
+
+
+def like(label: Label, model: Label) -> Label:
+    """The label in the type of `model`, since CSV gives "7" for the 7 of JSON."""
+    if isinstance(model, str) or isinstance(label, int):
+        return type(model)(label)
+    digits = label.removeprefix("-")
+    if digits.isascii() and digits.isdigit() and len(digits) < 19 and str(int(label)) == label:
+        return int(label)
+    detail = f"This map's items are integers, so {shown(label)} cannot be one of them."
+    raise Problem("invalid_data", detail, pointer="/data")
