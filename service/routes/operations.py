@@ -5,6 +5,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
 from service.context import context
 from service.metrics import CensusCollector
+from service.openapi import specification
 from service.routes.answers import json_response
 
 operations = Blueprint("operations", __name__)
@@ -25,3 +26,8 @@ def ready() -> Response:
 def metrics() -> Response:
     text = generate_latest(CensusCollector(context().store.census()))
     return Response(text, content_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+@operations.get("/openapi.yaml")
+def openapi() -> Response:
+    return Response(specification(context().limits), mimetype="application/yaml")

@@ -7,6 +7,7 @@ import os
 import threading
 import time
 from contextlib import suppress
+from importlib import import_module
 from multiprocessing.connection import Connection
 from pathlib import Path
 
@@ -95,5 +96,7 @@ def _end_with_worker() -> None:
 
 
 warm_up()
+# The few jobs that need it would each spend a second on importing it.
+import_module("cvxpy")
 # Jobs bring their own threads, and raise this where a matrix is large enough to repay it.
 threadpool_limits(1)

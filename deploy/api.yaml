@@ -1,0 +1,75 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: ordimap-api
+spec:
+  replicas: 2
+  selector:
+    matchLabels: {app.kubernetes.io/component: api}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: api}
+      annotations:
+        prometheus.io/scrape: "true"
+        prometheus.io/port: "8000"
+    spec:
+      terminationGracePeriodSeconds: 30
+      automountServiceAccountToken: false
+      enableServiceLinks: false
+      securityContext:
+        runAsNonRoot: true
+        runAsUser: 10001
+        fsGroup: 10001
+        seccompProfile: {type: RuntimeDefault}
+      containers:
+        - name: api
+          image: ordimap
+          ports:
+            - {name: http, containerPort: 8000}
+          env:
+            - name: REDIS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: ordimap, key: redis-password}
+            - name: ORDIMAP_REDIS_URL
+              value: redis://:$(REDIS_PASSWORD)@ordimap-redis
+            - name: ORDIMAP_API_KEYS
+              valueFrom:
+                secretKeyRef: {name: ordimap, key: api-keys}
+          resources:
+            requests: {cpu: 500m, memory: 1Gi}
+            limits: {cpu: "2", memory: 4Gi}
+          # Not /readyz: while Redis is away, clients should get the API's 503 with Retry-After.
+          readinessProbe:
+            httpGet: {path: /healthz, port: http}
+            timeoutSeconds: 5
+          livenessProbe:
+            httpGet: {path: /healthz, port: http}
+            initialDelaySeconds: 10
+            timeoutSeconds: 5
+          startupProbe:
+            httpGet: {path: /readyz, port: http}
+            periodSeconds: 2
+            timeoutSeconds: 6
+            failureThreshold: 150
+          lifecycle:
+            preStop:
+              # Lets the Service stop sending requests here first.
+              exec: {command: [sleep, "5"]}
+          securityContext:
+            readOnlyRootFilesystem: true
+            allowPrivilegeEscalation: false
+            capabilities: {drop: [ALL]}
+          volumeMounts:
+            - {name: tmp, mountPath: /tmp}
+      volumes:
+        - name: tmp
+          emptyDir: {}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: ordimap
+spec:
+  selector: {app.kubernetes.io/component: api}
+  ports:
+    - {name: http, port: 80, targetPort: http}

@@ -1,0 +1,72 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: ordimap-worker
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/component: worker}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker}
+    spec:
+      # A worker hands its jobs back on SIGTERM; it does not wait for them.
+      terminationGracePeriodSeconds: 30
+      automountServiceAccountToken: false
+      enableServiceLinks: false
+      securityContext:
+        runAsNonRoot: true
+        runAsUser: 10001
+        fsGroup: 10001
+        seccompProfile: {type: RuntimeDefault}
+      containers:
+        - name: worker
+          image: ordimap
+          args: [worker]
+          env:
+            - name: REDIS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: ordimap, key: redis-password}
+            - name: ORDIMAP_REDIS_URL
+              value: redis://:$(REDIS_PASSWORD)@ordimap-redis
+          resources:
+            requests: {cpu: "2", memory: 8Gi}
+            limits: {cpu: "2", memory: 8Gi}
+          startupProbe:
+            exec: {command: [test, -e, /tmp/ready]}
+            periodSeconds: 2
+            failureThreshold: 90
+          livenessProbe:
+            exec: {command: [sh, -c, "find /tmp/ready -mmin -1 | grep -q ."]}
+            timeoutSeconds: 5
+          securityContext:
+            readOnlyRootFilesystem: true
+            allowPrivilegeEscalation: false
+            capabilities: {drop: [ALL]}
+          volumeMounts:
+            - {name: tmp, mountPath: /tmp}
+      volumes:
+        - name: tmp
+          emptyDir: {}
+---
+# Needs these two metrics from an external metrics provider; see docs/operating.md.
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: ordimap-worker
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: ordimap-worker}
+  minReplicas: 1
+  maxReplicas: 10
+  metrics:
+    - type: External
+      external:
+        metric: {name: ordimap_queue_depth}
+        target: {type: AverageValue, averageValue: "1"}
+    # Keeps the workers that are busy once the queue is empty.
+    - type: External
+      external:
+        metric: {name: ordimap_jobs_running}
+        target: {type: AverageValue, averageValue: "1"}
+  behavior:
+    scaleDown:
+      stabilizationWindowSeconds: 600

@@ -1,0 +1,55 @@
+import re
+import shlex
+import signal
+import subprocess
+
+from tests.support.jobs import endless_job, quick_job
+from tests.support.processes import ORDIMAP, environment, is_alive, serving, wait_until
+
+
+def test_serve_restarts_its_parts_keeps_jobs_and_leaves_no_process():
+    with serving() as service:
+        ended = service.run(quick_job())
+        family = service.server.family()
+        for part in service.server.process.children():
+            part.kill()
+        wait_until(lambda: service.server.log.count("API listening") == 2)
+        service.session.close()
+        wait_until(lambda: service.get("/readyz").ok)
+        unfinished = service.start(endless_job())
+        wait_until(lambda: service.job(unfinished)["status"] == "running")
+
+        family += service.server.family()
+        assert service.stop(signal.SIGINT) == 0
+        assert not any(map(is_alive, family))
+
+        service.server.start()
+        service.connect()
+        assert service.job(ended["id"]) == ended
+        assert wait_until(lambda: service.job(unfinished)["attempts"]) == 1
+
+        family = service.server.family()
+        assert service.stop(signal.SIGTERM) == 0
+        assert not any(map(is_alive, family))
+
+
+def test_the_line_that_serve_prints_makes_a_map(service):
+    command = shlex.split(re.search("curl .*", service.server.log)[0])
+    answer = subprocess.run([*command, "--noproxy", "*"], capture_output=True, text=True)
+    assert '"status":"succeeded"' in answer.stdout
+
+
+def test_a_second_serve_on_the_same_folder_is_refused(service):
+    second = subprocess.run(
+        service.server.command, env=environment(), capture_output=True, text=True, timeout=30
+    )
+    assert second.returncode == 1
+    assert "Another `ordimap serve`" in second.stderr
+
+
+def test_a_wrong_setting_is_named():
+    outcome = subprocess.run(
+        [ORDIMAP, "worker"], env=environment(threads=0), capture_output=True, text=True
+    )
+    assert outcome.returncode == 1
+    assert "ORDIMAP_THREADS" in outcome.stderr

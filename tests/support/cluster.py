@@ -1,0 +1,87 @@
+"""Redis, `ordimap api` and `ordimap worker`s as separate processes, to be broken one by one."""
+
+import json
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import redis
+
+from tests.support.client import Client
+from tests.support.processes import ORDIMAP, Process, free_port, is_alive, wait_until
+
+PASSWORD = "s3cret/of@redis"
+
+
+class Cluster(Client):
+    def __init__(self, folder, stack, redis_options, url_template, settings):
+        self.folder, self._stack = Path(folder), stack
+        port, api_port = free_port(), free_port()
+        options = [str(word).format(port=port) for word in redis_options or ("--port", port)]
+        self.redis_server = self._start(
+            "redis",
+            ["redis-server", "--bind", "127.0.0.1", "--dir", folder, "--requirepass", PASSWORD]
+            + ["--appendonly", "yes", "--appendfsync", "always", "--save", "", *options],
+        )
+        self.redis_server.expect("Ready to accept")
+        url = url_template.format(login=":s3cret%2Fof%40redis@", port=port)
+        self.redis = stack.enter_context(redis.Redis.from_url(url, decode_responses=True))
+        self.settings = {"redis_url": url, **settings}
+        self.workers = []
+        self.api = self._start("api", [ORDIMAP, "api", "--port", api_port], **self.settings)
+        super().__init__(f"http://127.0.0.1:{api_port}", settings.get("api_keys", "").split(",")[0])
+        stack.callback(self.session.close)
+        self.api.expect("API listening")
+
+    def add_worker(self, prefix=(), **settings):
+        """`prefix` is a command to run it under."""
+        name = f"worker-{len(self.workers)}"
+        worker = self._start(name, [*prefix, ORDIMAP, "worker"], **self.settings | settings)
+        self.workers.append(worker)
+        worker.expect("worker ready")
+        return worker
+
+    def events(self, job_id):
+        """What the workers have logged about a job."""
+        lines = [line for worker in self.workers for line in worker.log.splitlines()]
+        entries = [json.loads(line) for line in lines if job_id in line]
+        return [entry["message"] for entry in sorted(entries, key=lambda entry: entry["time"])]
+
+    def job_keys(self):
+        """The keys that belong to any job."""
+        lasting = ("ordimap:counts", "ordimap:swept", "ordimap:queue:", "_kombu.binding")
+        return [key for key in self.redis.keys() if not key.startswith(lasting)]
+
+    def _start(self, name, command, **settings):
+        process = Process(command, self.folder / f"{name}.log", **settings)
+        self._stack.callback(process.kill)
+        return process
+
+
+@contextmanager
+def clustered(workers=1, redis_options=(), url="redis://{login}127.0.0.1:{port}/1", **settings):
+    with ExitStack() as stack:
+        folder = stack.enter_context(TemporaryDirectory())
+        cluster = Cluster(folder, stack, redis_options, url, settings)
+        for _ in range(workers):
+            cluster.add_worker()
+        yield cluster
+
+
+def solvers(worker):
+    """A worker's solver processes: the children of its template."""
+    return [solver for child in worker.process.children() for solver in child.children()]
+
+
+def busy_solver(worker):
+    """The solver that is using the processor, once there is one."""
+    before = {}
+
+    def busy():
+        for solver in filter(is_alive, solvers(worker)):
+            spent = sum(solver.cpu_times()[:2])
+            if spent - before.setdefault(solver, spent) > 0.05:
+                return solver
+        return None
+
+    return wait_until(busy)

@@ -1,0 +1,107 @@
+"""Put jobs through a cluster while its parts are killed, and compare with an undisturbed run."""
+
+import random
+import signal
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import psutil
+import requests
+
+from tests.support.client import Client
+from tests.support.cluster import solvers
+from tests.support.jobs import matrix_job, without_timing
+from tests.support.processes import wait_until
+
+_CLIENTS = 4
+
+
+def kill_solvers(cluster, chance):
+    for solver in solvers(chance.choice(cluster.workers)):
+        with suppress(psutil.NoSuchProcess):
+            solver.kill()
+
+
+def kill_worker(cluster, chance):
+    worker = chance.choice(cluster.workers)
+    _restart(worker, "worker ready")
+
+
+def kill_api(cluster, chance):
+    _restart(cluster.api, "API listening")
+
+
+def kill_redis(cluster, chance):
+    _restart(cluster.redis_server, "Ready to accept")
+
+
+def pause_redis(cluster, chance):
+    cluster.redis_server.process.send_signal(signal.SIGSTOP)
+    time.sleep(1.2 * float(cluster.settings.get("lease_seconds", 10)))
+    cluster.redis_server.process.send_signal(signal.SIGCONT)
+
+
+def delete_queues(cluster, chance):
+    cluster.redis.delete(
+        *(f"ordimap:{kind}:{queue}" for kind in ("queue", "turns") for queue in ("small", "main"))
+    )
+
+
+FAULTS = (kill_solvers, kill_worker, kill_api, kill_redis, pause_redis, delete_queues)
+
+
+def _restart(process, ready):
+    process.kill()
+    process.start()
+    process.expect(ready)
+
+
+def fault_run(cluster, jobs, rounds, seed=0):
+    """Each fault strikes `rounds` times, in the midst of a batch of jobs. Returns what it counted.
+
+    Asserts that every job ends once, with the result that it has without faults.
+    """
+    chance = random.Random(seed)
+    bodies = [matrix_job(chance.randint(30, 90), number, starts=40) for number in range(jobs)]
+    faults = [fault for _ in range(rounds) for fault in chance.sample(FAULTS, len(FAULTS))]
+    ids = []
+    with ThreadPoolExecutor(_CLIENTS) as clients:
+        expected = list(clients.map(lambda body: Client(cluster.url).result(body), bodies))
+        for batch, fault in enumerate(faults):
+            numbers = range(batch * jobs // len(faults), (batch + 1) * jobs // len(faults))
+            sent = [
+                clients.submit(_insist, cluster.url, number, bodies[number]) for number in numbers
+            ]
+            sent[len(sent) // 3].result()
+            fault(cluster, chance)
+            ids += [submission.result() for submission in sent]
+            # Otherwise one unlucky job could meet three faults, and rightly fail.
+            for job_id in ids[-len(sent) :]:
+                wait_until(lambda job_id=job_id: cluster.job(job_id, wait=30)["finished_at"], 120)
+
+    ended = [cluster.job(job_id) for job_id in ids]
+    assert Counter(job["status"] for job in ended) == {"succeeded": jobs}
+    assert [without_timing(job["result"]) for job in ended] == list(map(without_timing, expected))
+    # Redis counts each ending in the step that makes it, so a second job or result would show.
+    totals = cluster.redis.hgetall("ordimap:counts")
+    assert sum(int(total) for name, total in totals.items() if name.startswith("ended")) == 2 * jobs
+    assert len(cluster.redis.keys("ordimap:job:*:record")) == 2 * jobs
+    return {
+        "jobs": jobs,
+        "faults": len(faults),
+        "attempts": Counter(job["attempts"] for job in ended),
+    }
+
+
+def _insist(url, number, body):
+    """Submit as a careful client does: again, with the same key, until the job is accepted."""
+
+    def accepted():
+        with suppress(requests.ConnectionError, requests.exceptions.ChunkedEncodingError):
+            response = Client(url).submit(body, headers={"Idempotency-Key": f"job-{number}"})
+            assert response.status_code in (202, 503), response.text
+            return response.json().get("id")
+
+    return wait_until(accepted, 120)
