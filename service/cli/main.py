@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from service.cli.fit import fit
+
 if TYPE_CHECKING:
     from worker.jobs.settings import Settings
     from worker.model.limits import Limits
@@ -23,6 +25,9 @@ _port = click.option(
 @click.version_option(package_name="ordimap")
 def main() -> None:
     """Turn judgements of similarity into maps."""
+
+
+main.add_command(fit)
 
 
 @main.command()

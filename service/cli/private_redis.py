@@ -46,10 +46,10 @@ def redis_command(data_dir: Path, socket_path: Path) -> list[str]:
         "maxmemory-policy": "noeviction",
     }
     words = (word for name, value in options.items() for word in (f"--{name}", str(value)))
-    return [_find_server(), *words]
+    return [find_server(), *words]
 
 
-def _find_server() -> str:
+def find_server() -> str:
     if on_path := next(filter(None, map(shutil.which, _SERVERS)), None):
         return on_path
     prefix = platformdirs.user_cache_path("ordimap") / "redis"

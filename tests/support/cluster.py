@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 import redis
 
+from service.cli.private_redis import find_server
 from tests.support.client import Client
 from tests.support.processes import ORDIMAP, Process, free_port, is_alive, wait_until
 
@@ -18,11 +19,9 @@ class Cluster(Client):
         self.folder, self._stack = Path(folder), stack
         port, api_port = free_port(), free_port()
         options = [str(word).format(port=port) for word in redis_options or ("--port", port)]
-        self.redis_server = self._start(
-            "redis",
-            ["redis-server", "--bind", "127.0.0.1", "--dir", folder, "--requirepass", PASSWORD]
-            + ["--appendonly", "yes", "--appendfsync", "always", "--save", "", *options],
-        )
+        options += ["--bind", "127.0.0.1", "--dir", folder, "--requirepass", PASSWORD]
+        options += ["--appendonly", "yes", "--appendfsync", "always", "--save", ""]
+        self.redis_server = self._start("redis", [find_server(), *options])
         self.redis_server.expect("Ready to accept")
         url = url_template.format(login=":s3cret%2Fof%40redis@", port=port)
         self.redis = stack.enter_context(redis.Redis.from_url(url, decode_responses=True))
@@ -50,7 +49,7 @@ class Cluster(Client):
     def job_keys(self):
         """The keys that belong to any job."""
         lasting = ("ordimap:counts", "ordimap:swept", "ordimap:queue:", "_kombu.binding")
-        return [key for key in self.redis.keys() if not key.startswith(lasting)]
+        return [key for key in self.redis.scan_iter() if not key.startswith(lasting)]
 
     def _start(self, name, command, **settings):
         process = Process(command, self.folder / f"{name}.log", **settings)

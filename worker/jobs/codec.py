@@ -6,22 +6,34 @@ Decoding builds only the model's own classes and numeric arrays, so stored bytes
 import math
 import struct
 from dataclasses import fields
+from functools import partial
 from typing import Any
 
 import numpy as np
 from msgspec import msgpack
 
+from worker.model.analyses import AnalysisOptions
 from worker.model.data import Comparisons, Dissimilarities, Table
 from worker.model.errors import Notice, Problem
 from worker.model.options import Options
-from worker.model.work import Analysis, Fit, Work
+from worker.model.work import Analysis, Fit, LabelledRows, Work
 
 FORMAT = 1
 """Of stored work and job records. Raise it when old ones can no longer be read."""
 
 _CLASSES: dict[str, Any] = {
     cls.__name__: cls
-    for cls in (Fit, Analysis, Options, Comparisons, Dissimilarities, Table, Notice)
+    for cls in (
+        Fit,
+        Analysis,
+        Options,
+        AnalysisOptions,
+        Comparisons,
+        Dissimilarities,
+        Table,
+        LabelledRows,
+        Notice,
+    )
 }
 _INSTANCE, _TUPLE, _ARRAY = range(3)
 _PREAMBLE = struct.Struct("<QQ")  # the format and the header's length
@@ -36,50 +48,57 @@ def require_format(version: int) -> None:
 
 def encode_work(work: Work) -> list[memoryview]:
     """Pieces to be stored end to end. They share the arrays' memory."""
-    pieces: list[memoryview] = []
-
-    def pack_array(value: np.ndarray | np.generic) -> object:
-        if isinstance(value, np.generic):
-            return value.item()
-        layout = (value.dtype.str, value.shape, sum(map(len, pieces)))
-        pieces.extend(_padded(value.ravel().view(np.uint8).data))
-        return msgpack.Ext(_ARRAY, msgpack.encode(layout))
-
-    def pack(value: object) -> bytes:
-        return msgpack.encode(tag(value), enc_hook=pack_array)
-
-    def tag(value: Any) -> object:
-        if type(value) in _CLASSES.values():
-            values = {field.name: tag(getattr(value, field.name)) for field in fields(value)}
-            return msgpack.Ext(_INSTANCE, pack([type(value).__name__, values]))
-        if isinstance(value, tuple):
-            return msgpack.Ext(_TUPLE, pack([tag(entry) for entry in value]))
-        if isinstance(value, dict):
-            return {key: tag(entry) for key, entry in value.items()}
-        return value
-
-    header = pack(work)
-    return [*_padded(memoryview(_PREAMBLE.pack(FORMAT, len(header)) + header)), *pieces]
+    arrays: list[memoryview] = []
+    header = _pack(arrays, _tag(arrays, work))
+    return [*_padded(memoryview(_PREAMBLE.pack(FORMAT, len(header)) + header)), *arrays]
 
 
 def decode_work(stored: bytearray) -> Work:
     """The arrays are views of `stored`, and writable, as the kernels were compiled to expect."""
     version, header_length = _PREAMBLE.unpack_from(stored)
     require_format(version)
-    header_end = _PREAMBLE.size + header_length
-    arrays_start = header_end + -header_end % _ALIGNMENT
+    end = _PREAMBLE.size + header_length
+    whole = memoryview(stored)
+    return _unpack(whole[end + -end % _ALIGNMENT :], whole[_PREAMBLE.size : end])
 
-    def unpack(code: int, packed: memoryview) -> object:
-        content = msgpack.decode(packed, ext_hook=unpack)
-        if code == _INSTANCE:
-            name, values = content
-            return _CLASSES[name](**values)
-        if code == _TUPLE:
-            return tuple(content)
-        dtype, shape, offset = content
-        return np.frombuffer(stored, dtype, math.prod(shape), arrays_start + offset).reshape(shape)
 
-    return msgpack.decode(memoryview(stored)[_PREAMBLE.size : header_end], ext_hook=unpack)
+def _pack(arrays: list[memoryview], value: object) -> bytes:
+    return msgpack.encode(value, enc_hook=partial(_set_aside, arrays))
+
+
+def _tag(arrays: list[memoryview], value: Any) -> object:
+    """Marks what MessagePack would otherwise turn into plain lists and dictionaries."""
+    if type(value) in _CLASSES.values():
+        values = {field.name: _tag(arrays, getattr(value, field.name)) for field in fields(value)}
+        return msgpack.Ext(_INSTANCE, _pack(arrays, [type(value).__name__, values]))
+    if isinstance(value, tuple):
+        return msgpack.Ext(_TUPLE, _pack(arrays, [_tag(arrays, entry) for entry in value]))
+    if isinstance(value, dict):
+        return {key: _tag(arrays, entry) for key, entry in value.items()}
+    return value
+
+
+def _set_aside(arrays: list[memoryview], value: np.ndarray | np.generic) -> object:
+    if isinstance(value, np.generic):
+        return value.item()
+    layout = (value.dtype.str, value.shape, sum(map(len, arrays)))
+    arrays.extend(_padded(value.ravel().view(np.uint8).data))
+    return msgpack.Ext(_ARRAY, msgpack.encode(layout))
+
+
+def _unpack(arrays: memoryview, packed: memoryview) -> Any:
+    return msgpack.decode(packed, ext_hook=partial(_untag, arrays))
+
+
+def _untag(arrays: memoryview, code: int, packed: memoryview) -> object:
+    content = _unpack(arrays, packed)
+    if code == _INSTANCE:
+        name, values = content
+        return _CLASSES[name](**values)
+    if code == _TUPLE:
+        return tuple(content)
+    dtype, shape, offset = content
+    return np.frombuffer(arrays, dtype, math.prod(shape), offset).reshape(shape)
 
 
 def _padded(piece: memoryview) -> tuple[memoryview, memoryview]:
