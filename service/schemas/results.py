@@ -57,11 +57,22 @@ class FeatureMap(Schema):
     intercept = numbers("One per axis.", required=True)
 
 
+class DataOutline(Schema):
+    form = fields.String(
+        required=True, metadata={"enum": ["comparisons", "dissimilarities", "table"]}
+    )
+    rows = fields.Integer(**described("Comparisons, dissimilarities or table rows.", required=True))
+    subjects = fields.Integer(required=True)
+    distance = fields.String()
+    transform = fields.List(fields.String())
+
+
 class FitResult(Schema):
     """A map and the evidence for it. Fields that are not required belong to some methods only."""
 
     method = fields.String(required=True, metadata={"enum": list(METHODS)})
     options = fields.Dict(**described("With every default and chosen value.", required=True))
+    data = fields.Nested(DataOutline, **described("What was fitted.", required=True))
     labels = fields.List(label(), required=True)
     coordinates = matrix("A row per label.", required=True)
     violation_rate = fields.Float(

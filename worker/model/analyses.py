@@ -3,7 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+import numpy as np
+
+from worker.model.data import Comparisons, Data, Table
 from worker.model.options import Options, OptionSet, option
+
+_FEWEST_UNITS = 5
 
 
 @dataclass(frozen=True)
@@ -58,3 +63,23 @@ ANALYSES = {
 def axes_carry_meaning(method: str, options: Options) -> bool:
     """Such a map may be reflected or have its axes reordered, but not be turned."""
     return method == "indscal" or options.minkowski != 2 or options.variance == "anisotropic"
+
+
+def resampling_unit(data: Data) -> str | None:
+    """The largest independent part of the data of which there are enough to resample."""
+    if isinstance(data, Table):
+        return "columns" if data.values.shape[1] >= _FEWEST_UNITS else None
+    subjects = len(data.subject_labels or ())
+    if isinstance(data, Comparisons):
+        # A handful of subjects say less about the noise than their many answers do.
+        if subjects >= 2 * _FEWEST_UNITS:
+            return "subjects"
+        if data.trials is not None:
+            return "trials" if len(np.unique(data.trials)) >= _FEWEST_UNITS else None
+        return "answers" if len(data) >= _FEWEST_UNITS else None
+    if subjects >= _FEWEST_UNITS:
+        return "subjects"
+    if data.pairs is None:
+        return None
+    distinct = len(np.unique(data.pairs @ np.array([data.item_count, 1])))
+    return "answers" if len(data) >= 2 * distinct else None

@@ -5,7 +5,8 @@ all items are connected. A fold or a resample of such data need be neither.
 """
 
 from dataclasses import dataclass, replace
-from typing import Self
+from itertools import compress
+from typing import Any, Self
 
 import numpy as np
 
@@ -26,6 +27,11 @@ class Items:
     @property
     def item_count(self) -> int:
         return len(self.labels)
+
+    def _relabelled(self, kept: Mask, **changes: Any) -> Self:
+        labels = list(compress(self.labels, kept))
+        features = None if self.features is None else self.features[kept]
+        return replace(self, labels=labels, features=features, **changes)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -73,6 +79,11 @@ class Comparisons(Judgements):
         """The chosen rows, over the same items."""
         return self._take(chosen, rows=self.rows, trials=self.trials)
 
+    def among(self, kept: Mask) -> Self:
+        """The kept items, and the rows that mention no other."""
+        part = self.take(kept[self.rows].all(axis=1))
+        return part._relabelled(kept, rows=_positions(kept)[part.rows])
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Dissimilarities(Judgements):
@@ -105,6 +116,12 @@ class Dissimilarities(Judgements):
         """The chosen rows, over the same items."""
         return self._take(chosen, values=self.values, pairs=self.listed_pairs())
 
+    def among(self, kept: Mask) -> Self:
+        """The kept items, and the rows that mention no other."""
+        part = self.take(kept[self.listed_pairs()].all(axis=1))
+        pairs = None if self.pairs is None else _positions(kept)[part.listed_pairs()]
+        return part._relabelled(kept, pairs=pairs)
+
 
 DISTANCES = (
     "euclidean",
@@ -129,6 +146,16 @@ class Table(Items):
     distance: str
     transforms: tuple[str, ...] = ()
     columns: list[str] | None = None
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def among(self, kept: Mask) -> Self:
+        return self._relabelled(kept, values=self.values[kept])
+
+
+def _positions(kept: Mask) -> Ints:
+    return np.cumsum(kept, dtype=np.int32) - 1
 
 
 Data = Comparisons | Dissimilarities | Table

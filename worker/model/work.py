@@ -1,8 +1,11 @@
 """What a job is asked to do."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from worker.model.arrays import Json
+import numpy as np
+
+from worker.model.analyses import AnalysisOptions
+from worker.model.arrays import Floats, Json, Label, Mask
 from worker.model.data import Data
 from worker.model.options import Options
 
@@ -16,6 +19,18 @@ class Fit:
     data: Data
 
 
+@dataclass(frozen=True, eq=False)
+class LabelledRows:
+    labels: list[Label]
+    values: Floats
+
+    def lookup(self, labels: list[Label]) -> tuple[Mask, Floats]:
+        """Which of these labels have a row, and those rows."""
+        position = {label: row for row, label in enumerate(self.labels)}
+        rows = np.array([position.get(label, -1) for label in labels])
+        return rows >= 0, self.values[rows[rows >= 0]]
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Analysis:
     """A question about a finished map. It carries all it needs, so it outlives its parent."""
@@ -25,9 +40,13 @@ class Analysis:
     """The parent's request; for `extend`, with the new data joined to the old."""
     result: Json
     """The parent's result."""
-    settings: Json = field(default_factory=dict)
-    """The validated body apart from `data`: JSON values and arrays."""
+    options: AnalysisOptions
     data: Data | None = None
+    """New data, over the parent's labels and then any new ones."""
+    rows: LabelledRows | None = None
+    """Another map or, for `place`, the new items' features."""
+    properties: Json | None = None
+    """{name: a number, text or None for each of the parent's labels}"""
 
 
 Work = Fit | Analysis

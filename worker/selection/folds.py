@@ -6,6 +6,7 @@ import numpy as np
 
 from worker.model.arrays import Floats, Ints, Mask
 from worker.model.data import Comparisons
+from worker.model.hashing import scrambled
 from worker.solvers.comparisons.design import Design, design_of, pair_codes
 
 FOLDS = 5
@@ -22,8 +23,8 @@ class Fold:
     test: Design
     share: float
     """Of the weight, in `train`. GNMDS's penalty is scaled by it."""
-    held_out: Mask | None = None
-    """The rows in `test`. None where the data are too few to spare any, and `test` is `train`."""
+    held_out: Mask
+    """The rows in `test` alone: none where the data are too few to spare any, and `test` is `train`."""
 
 
 class Study:
@@ -36,13 +37,14 @@ class Study:
     def rows(self, weights: Floats | Mask) -> Design:
         """The design of the rows, each counted so many times."""
         weights = weights if self.data.weights is None else weights * self.data.weights
-        return self.design.reweighted(np.bincount(self.places, weights, len(self.design)))
+        merged = np.bincount(self.places, weights, len(self.design))
+        return self.design.reweighted(merged.astype(float, copy=False))
 
     def question_hashes(self) -> Ints:
         """Per comparison of the design, a hash that its reverse shares."""
         first, second = self.design.pairs.T
-        pair_hashes = _mix(pair_codes(first, second, self.design.item_count).astype(np.uint64))
-        return _mix(pair_hashes[self.design.near_pair] + pair_hashes[self.design.far_pair])
+        pair_hashes = scrambled(pair_codes(first, second, self.design.item_count))
+        return scrambled(pair_hashes[self.design.near_pair] + pair_hashes[self.design.far_pair])
 
     def can_cross_validate(self) -> bool:
         needed = min(_QUESTIONS_PER_ITEM * self.design.item_count, _AMPLE_QUESTIONS)
@@ -54,7 +56,7 @@ class Study:
         Codes run from 0, and do not depend on the order of the rows.
         """
         questions = self.question_hashes()
-        answers = _mix(questions + self.design.near_pair.astype(np.uint64))[self.places]
+        answers = scrambled(questions + self.design.near_pair.astype(np.uint64))[self.places]
         for groups in (self.data.subjects, self.data.trials):
             if groups is not None and np.count_nonzero(sizes := np.bincount(groups)) >= at_least:
                 contents = np.zeros(len(sizes), dtype=np.uint64)
@@ -67,18 +69,18 @@ class Study:
         """The first `used` of `count` folds, by default as many as the data's size calls for."""
         units = self.independent_units(count)
         fold_of_row = deal(int(units.max()) + 1, count, seed)[units]
-        return self._split([fold_of_row == fold for fold in range(used or self._affordable(count))])
+        return self.split([fold_of_row == fold for fold in range(used or self._affordable(count))])
 
     def item_folds(self, count: int, seed: int) -> list[Fold]:
         """Folds that hold out every comparison of some items."""
         folds_of_row = deal(self.data.item_count, count, seed)[self.data.rows]
         used = range(self._affordable(count))
-        return self._split([(folds_of_row == fold).any(axis=1) for fold in used])
+        return self.split([(folds_of_row == fold).any(axis=1) for fold in used])
 
     def _affordable(self, count: int) -> int:
         return min(max(_COMPARISON_BUDGET // len(self.design), 1), count)
 
-    def _split(self, held_out: list[Mask]) -> list[Fold]:
+    def split(self, held_out: list[Mask]) -> list[Fold]:
         folds = []
         for rows in held_out:
             if rows.any() and not rows.all():
@@ -91,10 +93,3 @@ class Study:
 def deal(units: int, count: int, seed: int) -> Ints:
     """A fold for each unit, at random and as evenly as can be."""
     return np.random.default_rng(seed).permutation(units) % count
-
-
-def _mix(codes: Ints) -> Ints:
-    """SplitMix64's finaliser."""
-    codes = (codes ^ (codes >> 30)) * np.uint64(0xBF58476D1CE4E5B9)
-    codes = (codes ^ (codes >> 27)) * np.uint64(0x94D049BB133111EB)
-    return codes ^ (codes >> 31)

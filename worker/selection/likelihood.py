@@ -14,7 +14,7 @@ from worker.solvers.comparisons.choice import logits
 
 _LADDER = (1, 2, 3, 4, 5, 6, 8, 10, 14, 20, 28, 40)
 # Enough for most real data, and the penalty empties the axes that are not needed.
-_FIRST_DIMENSIONS = 10
+FIRST_DIMENSIONS = 10
 # Held-out predictions settle long before the objective does.
 FOLD_TOLERANCE = 3e-5
 # The violation rate is the aim, but it is noisy; a little log-loss steadies the choice.
@@ -39,7 +39,8 @@ class Candidate:
         """By more than the standard error of their paired difference in log-loss."""
         weights = self.trial.weights / self.trial.weights.sum()
         excess = self.log_loss - other.log_loss
-        return excess > np.linalg.norm(weights * (self.log_losses - other.log_losses - excess))
+        deviations = self.log_losses - other.log_losses - excess
+        return excess > float(np.linalg.norm(weights * deviations))
 
 
 def penalty_grid(lambda_max: float, patience: int = 2) -> Grid:
@@ -98,7 +99,7 @@ class Search:
     def _rungs(self) -> tuple[int, list[int], list[int]]:
         """The dimensions to try first, those above in order, and those below."""
         ladder = [rung for rung in _LADDER if rung < self._folds[0].train.item_count]
-        first = max(rung for rung in ladder if rung <= _FIRST_DIMENSIONS)
+        first = max(rung for rung in ladder if rung <= FIRST_DIMENSIONS)
         return first, [r for r in ladder if r > first], [r for r in ladder[::-1] if r < first]
 
     def _fewest_dimensions(self, first: Candidate) -> Candidate:
@@ -129,7 +130,7 @@ class Search:
             default=None,
         )
         fit = partial(fit_fold, kernel, dimensions)
-        starts = nearest and nearest.trial.maps
+        starts = nearest.trial.maps if nearest else None
         if self._penalty is not None:
             best = try_penalty(self._folds, fit, self._penalty, starts, monitor)
             trials = [best]

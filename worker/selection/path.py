@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from worker.model.arrays import Floats
+from worker.model.arrays import Floats, Json
 from worker.model.monitor import Monitor
 from worker.selection.folds import Fold
 
@@ -18,6 +18,9 @@ _WORTHWHILE = 1e-4
 class Map(Protocol):
     @property
     def points(self) -> Floats: ...
+
+    @property
+    def rank(self) -> int: ...
 
 
 FoldFit = Callable[[Fold, float, Any, Monitor], Map]
@@ -42,10 +45,15 @@ class Trial:
         """The held-out violation rate, where a tie counts half."""
         return self.held_out_mean(lambda fold, points: fold.test.violations(points, tie=0.5))
 
-    @property
-    def training_error(self) -> float:
+    def summary(self) -> Json:
         fits = zip(self.folds, self.maps, strict=True)
-        return float(np.mean([fold.train.violation_rate(fit.points, 0.5) for fold, fit in fits]))
+        training_errors = [fold.train.violation_rate(fit.points, 0.5) for fold, fit in fits]
+        return {
+            "lambda": self.penalty,
+            "violation_rate": np.mean(training_errors),
+            "held_out_violation_rate": self.error,
+            "rank": np.mean([fit.rank for fit in self.maps]),
+        }
 
     def held_out(self, measure: Callable[[Fold, Floats], Floats]) -> Floats:
         fits = zip(self.folds, self.maps, strict=True)

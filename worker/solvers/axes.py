@@ -5,11 +5,18 @@ import numpy as np
 from worker.model.arrays import Floats
 
 _NEGLIGIBLE = 1e-9
+_RANK_THRESHOLD = 1e-4
 
 
 def principal_rotation(centred: Floats) -> Floats:
     """The orthogonal matrix that turns centred points onto their principal axes, longest first."""
     return np.linalg.eigh(centred.T @ centred)[1][:, ::-1]
+
+
+def gram_rank(centred: Floats) -> int:
+    """How many eigenvalues of the Gram matrix exceed 1e-4 of the largest."""
+    eigenvalues = np.linalg.eigvalsh(centred.T @ centred)
+    return int((eigenvalues > _RANK_THRESHOLD * eigenvalues.max(initial=0.0)).sum())
 
 
 def axis_signs(centred: Floats) -> Floats:

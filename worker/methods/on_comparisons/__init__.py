@@ -15,7 +15,7 @@ RECIPES = {
     "gnmds": Recipe(gnmds.fit, placing.by_hinge),
     "likelihood": Recipe(likelihood.fit, placing.by_likelihood),
     "indscal": Recipe(likelihood.fit_indscal, placing.by_likelihood),
-    "feature_mapping": Recipe(likelihood.fit_feature_mapping, placing.by_features),
+    "feature_mapping": Recipe(likelihood.fit_feature_mapping),
 }
 
 

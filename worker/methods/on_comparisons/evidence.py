@@ -39,11 +39,11 @@ def informative_study(data: Comparisons) -> Study:
 
 def own_rows(study: Study) -> list[Fold]:
     """In place of folds, where the data are too few to hold any out."""
-    return [Fold(study.design, study.design, 1.0)]
+    return [Fold(study.design, study.design, 1.0, np.zeros(len(study.data), dtype=bool))]
 
 
 def evidence_of(study: Study, trial: Trial, **details: object) -> Evidence:
-    if trial.folds[0].held_out is None:
+    if not trial.folds[0].held_out.any():
         message = (
             "There are too few distinct comparisons to hold any out, so lambda was lowered until "
             "the violations stopped falling. New answers will be violated more often than these."

@@ -11,7 +11,7 @@ from worker.methods.on_comparisons.evidence import (
     informative_study,
     own_rows,
 )
-from worker.model.arrays import Floats, Json
+from worker.model.arrays import Floats
 from worker.model.data import Comparisons
 from worker.model.embedding import Embedding
 from worker.model.errors import Problem
@@ -25,8 +25,8 @@ from worker.solvers.comparisons.design import Design
 
 # Held-out predictions settle long before the gap closes.
 _FOLD_TOLERANCE = 1e-2
-# Up to these sizes a general solver takes a second or so, and is worth turning to.
-_SMALL_ITEMS, _SMALL_COMPARISONS = 40, 5000
+# Up to these sizes a general solver takes seconds at most, and is worth turning to.
+_SMALL_ITEMS, _SMALL_COMPARISONS = 60, 5000
 _ROUNDS_BEFORE_TURNING = 15
 _CVXPY_ITEMS, _CVXPY_COMPARISONS = 150, 100_000
 
@@ -116,16 +116,7 @@ def fit_fold(
     options: Options, fold: Fold, penalty: float, start: Solved | None, monitor: Monitor
 ) -> Solved:
     rough = replace(options, tolerance=max(options.tolerance, _FOLD_TOLERANCE), solver="lowrank")
-    return solve(fold.train, penalty * fold.share, rough, monitor, start and start.convex)
-
-
-def path_point(trial: Trial) -> Json:
-    return {
-        "lambda": trial.penalty,
-        "violation_rate": trial.training_error,
-        "held_out_violation_rate": trial.error,
-        "rank": float(np.mean([fit.rank for fit in trial.maps])),
-    }
+    return solve(fold.train, penalty * fold.share, rough, monitor, start.convex if start else None)
 
 
 def _solve_convex(
@@ -155,7 +146,7 @@ def _choose_penalty(
     else:
         folds, grid = own_rows(study), Grid(0.5 * lambda_max, 3.0, 14, 5)
     best, trials = walk(folds, partial(fit_fold, options), grid, monitor)
-    return best, evidence_of(study, best, lambda_path=[path_point(trial) for trial in trials])
+    return best, evidence_of(study, best, lambda_path=[trial.summary() for trial in trials])
 
 
 def _within(design: Design, items: int, comparisons: int) -> bool:

@@ -12,7 +12,6 @@ from worker.model.embedding import Embedding
 from worker.model.monitor import Monitor
 from worker.solvers.comparisons import gnmds, likelihood
 from worker.solvers.comparisons.design import Design, design_of
-from worker.solvers.features import apply_feature_map
 
 Settle = Callable[[Design, Floats, Mask, Monitor], tuple[float, Floats]]
 """(design, points, which may move, monitor) to a local minimum's value and points."""
@@ -44,11 +43,6 @@ def by_likelihood(
         return fitted.outcome.value, fitted.points
 
     return _place(parent.coordinates, new, settle, monitor)
-
-
-def by_features(parent: Embedding, old: Comparisons, new: Comparisons, monitor: Monitor) -> Floats:
-    assert new.features is not None
-    return apply_feature_map(parent.details["feature_map"], new.features[len(parent.labels) :])
 
 
 def _place(fixed: Floats, new: Comparisons, settle: Settle, monitor: Monitor) -> Floats:

@@ -92,8 +92,7 @@ def design_of(data: Comparisons) -> tuple[Design, Ints]:
     pairs = np.column_stack(np.divmod(cells, items)).astype(np.uint32)
     near_pair, far_pair = (part.astype(np.uint32) for part in np.divmod(statements, len(cells)))
     weights = np.bincount(place, data.weights).astype(float, copy=False)
-    pairs = _renumber(pairs, near_pair, far_pair)
-    return Design(items, pairs, near_pair, far_pair, weights), place
+    return Design(items, _renumber(pairs, near_pair, far_pair), near_pair, far_pair, weights), place
 
 
 def pair_codes(first: Ints, second: Ints, item_count: int) -> Ints:

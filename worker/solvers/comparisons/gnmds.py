@@ -10,19 +10,19 @@ import numpy as np
 
 from worker.model.arrays import Floats, Mask
 from worker.model.monitor import Monitor
-from worker.solvers.axes import principal_rotation
+from worker.solvers.axes import gram_rank, principal_rotation
 from worker.solvers.comparisons.design import Design
 from worker.solvers.comparisons.laplacian import Laplacian, orthonormal
 from worker.solvers.comparisons.multipliers import Descent, hinge_objective
-
-RANK_THRESHOLD = 1e-4
-"""An eigenvalue of K counts towards the rank above this share of the largest."""
 
 _FIRST_RANK = 16
 _PROBES = 8
 _VANISHED = 1e-5
 _NEW_AXIS_LENGTH = 0.1
 _REFINING_ROUNDS = 200
+_REFINING_MEMORY = 3
+# At a fixed rank, stiff multipliers lock in the first local minimum that they meet.
+_REFINING_STIFFNESS = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,8 +42,7 @@ class Solution:
 
     @property
     def rank(self) -> int:
-        eigenvalues = (self.points**2).sum(axis=0)
-        return int((eigenvalues > RANK_THRESHOLD * eigenvalues.max(initial=0.0)).sum())
+        return gram_rank(self.points)
 
 
 def lambda_max(design: Design) -> float:
@@ -73,7 +72,7 @@ def solve(
         if start.converged:
             return start
     descent = Descent(design, penalty, start.points, monitor, start.shares)
-    probes = np.random.default_rng(0).normal(size=(design.item_count, _PROBES))
+    probes: Floats = np.random.default_rng(0).normal(size=(design.item_count, _PROBES))
     points, objective, bound = descent.points, np.inf, 0.0
     milestone, milestone_round, rounds = np.inf, 0, 0
     while True:
@@ -115,15 +114,20 @@ def refine(
     """A local minimum of the same objective with no more axes than `points` has."""
     descent = Descent(design, penalty, points, monitor, movable=movable)
     best = Solution(points, hinge_objective(design, penalty, points), 0.0)
+    descent.stiffness = _REFINING_STIFFNESS
+    history = [np.inf] * _REFINING_MEMORY
     for _ in range(_REFINING_ROUNDS):
-        at_rest = descent.advance(100, 1e-3 * tolerance)
+        descent.advance(100, 1e-3 * tolerance)
         if descent.objective < best.objective:
             best = Solution(descent.points.copy(), descent.objective, 0.0)
-        converged = at_rest and _primal_error(descent) <= tolerance
+        history.append(descent.objective)
+        complementary = _primal_error(descent) <= tolerance
+        recent_change = max(history[-_REFINING_MEMORY:]) - best.objective
+        converged = complementary and recent_change <= tolerance * best.objective
         if converged or monitor.expired:
             break
-        if at_rest:
-            descent.stiffness *= 2.0
+        if not complementary:
+            descent.stiffness *= 1.5
     return replace(best, iterations=descent.iterations, converged=converged)
 
 
@@ -152,7 +156,7 @@ def _primal_error(descent: Descent) -> float:
 
 
 def _spectral_start(design: Design, penalty: float) -> Solution:
-    """The directions in which the objective falls from K = 0, which is optimal if there are none."""
+    """The directions in which the objective falls from K = 0; with none, that is optimal."""
     values, vectors = Laplacian.of(design, design.weights).lowest_eigenpairs(_FIRST_RANK, 1e-2)
     if -values[0] < 1.1 * penalty:
         values, vectors = Laplacian.of(design, design.weights).lowest_eigenpairs(4, 1e-9)
@@ -164,7 +168,7 @@ def _spectral_start(design: Design, penalty: float) -> Solution:
     return Solution(points / np.sqrt(np.abs(design.margins(points)).mean()), np.inf, 0.0)
 
 
-def _adapt_rank(points: Floats, vectors: Floats, falling: Floats) -> tuple[Floats, Floats]:
+def _adapt_rank(points: Floats, vectors: Floats, falling: Mask) -> tuple[Floats, Floats]:
     """Drop vanished axes and add a short one for each new direction of descent; and new probes."""
     points = points @ principal_rotation(points)
     lengths = np.linalg.norm(points, axis=0)

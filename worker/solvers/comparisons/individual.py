@@ -35,8 +35,8 @@ class Copies:
 
     @classmethod
     def of(cls, data: Comparisons) -> "Copies":
-        assert data.subjects is not None and data.subject_labels is not None
-        items, subjects = data.item_count, len(data.subject_labels)
+        assert data.subjects is not None
+        items, subjects = data.item_count, len(data.subject_labels or ())
         codes = data.subjects[:, None] * np.int64(items) + data.rows
         codes, rows = distinct(codes.ravel(), subjects * items)
         copies = Comparisons(

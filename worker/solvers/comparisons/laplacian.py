@@ -36,7 +36,7 @@ class Laplacian:
 
     def diagonal(self) -> Floats:
         ends = self.design.pairs.T
-        return sum(np.bincount(end, self.coefficients, self.size) for end in ends)
+        return np.sum([np.bincount(end, self.coefficients, self.size) for end in ends], axis=0)
 
     def times(self, block: Floats) -> Floats:
         block = np.ascontiguousarray(block)
@@ -76,7 +76,7 @@ class Laplacian:
 
     def lowest_eigenpairs(self, count: int, tolerance: float) -> tuple[Floats, Floats]:
         """Restart `ritz_pairs` until the lowest eigenvalue moves by less than `tolerance`."""
-        vectors = np.random.default_rng(0).normal(size=(self.size, count))
+        vectors: Floats = np.random.default_rng(0).normal(size=(self.size, count))
         lowest = np.inf
         for _ in range(_MAX_RESTARTS):
             values, vectors = self.ritz_pairs(vectors[:, :0], vectors[:, :count])

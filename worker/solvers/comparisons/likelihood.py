@@ -7,7 +7,7 @@ import numpy as np
 from worker.model.arrays import Floats, Mask
 from worker.model.monitor import Monitor
 from worker.solvers import lbfgs
-from worker.solvers.axes import principal_rotation, with_axes
+from worker.solvers.axes import gram_rank, principal_rotation, with_axes
 from worker.solvers.comparisons.choice import choice_loss
 from worker.solvers.comparisons.design import Design
 from worker.solvers.comparisons.laplacian import Laplacian
@@ -26,6 +26,10 @@ _RACE_TOLERANCE = 1e-5
 class Fitted:
     points: Floats
     outcome: lbfgs.Outcome
+
+    @property
+    def rank(self) -> int:
+        return gram_rank(self.points)
 
 
 def spectral_start(design: Design, axes: int) -> Floats:

@@ -22,7 +22,7 @@ class Objective:
         self.penalty = penalty
         self._monitor = monitor
         self._shards = [
-            (run, shard, *np.empty((2, len(shard.pairs)))) for run, shard in design.shards
+            (run, shard, np.empty((2, len(shard.pairs)))) for run, shard in design.shards
         ]
 
     def __call__(self, points: Floats, gradient: Floats) -> float:
@@ -43,7 +43,7 @@ class Objective:
         return value
 
     def _add_shard(self, index: int, points: Floats, product: Floats) -> float:
-        run, shard, squares, coefficients = self._shards[index]
+        run, shard, (squares, coefficients) = self._shards[index]
         squared_distances(points, shard.pairs, squares)
         value = self.loss(shard, run, squares, coefficients)
         add_laplacian_product(points, shard.pairs, coefficients, product)

@@ -13,7 +13,7 @@ from worker.solvers.comparisons.laplacian import Laplacian
 from worker.solvers.comparisons.multipliers import hinge_objective
 
 # Clarabel is exact but factorises a matrix with a row per pair; SCS copes with more items.
-_INTERIOR_POINT_ITEMS = 40
+_INTERIOR_POINT_ITEMS = 60
 
 
 def solve(design: Design, penalty: float, tolerance: float, monitor: Monitor) -> Solution | None:
@@ -38,7 +38,7 @@ def solve(design: Design, penalty: float, tolerance: float, monitor: Monitor) ->
     if gram.value is None or margins.dual_value is None:
         return None
 
-    eigenvalues, eigenvectors = np.linalg.eigh(gram.value)
+    eigenvalues, eigenvectors = np.linalg.eigh(np.asarray(gram.value))
     points = eigenvectors * np.sqrt(np.maximum(eigenvalues, 0.0))
     points -= points.mean(axis=0)
     objective = hinge_objective(design, penalty, points)
