@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from service.readers.given import Given, check_limit, first, shown
+from service.readers.given import Given, check_limit, compress_in_place, first, shown
 from service.readers.naming import dense_codes, item_positions, row_columns, trial_codes
 from worker.model.arrays import Ints, Label, Mask
 from worker.model.data import Comparisons
 from worker.model.errors import Notice
+from worker.model.hashing import scrambled
 
 
 def read_comparisons(given: Given) -> Comparisons:
@@ -16,7 +17,9 @@ def read_comparisons(given: Given) -> Comparisons:
     answers = len(cells if given.lengths is None else given.lengths)
     columns = row_columns(given, answers)
     trials = trial_codes(given, columns.get("subjects"))
-    rows, answer_of = cells, None
+    rows = cells
+    answer_of: Ints | None = None
+    # Answers to one question share a trial, so that no fold is tested on what it was taught.
     if given.form == "choices":
         rows = _resolve_choices(given, cells, labels)
     elif given.form == "odd_one_out":
@@ -24,7 +27,7 @@ def read_comparisons(given: Given) -> Comparisons:
         rows = cells[:, [0, 1, 2, 1, 0, 2]].reshape(-1, 3)
         answer_of = np.repeat(np.arange(answers, dtype=np.int32), 2)
         if trials is None:
-            trials = dense_codes(_scrambled(cells).sum(axis=1))
+            trials = dense_codes(scrambled(cells).sum(axis=1))
     elif given.form == "rankings":
         rows, answer_of, questions = _expand_rankings(given, cells, labels)
         if trials is None:
@@ -32,14 +35,20 @@ def read_comparisons(given: Given) -> Comparisons:
 
     data = Comparisons(labels=labels, rows=rows, trials=trials, **columns)
     if answer_of is not None:
-        data = replace(replace(data, rows=cells[:answers]).take(answer_of), rows=rows)
+        data = _with_rows(data, rows, answers, answer_of)
     keep = ~_is_catch_trial(data)
     if not keep.all():
         caught = np.flatnonzero(~keep) if answer_of is None else np.unique(answer_of[~keep])
         data = replace(data, notices=(_catch_notice(given, caught),))
     if data.weights is not None:
         keep &= data.weights > 0
-    return data if keep.all() else data.take(keep)
+    return data if keep.all() else _with_rows(data, compress_in_place(rows, keep), len(keep), keep)
+
+
+def _with_rows(data: Comparisons, rows: Ints, count: int, source: Ints | Mask) -> Comparisons:
+    """These rows, with the weights, subjects and trials of their `source` among `count` rows."""
+    columns = replace(data, rows=np.empty(count, dtype=np.int8)).take(source)
+    return replace(columns, rows=rows)
 
 
 def _resolve_choices(given: Given, cells: Ints, labels: list[Label]) -> Ints:
@@ -78,18 +87,8 @@ def _expand_rankings(given: Given, cells: Ints, labels: list[Label]) -> tuple[In
         pattern = np.column_stack([np.zeros_like(near), near + 1, far + 1])
         triplets.append(block[:, pattern.ravel()].reshape(-1, 3))
         answer_of.append(np.repeat(answers, len(near)))
-        questions[answers] = _scrambled(ordered).sum(axis=1) + _scrambled(~block[:, 0])
+        questions[answers] = scrambled(ordered).sum(axis=1) + scrambled(~block[:, 0])
     return np.concatenate(triplets), np.concatenate(answer_of), questions
-
-
-def _scrambled(items: Ints) -> Ints:
-    """Numbers whose sum tells one set of items from another, whatever their order.
-
-    Answers to one question share a trial, so that no fold is tested on what it was taught.
-    """
-    mixed = (items.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
-    mixed = (mixed ^ (mixed >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    return mixed ^ (mixed >> np.uint64(27))
 
 
 def _is_catch_trial(data: Comparisons) -> Mask:

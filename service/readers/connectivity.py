@@ -19,7 +19,7 @@ def connected(data: Data, keep: str) -> Data:
     """The data without unmentioned labels and, if `keep` allows it, without smaller groups."""
     if isinstance(data, Table) or (isinstance(data, Dissimilarities) and data.pairs is None):
         return _tidied(data)
-    group_of = _groups(data)
+    group_of = item_groups(data)
     sizes = np.bincount(group_of)
     if len(sizes) == 1:
         return _tidied(data)
@@ -71,7 +71,7 @@ def _names(data: Data, chosen: Mask) -> tuple[str | int, ...]:
     return tuple(data.labels[position] for position in np.flatnonzero(chosen).tolist())
 
 
-def _groups(data: Comparisons | Dissimilarities) -> Ints:
+def item_groups(data: Comparisons | Dissimilarities) -> Ints:
     """Only a pair whose distance is judged ties its items: d(i, j) < d(k, l) says nothing of
     where i lies from k. Rows are taken in growing blocks, since the first few usually suffice."""
     cells = _cells(data)

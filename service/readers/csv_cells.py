@@ -12,20 +12,20 @@ import pyarrow as pa
 from pyarrow import csv
 
 from service.readers.body import as_utf8
-from service.readers.given import Ids, check_limit
+from service.readers.given import DELIMITERS, Ids, check_limit
 from worker.model.arrays import Ints, Label
 from worker.model.errors import Problem
 from worker.model.limits import Limits
 
-DELIMITERS = {"tab": "\t", "semicolon": ";", "comma": ",", "pipe": "|", "space": " "}
 _HEAD_LINES = 40
 _HEAD_BYTES = 2**16
 _SPARE_LINES = 1000
 _MOST_COLUMNS = 100_000
 _LONGEST_LINE = 2**23
 _CODED = pa.dictionary(pa.int32(), pa.string())
+
 # Arrow's own allocator keeps what it has freed, which a long-lived server cannot afford.
-_POOL = pa.system_memory_pool()
+pa.set_memory_pool(pa.system_memory_pool())
 
 
 def invalid_file(detail: str) -> Problem:
@@ -59,7 +59,7 @@ class Cells:
         codes = np.zeros((len(self.widths), len(columns)), dtype=np.int32)
         for position, column in enumerate(columns):
             start, recoded = 0, np.empty(0, np.int32)
-            for chunk in self.text(column).unify_dictionaries(_POOL).chunks:
+            for chunk in self.text(column).unify_dictionaries().chunks:
                 if not start:
                     check_limit(len(chunk.dictionary) - _SPARE_LINES, most, "distinct ids")
                     names = map(trimmed, chunk.dictionary.to_pylist())
@@ -75,11 +75,11 @@ class Sheet:
     ) -> None:
         self.limits = limits
         self._body = as_utf8(body, charset)
-        self._lines = _count_lines(self._body)
-        check_limit(self._lines - _SPARE_LINES, limits.rows, "lines")
+        self.lines = _count_lines(self._body)
+        check_limit(self.lines - _SPARE_LINES, limits.rows, "lines")
         lines = _first_lines(self._body)
         self.delimiter = DELIMITERS[delimiter] if delimiter else _likeliest_delimiter(lines)
-        self._width = Counter(map(self._width_of, lines)).most_common(1)[0][0]
+        self.width = Counter(map(self._width_of, lines)).most_common(1)[0][0]
         self._head = lines[-1].end()
 
     def head(self) -> list[list[str]]:
@@ -92,7 +92,7 @@ class Sheet:
 
     def read(self, text: Sequence[int] | None = None, coded: Sequence[int] = ()) -> Cells:
         """All the columns as text, or only these; `coded` ones hold each distinct cell once."""
-        return self._parse(self._body, self._lines, text, coded)
+        return self._parse(self._body, self.lines, text, coded)
 
     def _width_of(self, line: re.Match[bytes]) -> int:
         return _unquoted(line[0]).count(self.delimiter.encode()) + 1
@@ -119,13 +119,13 @@ class Sheet:
             return self._table(source, width, types, handler)
 
         try:
-            table = table_of(body, self._width, set_aside)
-            widths = np.full(len(table) + len(odd_lines), self._width, dtype=np.int32)
+            table = table_of(body, self.width, set_aside)
+            widths = np.full(len(table) + len(odd_lines), self.width, dtype=np.int32)
             if len(widths) < lines and body.count(b'"') % 2:
                 raise pa.ArrowInvalid
             if odd_lines:
                 widths[odd_lines] = odd_widths
-                widest = int(widths.max(initial=self._width))
+                widest = int(widths.max(initial=self.width))
                 check_limit(widest * lines, 2 * self.limits.dense_items**2, "cells")
                 padded = "".join(
                     f"{line}{self.delimiter * (widest - width)}\n"
@@ -134,7 +134,7 @@ class Sheet:
                 rest = table_of(f"\n{padded}".encode(), widest)[1:]
                 if len(rest) != len(odd_lines):
                     raise pa.ArrowInvalid
-                table = _interleaved(table, rest, widths != self._width)
+                table = _interleaved(table, rest, widths != self.width)
         except pa.ArrowInvalid:
             raise _unreadable(body) from None
         return Cells(table, widths)
@@ -152,7 +152,6 @@ class Sheet:
                 invalid_row_handler=handler,
             ),
             csv.ConvertOptions(column_types=types, include_columns=present, check_utf8=False),
-            memory_pool=_POOL,
         )
         return _with_columns(table, types)
 

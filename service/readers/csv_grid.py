@@ -26,16 +26,15 @@ class Grid:
 
     @classmethod
     def read(cls, sheet: Sheet) -> Self:
-        table = sheet.read().table
-        chunks = [chunk for column in table.columns for chunk in column.chunks]
-        cells = pc.utf8_trim_whitespace(pa.concat_arrays(chunks))
-        filled = (pc.binary_length(cells).to_numpy() > 0).reshape(-1, len(table)).T
+        cells, lines = _column_by_column(sheet)
+        cells = pc.utf8_trim_whitespace(cells)
+        filled = (pc.binary_length(cells).to_numpy() > 0).reshape(-1, lines).T
         rows = np.flatnonzero(filled.any(axis=1))
         if not len(rows):
             raise invalid_file("The file is empty.")
         grid = cls(cells, filled, rows, np.arange(filled.shape[1]), sheet.delimiter)
         grid = grid[grid._title_rows() :, :]
-        return grid[:, grid.filled.any(axis=0)]
+        return grid[:, np.flatnonzero(grid.filled.any(axis=0))]
 
     def __getitem__(self, part: tuple[slice | Ints | Mask, slice | Ints | Mask]) -> Self:
         return replace(self, rows=self.rows[part[0]], columns=self.columns[part[1]])
@@ -81,6 +80,13 @@ class Grid:
         spanning = first(extents >= max(2, extents.max() - 1)) or 0
         above = self[:spanning, :1].texts()
         return next((row for row, cell in enumerate(above) if looks_numeric(cell)), spanning)
+
+
+def _column_by_column(sheet: Sheet) -> tuple[pa.Array, int]:
+    table = sheet.read().table
+    return pa.concat_arrays([part for column in table.columns for part in column.chunks]), len(
+        table
+    )
 
 
 def has_words(cells: list[str]) -> bool:

@@ -1,6 +1,7 @@
 """Which column of a file of judgements means what. Only names decide, never a guess."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -47,6 +48,7 @@ class Layout:
 def find_layout(head: Head, query: Json) -> Layout | None:
     """None if the file does not list judgements, so that it may be a matrix."""
     kind, names = _LISTED.get(query.get("kind", ""), query.get("kind")), query.get("columns")
+    layout: Layout | None
     if names:
         layout = _from_columns(head, kind, names, query)
     else:
@@ -58,7 +60,7 @@ def find_layout(head: Head, query: Json) -> Layout | None:
 
 def key(name: str) -> str:
     """Headers match whatever their case, spaces and punctuation."""
-    return re.sub(r"[\W_]", "", name).casefold() or name
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name)).casefold() or name
 
 
 def _from_header(head: Head, kind: str | None, query: Json) -> Layout | None:

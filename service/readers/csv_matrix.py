@@ -9,16 +9,17 @@ from service.readers.csv_cells import Sheet, ambiguous_file, invalid_file
 from service.readers.csv_grid import Grid, has_words
 from service.readers.csv_layout import KNOWN_HEADERS, key
 from service.readers.csv_numbers import looks_numeric
-from service.readers.given import Given, check_limit, listed, shown
+from service.readers.given import Given, check_limit, first, listed, shown
 from service.readers.proximities import ROUNDING
 from worker.model.arrays import Floats, Json
 from worker.model.errors import Problem
 
 
 def read_csv_matrix(sheet: Sheet, query: Json) -> Given:
+    check_limit(min(sheet.lines, sheet.width) - 2, sheet.limits.dense_items, "items in the matrix")
     grid = Grid.read(sheet)
     height, width = grid.shape
-    if abs(height - width) > 1 or width < 2:
+    if abs(height - width) > 1 or min(height, width) < 2:
         raise _not_a_matrix(grid, query)
     check_limit(min(height, width) - 1, sheet.limits.dense_items, "items in the matrix")
     top, side = grid[:1, :].texts(), grid[:, :1].texts()
@@ -33,8 +34,11 @@ def read_csv_matrix(sheet: Sheet, query: Json) -> Given:
 
     labels, lines = None, block.lines
     if header and row_labels:
-        short_header = top[0] and sum(map(bool, top)) == len(down) and not top[-1]
-        across = top[:-1] if short_header else top[1:]
+        # R's header skips the column of row names, and so starts with a label.
+        short_header = sorted(_respelled([name for name in top if name], down)) == sorted(down)
+        across = top[: len(down)] if top[0] and short_header else top[1:]
+        if len(across) > square.shape[1]:
+            square = np.column_stack([square, np.full(len(down), np.nan)])
         labels, square = _matched(across, down, square, grid)
         lines = np.full(len(labels), grid.lines[0])
     elif square.shape[0] != square.shape[1]:
@@ -43,14 +47,14 @@ def read_csv_matrix(sheet: Sheet, query: Json) -> Given:
         labels = top if header else down
         lines = np.full(len(labels), grid.lines[0]) if header else lines
     given = Given(
-        form=query.get("kind") or _kind(square),
+        form=query.get("kind") or _kind(square, labels),
         limits=sheet.limits,
         lines=lines,
         labels=None if labels is None else list(labels),
         numbers=square.ravel(),
         lengths=np.full(len(square), len(square)),
     )
-    if not (header and row_labels):
+    if labels is None:
         _as_triangle(given, square, block)
     return given
 
@@ -84,18 +88,19 @@ def _matched(
         if "" in names or count > 1:
             fault = "has no label" if "" in names else f"has the label {shown(name)} of another"
             number = (grid.columns if where == "column" else grid.rows)[1:]
-            position = len(names) - 1 - names[::-1].index("" if "" in names else name)
-            place = f"{'Column' if where == 'column' else 'Line'} {number[position] + 1}"
+            last = len(names) - 1 - names[::-1].index("" if "" in names else name)
+            place = f"{'Column' if where == 'column' else 'Line'} {number[last] + 1}"
             raise invalid_file(f"{place} {fault}. Give each {where} a label of its own.")
     across = _respelled(across, down)
-    if sorted(across) == sorted(down):
+    # A triangle may leave out the row and the column that would be empty.
+    lower = not np.triu(~np.isnan(cells), 1).any()
+    upper = not np.tril(~np.isnan(cells), -1).any()
+    if sorted(across) == sorted(down) or (lower and across[1:] == down):
         labels = across
-    elif across[1:] == down[:-1] and not np.triu(~np.isnan(cells), 1).any():
+    elif lower and (across[1:] == down[:-1] or (across == down[:-1] and np.isnan(cells[0, 0]))):
         labels = across + down[-1:]
-    elif down[1:] == across[:-1] and not np.tril(~np.isnan(cells), -1).any():
+    elif upper and down[1:] == across[:-1]:
         labels = down + across[-1:]
-    elif across == down[:-1] or across[1:] == down:
-        labels = max(across, down, key=len)
     else:
         only = [sorted(set(one) - set(other)) for one, other in ((across, down), (down, across))]
         raise invalid_file(
@@ -111,7 +116,7 @@ def _matched(
 
 def _respelled(across: list[str], down: list[str]) -> list[str]:
     """The columns' labels as the rows spell them: R turns `434` to `X434`, and `a b` to `a.b`."""
-    if set(across) == set(down):
+    if set(across) <= set(down):
         return across
     spelling = {re.sub(r"^x(?=\d)", "", key(name)): name for name in down}
     respelled = [spelling.get(re.sub(r"^x(?=\d)", "", key(name)), name) for name in across]
@@ -119,13 +124,15 @@ def _respelled(across: list[str], down: list[str]) -> list[str]:
     return respelled if distinct else across
 
 
-def _kind(square: Floats) -> str:
+def _kind(square: Floats, labels: list[str] | None) -> str:
     largest = np.abs(square).max(initial=0, where=np.isfinite(square))
-    if (np.abs(square.diagonal()) <= ROUNDING * largest).all():
+    item = first(~(np.abs(square.diagonal()) <= ROUNDING * largest))
+    if item is None:
         return "dissimilarities"
     raise ambiguous_file(
-        "The diagonal is not all 0, so the file does not tell whether larger numbers mean more "
-        "or less alike. Add `kind=similarities` or `kind=dissimilarities`."
+        f"The diagonal is not 0 at {shown(labels[item] if labels else item)}, so the file does "
+        "not tell whether larger numbers mean more or less alike. Add `kind=similarities` or "
+        "`kind=dissimilarities`."
     )
 
 
@@ -133,7 +140,7 @@ def _as_triangle(given: Given, square: Floats, block: Grid) -> None:
     """Without labels, what looks like a triangle's diagonal may be its first band of pairs."""
     lower = np.tri(len(square), dtype=bool)
     for triangle in (lower, lower.T):
-        if given.labels is None and not block.filled[~triangle].any():
+        if not block.filled[~triangle].any():
             given.numbers, given.lengths = square[triangle], triangle.sum(axis=1)
 
 

@@ -15,10 +15,11 @@ _NUMBER = r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$"
 _MARKS = {"point": (".", ","), "comma": (",", ".")}
 # Spaces and apostrophes between groups of digits cannot be mistaken for a decimal mark.
 _SPACERS = " \u00a0\u202f'’"
+_NUMERIC = re.compile(rf"[+\-−]?[.,]?\d[\d.,{_SPACERS}]*+([eE][+-]?\d+)?")
 
 
 def looks_numeric(cell: str) -> bool:
-    return re.fullmatch(rf"[+\-−]?[.,]?\d[\d.,{_SPACERS}]*([eE][+-]?\d+)?", cell) is not None
+    return _NUMERIC.fullmatch(cell) is not None
 
 
 def is_missing(cell: str) -> bool:

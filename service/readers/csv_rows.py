@@ -8,10 +8,12 @@ import numpy as np
 
 from service.readers.csv_cells import Cells, Sheet, ambiguous_file, invalid_file
 from service.readers.csv_layout import Layout
-from service.readers.csv_numbers import read_numbers
-from service.readers.given import Given, Ids, check_limit, first, listed
+from service.readers.csv_numbers import looks_numeric, read_numbers
+from service.readers.given import Given, Ids, check_limit, first, listed, shown
 from worker.model.arrays import Floats, Ints, Json, Mask
 from worker.model.errors import Notice
+
+_NO_ANSWER = ("na", "n/a", "#n/a", "nan", "null", "none")
 
 
 def read_rows(sheet: Sheet, layout: Layout, query: Json) -> Given:
@@ -62,7 +64,7 @@ def read_rows(sheet: Sheet, layout: Layout, query: Json) -> Given:
         given.form, given.pairs_are_similarities = "pairs", form == "similarities"
     elif form != "groupings":
         given.trials = names("trial")
-    given.notices = _doubtful_labels(given.ids)
+    given.notices = _doubtful_labels(given)
     return given
 
 
@@ -112,19 +114,21 @@ def _check_filled(given: Given, columns: list[int]) -> None:
         raise given.invalid_row(row, complaint)
 
 
-def _doubtful_labels(ids: Ids) -> tuple[Notice, ...]:
+def _doubtful_labels(given: Given) -> tuple[Notice, ...]:
     """Labels are kept to the letter, so say where that may not be what was meant."""
+    names = [str(given.ids.names[code]) for code in given.ids.used().tolist()]
+    words = [name for name in names if not looks_numeric(name)]
+    gaps = [name for name in words if name.lower() in _NO_ANSWER]
+    if gaps and gaps == words and len(names) > len(gaps) + 2:
+        cell = int((given.ids.codes == given.ids.names.index(gaps[0])).argmax())
+        complaint = f"holds {shown(gaps[0])} where the others number an item. Remove the line."
+        raise given.invalid_row(given.row_of_id(cell), complaint)
     spellings = defaultdict(list)
-    for code in ids.used().tolist():
-        name = str(ids.names[code])
-        folded = unicodedata.normalize("NFKC", name).casefold()
-        spellings[re.sub(r"(?<=\d)[.,]0$", "", folded)].append(name)
-    doubtful = sorted(
-        name
-        for folded, names in spellings.items()
-        for name in names
-        if len(names) > 1 or folded in ("na", "n/a", "#n/a", "nan", "null", "none")
-    )
+    for name in names:
+        spellings[_folded(name)].append(name)
+    twins = [name for group in spellings.values() if len(group) > 1 for name in group]
+    strays = words if len(words) <= 2 and len(names) > 4 * len(words) else gaps
+    doubtful = sorted({*twins, *strays})
     if not doubtful:
         return ()
     message = (
@@ -132,3 +136,10 @@ def _doubtful_labels(ids: Ids) -> tuple[Notice, ...]:
         "missing answer, remove its rows; if two are one item, spell them alike."
     )
     return (Notice("doubtful_labels", message, tuple(doubtful)),)
+
+
+def _folded(name: str) -> str | float:
+    if re.fullmatch(r"\d{1,15}(\.\d*)?(e\+\d+)?", name, re.IGNORECASE):
+        return float(name)
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return re.sub(r"(?<=\w)[.\0]+$", "", folded)

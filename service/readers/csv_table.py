@@ -1,5 +1,7 @@
 """Labelled rows in CSV: a table of features or counts, or properties of the items."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,8 +13,9 @@ from service.readers.csv_numbers import is_missing, looks_numeric
 from service.readers.given import Given, check_limit, first, shown
 from service.readers.naming import check_labels
 from worker.model.arrays import Json
+from worker.model.errors import Problem
 
-_LABEL_HEADINGS = {"", "id", "item", "label", "name", "plot", "sample", "sampleid", "site", "otuid"}
+_LABEL_HEADING = re.compile("(item|otu|plot|sample|site|species)?(id|label|name|no|number)?")
 _TOTALS = {"total", "totals", "sum", "grandtotal"}
 
 
@@ -27,7 +30,7 @@ def read_csv_table(sheet: Sheet, query: Json) -> Given:
     table = _labelled(sheet, query)
     values = table.block.numbers(query.get("decimal"))
     labels, columns, lines = table.labels, table.columns, table.block.lines
-    if (row := first(~table.block.filled.any(axis=1))) is not None:
+    if (row := first(table.block.filled.sum(axis=1) == 0)) is not None:
         raise invalid_file(f"Line {lines[row]} holds no numbers. Remove it.")
     if "missing" in query:
         values = np.where(np.isnan(values), query["missing"], values)
@@ -63,7 +66,7 @@ def read_properties(sheet: Sheet, query: Json) -> dict[str, dict[str, float | st
             raise invalid_file(f"Column {number} needs a name of its own.")
         column = table.block[:, position : position + 1]
         cells = column.texts()
-        values: list[float | str]
+        values: Sequence[float | str]
         # A typing error in a column of numbers must not turn each number into a category.
         if 2 * sum(map(looks_numeric, cells)) > sum(not is_missing(cell) for cell in cells):
             values = column.numbers(query.get("decimal")).ravel().tolist()
@@ -80,9 +83,9 @@ def _labelled(sheet: Sheet, query: Json) -> _Labelled:
     top = grid[:1, :].texts()
     # R's header skips the column of row names, and so ends a cell early.
     short = len(top) > 1 and bool(top[0]) and not top[-1] and grid[1:, -1:].filled.all()
-    header = query.get("header")
+    header, heads_labels = query.get("header"), bool(_LABEL_HEADING.fullmatch(key(top[0])))
     if header is None:
-        header = bool(short or has_words(top[1:]) or key(top[0]) in _LABEL_HEADINGS)
+        header = bool(short or has_words(top[1:]) or heads_labels)
         if not header and has_words(top[:1]):
             raise _unclear(f"Line {grid.lines[0]} may name the columns or be a sample", "header")
     if header and short:
@@ -91,8 +94,9 @@ def _labelled(sheet: Sheet, query: Json) -> _Labelled:
     row_labels = query.get("row_labels")
     if row_labels is None:
         words = 2 * sum(not (looks_numeric(cell) or is_missing(cell)) for cell in side) > len(side)
-        row_labels = words or (header and key(top[0]) in _LABEL_HEADINGS)
-        if not row_labels and len(set(side)) == len(side):
+        row_labels = words or bool(header and (short or heads_labels))
+        numbered = all(map(str.isdigit, side)) and len(set(side)) == len(side)
+        if not row_labels and (header or numbered):
             raise _unclear("The first column may name the rows or be a variable", "row_labels")
     block, columns = grid[header:, row_labels:], top[row_labels:] if header else None
     if not min(block.shape):
@@ -106,5 +110,5 @@ def _labelled(sheet: Sheet, query: Json) -> _Labelled:
     return _Labelled(side if row_labels else None, columns, block)
 
 
-def _unclear(doubt: str, parameter: str) -> Exception:
+def _unclear(doubt: str, parameter: str) -> Problem:
     return ambiguous_file(f"{doubt}. Add `{parameter}=true` or `{parameter}=false`.")

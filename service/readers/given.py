@@ -23,6 +23,7 @@ ROLES = {
 }
 """What the cells of a row mean, in the forms whose rows have a fixed length."""
 
+DELIMITERS = {"tab": "\t", "semicolon": ";", "comma": ",", "pipe": "|", "space": " "}
 # Beyond this, sums of squares overflow.
 LARGEST_NUMBER = 1e150
 _BLOCK = 2**16
@@ -48,28 +49,39 @@ class Ids:
         flat = self.codes.reshape(-1)
         for start in range(0, len(flat), _BLOCK):
             seen[flat[start : start + _BLOCK].astype(np.intp)] = True
-            if seen.all():
+            if len(seen) <= _BLOCK and seen.all():
                 break
         return np.flatnonzero(seen)
 
-    def sorted(self) -> Self:
+    def sorted(self, in_place: bool = False) -> Self:
         """The same ids over the names that occur, sorted."""
         used = self.used()
         if not isinstance(self.names, range):
             used = np.array(sorted(used.tolist(), key=self.names.__getitem__), dtype=np.intp)
         positions = np.zeros(len(self.names), dtype=np.int32)
         positions[used] = np.arange(len(used))
-        return type(self)(recode(self.codes, positions), [self.names[c] for c in used.tolist()])
+        names = [self.names[code] for code in used.tolist()]
+        return type(self)(recode(self.codes, positions, in_place), names)
 
 
-def recode(codes: Ints, positions: Ints) -> Ints:
+def recode(codes: Ints, positions: Ints, in_place: bool = False) -> Ints:
     """`positions[codes]`, without NumPy's 64-bit copy of all the codes."""
     if np.array_equal(positions, np.arange(len(positions))):
         return codes
-    recoded = np.empty(codes.shape, dtype=np.int32)
+    recoded = codes if in_place else np.empty(codes.shape, dtype=np.int32)
     for start in range(0, len(codes), _BLOCK):
         recoded[start : start + _BLOCK] = positions.take(codes[start : start + _BLOCK])
     return recoded
+
+
+def compress_in_place(rows: Ints, keep: Mask) -> Ints:
+    """`rows[keep]`, in the memory of `rows`."""
+    kept = 0
+    for start in range(0, len(rows), _BLOCK):
+        block = rows[start : start + _BLOCK].compress(keep[start : start + _BLOCK], axis=0)
+        rows[kept : kept + len(block)] = block
+        kept += len(block)
+    return rows[:kept]
 
 
 @dataclass(kw_only=True, eq=False)

@@ -55,11 +55,11 @@ class JsonArray:
         slices = self._decoded(float | None, 1, most)
         return _concatenate((np.fromiter(part, float, len(part)) for part in slices), float)
 
-    def number_rows(self) -> tuple[Floats, Ints]:
+    def number_rows(self, most: int) -> tuple[Floats, Ints]:
         """The cells, flat, and the length of each row."""
         self._check_count(ord(","), self.limits.dense_items**2 - 1, self.limits.dense_items**2)
         cells, lengths = bytearray(), []
-        for rows in self._decoded(list[float | None], 2, self.limits.items):
+        for rows in self._decoded(list[float | None], 2, most):
             sizes = list(map(len, rows))
             cells += np.fromiter(chain.from_iterable(rows), float, sum(sizes)).data
             lengths += sizes
@@ -104,6 +104,8 @@ class JsonArray:
 
     def _small_integers(self, width: int | None) -> Ints | None:
         """The usual large input, read several times faster than through Python's integers."""
+        if not re.match(rb"[\[\s]{1,100}\d", self.text):
+            return None
         row = b"[" + b"," * (width - 1) + b"]," if width else b","
         codes = bytearray()
         for piece in self._slices(2 if width else 1, self.limits.rows):
@@ -153,7 +155,7 @@ class JsonArray:
             start, end = found.start(), last
             if found := element_end.search(self.text, min(start + size, last), last):
                 end = found.end()
-                if self._inside_string(start, end):
+                if (not size or end - start <= _LONGEST_ROW) and self._inside_string(start, end):
                     rest = re.compile(_STRING_REST).match(self.text, end)
                     stop = min(last, end + _LONGEST_ROW)
                     marks = end_or_string.finditer(self.text, rest.end() if rest else last, stop)
@@ -169,9 +171,13 @@ class JsonArray:
         """Refuse too long an array by counting a mark outside strings, far sooner than decoding."""
         if len(self.text) < 2 * most_marks:
             return
+        starts = range(0, len(self.text), 8 * _SLICE)
+        blocks = [self.text[start : start + 8 * _SLICE] for start in starts]
+        if sum(np.count_nonzero(np.asarray(block) == mark) for block in blocks) <= most_marks:
+            return
         marks, quoted, escape = 0, 0, b""
-        for start in range(0, len(self.text), 8 * _SLICE):
-            text = _without_escapes(escape + self.text[start : start + 8 * _SLICE])
+        for block in blocks:
+            text = _without_escapes(escape + block)
             escape = b"\\" if text.endswith(b"\\") else b""
             skeleton = np.frombuffer(text.translate(None, _NOT_STRUCTURE[mark]), np.uint8)
             quotes = skeleton == ord('"')

@@ -62,9 +62,9 @@ def read_json_data(
 
 
 def _matrix(array: JsonArray) -> tuple[Floats, Ints | None]:
-    if array.is_nested:
-        return array.number_rows()
     items = array.limits.dense_items
+    if array.is_nested:
+        return array.number_rows(items)
     flat = replace(array, expected="a number, or null for a missing one")
     return flat.numbers(items * (items - 1) // 2), None
 
@@ -81,7 +81,7 @@ def _matrices(array: JsonArray, given: Given) -> list[Given]:
 
 
 def _rectangle(array: JsonArray) -> Floats:
-    cells, lengths = array.number_rows()
+    cells, lengths = array.number_rows(array.limits.items)
     width = lengths[0] if len(lengths) else 0
     if (row := first(lengths != width)) is not None:
         raise array.invalid(row, f"it has {lengths[row]} cells where the first has {width}")

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from service.readers.connectivity import mentioned, renumbered
-from service.readers.given import MATRIX_FORMS, Given, Ids, check_limit, shown
+from service.readers.given import MATRIX_FORMS, Given, check_limit, shown
 from worker.model.arrays import Label
 from worker.model.data import Data, Items, Table
 from worker.model.errors import Problem
@@ -14,13 +14,13 @@ from worker.model.limits import Limits
 
 def with_earlier_labels(given: Given, known: Items) -> Given:
     """Bare integers stay positions in the `labels` that the earlier request sent."""
-    ids: Ids = given.ids
+    ids = given.ids
     if given.labels is not None or known.sent_labels is None or given.lines is not None:
         return given
     if given.form in (*MATRIX_FORMS, "matrices"):
         parts = [replace(part, labels=known.sent_labels) for part in given.parts]
         return replace(given, labels=known.sent_labels, parts=parts)
-    if ids.codes.size and isinstance(ids.names[ids.codes.flat[0]], int):
+    if ids.codes.size and isinstance(ids.names[ids.codes.item(0)], int):
         return replace(given, labels=known.sent_labels)
     return given
 

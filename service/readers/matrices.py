@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from service.readers.given import LARGEST_NUMBER, Given, check_limit, first, shown
+from service.readers.given import LARGEST_NUMBER, Given, Ids, check_limit, first, shown
 from service.readers.naming import bad_weights, labels_for, row_columns
 from service.readers.proximities import ROUNDING, as_dissimilarities, check_diagonal
 from worker.model.arrays import Floats, Ints, Label
@@ -20,7 +20,7 @@ def read_matrix(given: Given) -> Dissimilarities:
     if weights is not None:
         cells = _without_weightless(given, cells, weights, labels)
     _check_range(given, cells, labels, -LARGEST_NUMBER if similar else 0)
-    values, diagonal = cells, np.empty(0)
+    values, diagonal = cells, cells[:0]
     if cells.ndim == 2:
         diagonal = cells.diagonal()
         values = _one_triangle(given, cells, labels)
@@ -44,17 +44,18 @@ def read_matrices(given: Given) -> Dissimilarities:
             complaint = f"has {matrix.item_count} items, but the first {matrices[0].item_count}."
             raise given.invalid_row(index, complaint)
     count = len(matrices)
-    columns = {"subjects": np.arange(count, dtype=np.int32), "subject_labels": list(range(count))}
-    columns |= row_columns(given, count)
+    numbered = Ids(np.arange(count, dtype=np.int32), range(count))
+    columns = row_columns(
+        replace(given, subjects=numbered if given.subjects is None else given.subjects), count
+    )
     matrix_of = np.repeat(np.arange(count), [len(matrix) for matrix in matrices])
-    weights, subjects = columns["weights"], np.asarray(columns["subjects"])
     data = Dissimilarities(
         labels=matrices[0].labels,
         values=np.concatenate([matrix.values for matrix in matrices]),
         pairs=np.concatenate([matrix.listed_pairs() for matrix in matrices]),
-        weights=None if weights is None else np.asarray(weights)[matrix_of],
-        subjects=subjects[matrix_of],
-        subject_labels=list(columns["subject_labels"]),
+        weights=None if given.weights is None else given.weights[matrix_of],
+        subjects=columns["subjects"][matrix_of],
+        subject_labels=columns["subject_labels"],
         notices=tuple({n.code: n for matrix in matrices for n in matrix.notices}.values()),
     )
     return data if data.weights is None else data.take(data.weights > 0)

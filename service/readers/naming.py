@@ -9,13 +9,16 @@ from worker.model.arrays import Floats, Ints, Json, Label, Mask
 
 
 def item_positions(given: Given) -> tuple[Ints, list[Label]]:
-    """`given.ids` as positions in the labels: those sent, or else the distinct ids, sorted."""
+    """`given.ids` as positions in the labels: those sent, or else the distinct ids, sorted.
+
+    The positions overwrite the codes, which may fill much of the memory.
+    """
     ids, labels = given.ids, given.labels
     used = ids.used()
     check_limit(len(used), given.limits.items, "items", given.pointer(given.form))
     _check_names(given, ids, given.form)
     if labels is None:
-        ids = ids.sorted()
+        ids = ids.sorted(in_place=True)
         return ids.codes, list(ids.names)
     check_labels(given, labels)
     known: dict[Label, int] = {label: position for position, label in enumerate(labels)}
@@ -28,7 +31,7 @@ def item_positions(given: Given) -> tuple[Ints, list[Label]]:
             row = given.row_of_id(int((ids.codes == code).argmax()))
             raise given.invalid_row(row, f"holds {shown(name)}, which is not {where} `labels`.")
         positions[code] = position
-    return recode(ids.codes, positions), labels
+    return recode(ids.codes, positions, in_place=True), labels
 
 
 def labels_for(given: Given, count: int) -> list[Label]:
@@ -94,7 +97,7 @@ def dense_codes(keys: Ints) -> Ints:
 def _check_names(given: Given, ids: Ids, key: str) -> None:
     if isinstance(ids.names, range) or not len(ids):
         return
-    leader = ids.names[ids.codes.flat[0]]
+    leader = ids.names[ids.codes.item(0)]
     for code in ids.used().tolist():
         name = ids.names[code]
         complaint = _fault(given, name)

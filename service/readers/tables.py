@@ -30,7 +30,7 @@ def read_table(given: Given) -> Table:
             advice = f"`{step}` needs counts or amounts of 0 or more."
             _refuse_cell(given, values < 0, values, labels, "table", advice)
         if step in _NEED_A_TOTAL:
-            _refuse_rows(given, ~values.any(axis=1), labels, "only zeros", step)
+            _refuse_rows(given, np.count_nonzero(values, axis=1) == 0, labels, "only zeros", step)
     if given.distance == "correlation" and not _SCALE_COLUMNS.intersection(steps):
         flat = np.ptp(values, axis=1) == 0
         _refuse_rows(given, flat, labels, "one value throughout", given.distance)

@@ -5,53 +5,20 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, validates_schema
 
-from service.readers.csv_cells import DELIMITERS, Sheet
+from service.readers.csv_cells import Sheet
 from service.readers.csv_data import read_csv_data
 from service.readers.csv_table import read_properties
 from service.readers.forms import interpret
-from service.readers.given import FORMS, LARGEST_NUMBER, Given
+from service.readers.given import FORMS, Given
 from service.readers.json_data import read_json_data
 from service.readers.known import reindexed, with_earlier_labels
+from service.schemas.data_settings import CSV_SETTINGS, SETTINGS
 from service.schemas.fields import Undecoded, rule_field, rule_fields
 from worker.model.arrays import Json
-from worker.model.data import DISTANCES, TRANSFORMS, Data, Items
+from worker.model.data import TRANSFORMS, Data, Items
 from worker.model.limits import Limits
-from worker.model.options import Rule
 
 _MOST_TRANSFORMS = 8
-SETTINGS = {
-    "selected": Rule(
-        int, "Of each ranking only this many are ranked; they beat the rest.", 1, 100_000
-    ),
-    "diagonal": Rule(bool, "Whether a triangle includes its diagonal."),
-    "symmetrize": Rule(
-        str, "How to make an asymmetric matrix symmetric.", choices=("mean", "upper", "lower")
-    ),
-    "max_similarity": Rule(
-        float, "The similarity of identical items.", -LARGEST_NUMBER, LARGEST_NUMBER
-    ),
-    "distance": Rule(str, "The distance between a table's rows.", choices=DISTANCES),
-    "transform": Rule(str, "Applied to a table, in order.", choices=TRANSFORMS, many=True),
-}
-CSV_SETTINGS = {
-    "kind": Rule(str, "What the file holds, where its header does not tell.", choices=FORMS),
-    "columns": Rule(
-        str,
-        "The columns to read, by name or number from 1, in the order of the `kind`'s own header; "
-        "or that header's names for the file's columns, from left to right.",
-        many=True,
-    ),
-    "subject": Rule(str, "The column of subjects, if it is not called `subject`."),
-    "weight": Rule(str, "The column of weights, if it is not called `weight`."),
-    "trial": Rule(str, "The column of trials, if it is not called `trial`."),
-    "header": Rule(bool, "Whether the first row names the columns."),
-    "row_labels": Rule(bool, "Whether the first column of a matrix or table names the rows."),
-    "transpose": Rule(bool, "The table's items are its columns, as in a QIIME export."),
-    "missing": Rule(float, "What a table's empty and NA cells stand for."),
-    "delimiter": Rule(str, "What separates the cells.", choices=tuple(DELIMITERS)),
-    "decimal": Rule(str, "The decimal mark.", choices=("point", "comma")),
-    "charset": Rule(str, "The file's encoding, if it is not UTF-8 and has no byte-order mark."),
-}
 
 
 def _array(items: Json, length: int | None = None, least: int = 1) -> Json:

@@ -63,16 +63,14 @@ def _outline(schema: Schema) -> Any:
     members = [
         (
             f"field_{position}",
-            _outline(field.schema) if _is_object(field) else msgspec.Raw,
+            _outline(field.schema)
+            if isinstance(field, fields.Nested) and not field.many
+            else msgspec.Raw,
             msgspec.field(default=msgspec.UNSET, name=name),
         )
         for position, (name, field) in enumerate(schema.fields.items())
     ]
     return msgspec.defstruct("Outline", members, forbid_unknown_fields=True)
-
-
-def _is_object(field: fields.Field) -> Any:
-    return isinstance(field, fields.Nested) and not field.many
 
 
 def _plain(outline: msgspec.Struct, schema: Schema, pointer: str, limits: Limits) -> Json:

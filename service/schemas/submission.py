@@ -7,9 +7,11 @@ from werkzeug.http import parse_options_header
 
 from service.readers.connectivity import connected
 from service.readers.suitability import check_fit
-from service.schemas.data import CSV_SETTINGS, DataQuery, DataSchema, data_from_csv, data_from_json
+from service.schemas.data import DataQuery, DataSchema, data_from_csv, data_from_json
+from service.schemas.data_settings import CSV_SETTINGS
 from service.schemas.fields import option_fields
 from service.schemas.loading import load_json, load_query
+from worker.model.arrays import Json
 from worker.model.catalog import METHODS
 from worker.model.errors import Problem
 from worker.model.limits import Limits
@@ -64,7 +66,7 @@ def load_fit(body: bytes, media_type: str, query: Mapping[str, str], limits: Lim
     is_csv, charset = parse_media_type(media_type)
     asked = load_query(_QUERY, query) if query else {}
     charset = asked.pop("charset", charset)
-    request = {}
+    request: Json = {}
     if is_csv:
         data = data_from_csv(body, asked | {"charset": charset}, limits)
     else:
@@ -73,7 +75,7 @@ def load_fit(body: bytes, media_type: str, query: Mapping[str, str], limits: Lim
             raise Problem("invalid_request", detail, pointer=f"/query/{name}")
         request = load_json(_REQUEST, body, limits, charset)
         data = data_from_json(request["data"] | asked, limits)
-    method = asked.get("method", request.get("method", "auto"))
+    method = (request | asked).get("method", "auto")
     named = request.get("options", {}) | {key: asked[key] for key in _OPTION_NAMES if key in asked}
     named = {key: value for key, value in named.items() if value is not None}
     options = Options.from_json(named)
