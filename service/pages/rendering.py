@@ -1,0 +1,94 @@
+"""Templates, scripts and styles as pages, each with the policy that lets only them run."""
+
+import base64
+import hashlib
+import re
+import secrets
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from worker.model.encoding import encode_json
+
+PLOTLY = "plotly.min.js"
+# Plotly adds empty <style> elements, and fills them through the CSSOM.
+_EMPTY_STYLE = f"'sha256-{base64.b64encode(hashlib.sha256().digest()).decode()}'"
+
+
+@dataclass(frozen=True)
+class Page:
+    html: str
+    policy: str
+
+
+@cache
+def assets() -> dict[str, bytes]:
+    own = {file.name: file.read_bytes() for file in (files(__package__) / "static").iterdir()}
+    return own | {PLOTLY: (files("plotly") / "package_data" / PLOTLY).read_bytes()}
+
+
+def render(template: str, root: str | None, **values: object) -> Page:
+    """`root` is the path under which the service answers. With None, the page holds its assets."""
+    nonce = secrets.token_urlsafe(18)
+    own = "'none'" if root is None else "'self'"
+    policy = (
+        f"default-src 'none'; script-src 'nonce-{nonce}'; "
+        f"style-src 'nonce-{nonce}' {_EMPTY_STYLE}; img-src data: blob:; connect-src {own}; "
+        "base-uri 'none'; form-action 'none'"
+    )
+
+    def address(name: str) -> str:
+        if root is None:
+            return data_url("text/javascript", assets()[name])
+        return f"{root}/assets/{name}?v={_version(name)}"
+
+    # An import map lets the same modules load from the service and from inside one file.
+    modules = [name for name in assets() if name.endswith(".js") and name != PLOTLY]
+    html = _TEMPLATES.get_template(template).render(
+        root=root,
+        nonce=nonce,
+        policy=policy,
+        address=address,
+        source=lambda name: Markup(assets()[name].decode()),
+        imports={f"ordimap/{name}": address(name) for name in modules},
+        unused_styles=_unused_styles(),
+        **values,
+    )
+    return Page(html, policy)
+
+
+def data_url(media_type: str, content: bytes) -> str:
+    return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
+
+
+@cache
+def _version(name: str) -> str:
+    return hashlib.sha256(assets()[name]).hexdigest()[:12]
+
+
+@cache
+def _unused_styles() -> list[str]:
+    """Plotly injects a style sheet for street maps, against the policy, unless its id is taken."""
+    return re.findall(r'getElementById\("([0-9a-f]{64})"\)', assets()[PLOTLY].decode())
+
+
+def _script_json(document: object) -> Markup:
+    """With no "<", no text can end the script element that holds it."""
+    return Markup(encode_json(document).decode().replace("<", "\\u003c"))
+
+
+def _with_code(message: str) -> Markup:
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escape(message)))
+
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("service.pages"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters.update(script_json=_script_json, with_code=_with_code)

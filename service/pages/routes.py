@@ -1,0 +1,93 @@
+"""The routes that browsers use."""
+
+import gzip
+from collections.abc import Mapping
+from functools import cache
+
+import msgspec
+from flask import Blueprint, Response, abort, request, url_for
+
+from service.access import caller, own_job
+from service.context import context
+from service.pages.examples import EXAMPLES, as_csv, example_files
+from service.pages.methods_paragraph import NAMES
+from service.pages.rendering import Page, assets, render
+from service.pages.report import ANALYSIS_TITLES, report_page
+from service.routes.answers import summary
+from service.schemas.data import CSV_SETTINGS, SETTINGS
+from worker.model.arrays import Json
+from worker.model.catalog import METHODS
+from worker.model.options import Options, Rule
+
+pages = Blueprint("pages", __name__)
+
+
+@pages.get("/")
+def upload() -> Response:
+    # Asked for here, a key is one that the browser then sends to every route.
+    caller()
+    page = render(
+        "upload.html",
+        request.script_root,
+        title="Make a map",
+        examples=EXAMPLES,
+        methods=NAMES,
+        titles=ANALYSIS_TITLES,
+        settings={
+            "file": _described(CSV_SETTINGS),
+            "data": _described(SETTINGS),
+            "options": _described(Options.rules()),
+        },
+        options={name: method.options for name, method in METHODS.items()},
+    )
+    return _respond(page)
+
+
+@pages.get("/v1/jobs/<job_id>/report")
+def report(job_id: str) -> Response:
+    job = own_job(job_id)
+    document, table = summary(job), None
+    if job.status == "succeeded":
+        document["result"] = msgspec.json.decode(context().store.result(job))
+        if "coordinates" in document["result"]:
+            table = url_for("jobs.coordinates", job_id=job.id)
+    return _respond(report_page(document, request.script_root, table, _described(CSV_SETTINGS)))
+
+
+@pages.get("/examples/<name>")
+def example(name: str) -> Response:
+    rows = example_files().get(name) or abort(404)
+    return Response(as_csv(rows()), mimetype="text/csv")
+
+
+@pages.get("/assets/<name>")
+def asset(name: str) -> Response:
+    content = assets().get(name) or abort(404)
+    # Pages ask for each asset by an address that changes with its content.
+    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    if request.accept_encodings["gzip"]:
+        content, headers["Content-Encoding"] = _compressed(name), "gzip"
+    mimetype = "text/css" if name.endswith(".css") else "text/javascript"
+    return Response(content, mimetype=mimetype, headers=headers)
+
+
+@cache
+def _compressed(name: str) -> bytes:
+    return gzip.compress(assets()[name], compresslevel=4)
+
+
+def _described(rules: Mapping[str, Rule]) -> Json:
+    """What a page needs to offer each setting as a field."""
+    return {
+        name: {
+            "help": rule.help,
+            "choices": ("true", "false") if rule.kind is bool else rule.choices,
+            "many": rule.many,
+        }
+        for name, rule in rules.items()
+    }
+
+
+def _respond(page: Page) -> Response:
+    headers = {"Content-Security-Policy": page.policy, "Referrer-Policy": "same-origin"}
+    return Response(page.html, mimetype="text/html", headers=headers)

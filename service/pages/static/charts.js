@@ -1,0 +1,66 @@
+// Charts that fits and analyses share.
+import { element, table } from "ordimap/dom.js";
+import { count, figure, largest } from "ordimap/numbers.js";
+import { BLUE, GREY, ORANGE, axis, chart, curve, marker, plain, shortened } from "ordimap/plot.js";
+
+const [MOST_BARS, MOST_ROWS] = [12, 500];
+export const RATE = { tickformat: ".1~%", hoverformat: ".1%" };
+
+/** For an axis of small whole numbers. */
+export const wholeTicks = (greatest) => ({ tick0: 0, dtick: Math.ceil(greatest / 10) || 1 });
+
+/** The largest of `values` as bars, by name. `pick` is told the name of a bar that is clicked. */
+export function ranking(parent, title, about, names, values, xaxis, pick) {
+  const top = largest(values, MOST_BARS);
+  // By position, because Plotly would merge equal names and read others as dates or numbers.
+  const rows = top.map((_, row) => row);
+  const bars = {
+    type: "bar",
+    orientation: "h",
+    x: top.map((at) => values[at]),
+    y: rows,
+    marker: { color: BLUE },
+    hovertext: top.map((at) => plain(shortened(names[at], 60))),
+    hoverinfo: "text+x",
+  };
+  const ticktext = top.map((at) => plain(shortened(names[at], 20)));
+  const yaxis = { tickvals: rows, ticktext, range: [rows.length - 0.5, -0.5], ticks: "outside", tickcolor: "white", showgrid: false, zeroline: false };
+  const part = names.length > top.length ? ` The top ${top.length} of ${count(names.length)}.` : "";
+  const plot = chart(parent, title, about + part, [bars], { xaxis: { ...xaxis, rangemode: "nonnegative", nticks: 6 }, yaxis, bargap: 0.3 });
+  if (pick) plot.on("plotly_click", ({ points }) => pick(String(names[top[points[0].pointIndex]])));
+}
+
+/** Error, and for gnmds rank, against the penalty. */
+export function penaltyCharts(parent, path, chosen, method) {
+  const sorted = [...path].sort((a, b) => a.lambda - b.lambda);
+  const column = (name) => sorted.map((point) => point[name]);
+  const lambdas = column("lambda");
+  const scale = lambdas[0] > 0 ? { type: "log", dtick: lambdas.at(-1) / lambdas[0] > 300 ? 1 : "D2", minorloglabels: "complete" } : {};
+  const frame = { xaxis: axis("Penalty λ", { ...scale, hoverformat: ".3~g" }), shapes: chosen == null ? [] : [marker(chosen, `λ = ${figure(chosen)}`)] };
+  const curves = [
+    ["Fitted", "violation_rate", BLUE],
+    ["Held out", "held_out_violation_rate", ORANGE],
+    ["Control", "control_violation_rate", GREY],
+  ].filter(([, name]) => sorted[0][name] != null);
+  const control = curves.length > 2 ? " The control's answers were flipped by a coin, so it should stay near 50%." : "";
+  const about = `A small λ fits noise and a large one flattens the map. The held-out curve is the one to believe.${control}`;
+  const traces = curves.map(([title, name, colour]) => curve(title, lambdas, column(name), colour));
+  chart(parent, "Error along λ", about, traces, { ...frame, yaxis: axis("Comparisons violated", RATE) });
+  if (method !== "gnmds") return;
+  const ranks = [curve("", lambdas, column("rank"), BLUE)];
+  const yaxis = axis("Mean rank", { rangemode: "tozero" });
+  chart(parent, "Rank along λ", "How many axes the solution uses at each penalty.", ranks, { ...frame, yaxis });
+}
+
+export function tableCard(parent, title, header, rows) {
+  const cut = rows.length > MOST_ROWS && `The first ${MOST_ROWS} of ${count(rows.length)}; the JSON result has all.`;
+  parent.append(
+    element(
+      "figure",
+      { className: "card" },
+      element("header", {}, element("h3", {}, title)),
+      element("div", { className: "scrolls" }, table(header, rows.slice(0, MOST_ROWS))),
+      cut && element("figcaption", { className: "note" }, cut),
+    ),
+  );
+}

@@ -1,0 +1,182 @@
+// A map on two axes at equal scales, as a Plotly figure for the part in view.
+import { Occupancy, placeLabels, square } from "ordimap/labels.js";
+import { marksOf } from "ordimap/marks.js";
+import { count, extent, indices } from "ordimap/numbers.js";
+import { joined, propertyMarks, regionPaths } from "ordimap/overlays.js";
+import { cloud } from "ordimap/pictures.js";
+import { GREY, INK, LAYOUT, ORANGE, axis, plain, shortened } from "ordimap/plot.js";
+
+// Above these counts in view: dots become one image, regions and links a blur, and labels a few.
+const [MOST_DOTS, MOST_PATHS, MOST_LABELS, FEW_LABELS] = [2500, 1200, 200, 30];
+const ARROW = "#a3322a";
+const HALO = "white 1px 1px 1px, white -1px -1px 1px, white 1px -1px 1px, white -1px 1px 1px";
+
+/** {data, layout, notes, window}. `window` is the part in view, as {x, y, span}. */
+export function planeFigure(map, outerWidth, outerHeight) {
+  const points = map.pointsOnShow();
+  const margin = margins(marksOf(map, 0).keys, outerWidth, map.axes.length > 1);
+  const [width, height] = [outerWidth - margin.l - margin.r, outerHeight - margin.t - margin.b];
+  const { arrows, centroids } = map.shows.properties ? propertyMarks(map, points) : { arrows: [], centroids: [] };
+  const regionsOf = (items) =>
+    map.regions && map.shows.regions && items.length <= MOST_PATHS ? regionPaths(map, points, items) : [];
+  const window =
+    map.window ?? enclosing([points, arrows.map(({ point }) => point), regionsOf(indices(points)).flat()].flat(), width, height);
+  const unit = window.span / width;
+  const [left, top] = [window.x - window.span / 2, window.y + (unit * height) / 2];
+  const frame = {
+    width,
+    height,
+    unit,
+    fontSize: width < 480 ? 10 : points.length > 60 ? 11 : 13,
+    pixel: ([x, y]) => [(x - left) / unit, (top - y) / unit],
+  };
+  const inView = indices(points).filter((item) => {
+    const [x, y] = frame.pixel(points[item]);
+    return x >= 0 && x <= width && y >= 0 && y <= height;
+  });
+  const marks = marksOf(map, inView.length);
+  const dots = inView.map((item) => ({
+    item,
+    point: points[item],
+    pixel: frame.pixel(points[item]),
+    size: marks.size(item),
+    colour: marks.colour(item),
+  }));
+  const found = dots.filter(({ item }) => map.found.has(item));
+  const pictures = placePictures(map, [...found, ...dots], frame);
+  const notable = [
+    ...arrows.map((arrow) => ({ ...arrow, colour: ARROW, size: 6 })),
+    ...centroids.map((centroid) => ({ ...centroid, colour: INK, size: 10 })),
+  ];
+  const labels = chooseLabels(map, dots, notable, frame);
+  const isCloud = dots.length > MOST_DOTS;
+  const links = dots.length <= MOST_PATHS ? map.links.map((link) => link.map((item) => points[item])) : [];
+  const data = [
+    lines(regionsOf(inView), { color: "rgba(37,99,168,0.45)", width: 1 }, { fill: "toself", fillcolor: "rgba(37,99,168,0.07)" }),
+    lines(links, { color: GREY, width: 1 }),
+    ...arrows.map(arrowTrace),
+    {
+      ...at(dots),
+      mode: isCloud ? "none" : "markers",
+      marker: isCloud ? {} : dotStyle(dots),
+      hovertext: dots.map(({ item }) => marks.hover(item)),
+      hoverinfo: "text",
+    },
+    symbols(centroids, { symbol: "diamond", size: 10, color: INK }),
+    symbols(found.slice(0, MOST_LABELS), { symbol: "circle-open", size: 16, color: ORANGE, line: { width: 2 } }),
+    labelTrace(labels, frame),
+    ...marks.keys,
+  ];
+  const whole = { xref: "x", yref: "y", x: left, y: top, sizex: window.span, sizey: unit * height, layer: "below" };
+  const grid = { showgrid: false, zeroline: true, zerolinecolor: "#e6e9ee", mirror: true, ticks: "outside", tickcolor: "#c3cad4" };
+  const layout = {
+    ...LAYOUT,
+    margin,
+    showlegend: marks.keys.some((key) => key.name),
+    xaxis: axis(map.axisTitle(0), { ...grid, range: [left, left + window.span] }),
+    yaxis: axis(map.axisTitle(1), { ...grid, range: [top - unit * height, top], scaleanchor: "x", visible: map.axes.length > 1 }),
+    images: [...(isCloud ? [{ ...whole, source: cloud(dots, frame), sizing: "stretch" }] : []), ...pictures],
+  };
+  return {
+    data: data.filter((trace) => trace.x.length).map((trace) => ({ showlegend: false, ...trace })),
+    layout,
+    window,
+    notes: notes(map, dots, labels, arrows),
+  };
+}
+
+/** Fixed, because labels are placed before Plotly lays the figure out. */
+function margins(keys, width, hasSecondAxis) {
+  const names = keys.filter((key) => key.name).map((key) => key.name.length * 7 + 45);
+  const inOneRow = names.reduce((sum, name) => sum + name, 0) < width - 130;
+  const rows = inOneRow ? Math.min(names.length, 1) : Math.ceil(names.length / Math.max(Math.floor((width - 130) / Math.max(...names)), 1));
+  const r = keys.some((key) => key.marker.showscale) ? 76 : 6;
+  return { l: hasSecondAxis ? 54 : 6, r, t: rows ? 14 + 21 * rows : 6, b: 44, autoexpand: false };
+}
+
+function enclosing(points, width, height) {
+  const [[left, right], [bottom, top]] = [0, 1].map((axis) => extent(points.map((point) => point[axis])));
+  const room = Math.min(50, width / 12);
+  const unit = Math.max((right - left) / (width - 2 * room), (top - bottom) / (height - 64));
+  return { x: (left + right) / 2, y: (bottom + top) / 2, span: unit * width || 1 };
+}
+
+const at = (things) => ({ x: things.map(({ point }) => point[0]), y: things.map(({ point }) => point[1]) });
+
+const symbols = (things, marker) => ({ ...at(things), mode: "markers", marker, hoverinfo: "skip" });
+
+function lines(paths, line, more = {}) {
+  const [x, y] = joined(paths, 2);
+  return { x, y, mode: "lines", line, hoverinfo: "skip", ...more };
+}
+
+const dotStyle = (dots) => ({
+  color: dots.map((dot) => dot.colour),
+  size: dots.map((dot) => dot.size),
+  opacity: 0.9,
+  line: { color: "white", width: 0.5 },
+});
+
+const arrowTrace = ({ point }) =>
+  lines([[[0, 0], point]], { color: ARROW, width: 1.5 }, {
+    mode: "lines+markers",
+    marker: { symbol: "arrow", angleref: "previous", size: [0, 12], color: ARROW, opacity: 1, line: { width: 0 } },
+  });
+
+const labelTrace = (labels, { fontSize }) => ({
+  ...symbols(labels, { size: labels.map((label) => label.size), opacity: 0 }),
+  mode: "markers+text",
+  text: labels.map((label) => plain(label.text)),
+  textposition: labels.map((label) => label.place),
+  textfont: {
+    size: fontSize,
+    shadow: HALO,
+    color: labels.map((label) => label.colour),
+    weight: labels.map((label) => (label.bold ? 700 : 400)),
+  },
+});
+
+/** Properties and what was searched for come first. In a crowd, only the outermost items are tried. */
+function chooseLabels(map, dots, notable, frame) {
+  const named = dots.filter(({ item }) => item < map.namedItems);
+  const isCrowd = named.length > MOST_LABELS;
+  const label = (dot, more) => ({ ...dot, text: map.labels[dot.item], colour: INK, ...more });
+  const offCentre = ({ pixel }) => Math.hypot(pixel[0] - frame.width / 2, pixel[1] - frame.height / 2);
+  const found = named.filter(({ item }) => map.found.has(item)).slice(0, isCrowd ? FEW_LABELS : MOST_LABELS);
+  const others = map.shows.labels ? named.filter(({ item }) => !map.found.has(item)) : [];
+  const tried = isCrowd ? others.sort((a, b) => offCentre(b) - offCentre(a)).slice(0, FEW_LABELS) : others;
+  const wanted = [
+    ...notable.map((mark) => ({ ...mark, pixel: frame.pixel(mark.point), insists: true, bold: true })),
+    ...found.map((dot) => label(dot, { size: Math.max(dot.size, 16), insists: true, bold: true })),
+    ...tried.map((dot) => label(dot, { insists: named.length <= 60, colour: map.found.size ? GREY : INK })),
+  ];
+  const most = frame.width < 480 ? 18 : 30;
+  return placeLabels(wanted.map((one) => ({ ...one, text: shortened(one.text, most) })), dots, frame);
+}
+
+/** Plotly images for the dots that have room for their picture. Such a dot grows to its picture's size. */
+function placePictures(map, dots, { width, height, unit }) {
+  const having = dots.filter(({ item }) => map.pictures.has(item));
+  const size = Math.max(24, Math.min(60, 0.38 * Math.sqrt((width * height) / having.length)));
+  const taken = new Occupancy(width, height);
+  return having.flatMap((dot) => {
+    if (!taken.isFree(square(dot.pixel, size * 0.3))) return [];
+    taken.take(square(dot.pixel, size));
+    Object.assign(dot, { size: size * 0.85, colour: "rgba(0,0,0,0)" });
+    const [x, y] = dot.point;
+    const place = { xref: "x", yref: "y", x, y, xanchor: "center", yanchor: "middle", layer: "below" };
+    return [{ ...place, source: map.pictures.get(dot.item), sizex: size * unit, sizey: size * unit }];
+  });
+}
+
+function notes(map, dots, labels, arrows) {
+  const named = dots.filter(({ item }) => item < map.namedItems).length;
+  const labelled = labels.filter((label) => "item" in label).length;
+  const tooMany = dots.length > MOST_PATHS ? " Zoom in to see them." : "";
+  return [
+    map.axes.length === 1 && "There is one axis: height only spreads the items out, in its order.",
+    map.regions && map.shows.regions && `Shaded: 95% bootstrap regions.${tooMany}`,
+    arrows.length > 0 && "Arrows point where a property grows; the longer, the better it fits.",
+    map.shows.labels && labelled < named && `${count(labelled)} of ${count(named)} labels fit: zoom in for more.`,
+  ];
+}

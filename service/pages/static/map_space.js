@@ -1,0 +1,83 @@
+// A map on three axes at equal scales, as a Plotly figure.
+import { marksOf } from "ordimap/marks.js";
+import { extent, indices } from "ordimap/numbers.js";
+import { joined, propertyMarks } from "ordimap/overlays.js";
+import { GREY, INK, LAYOUT, ORANGE, plain, shortened } from "ordimap/plot.js";
+
+const MOST_LABELS = 40;
+
+export const canDrawSpace = () => Boolean(document.createElement("canvas").getContext("webgl"));
+
+export function spaceFigure(map, width) {
+  const points = map.pointsOnShow();
+  const items = indices(points);
+  const marks = marksOf(map, items.length);
+  const { arrows, centroids } = map.shows.properties ? propertyMarks(map, points) : { arrows: [], centroids: [] };
+  const column = (axis) => points.map((point) => point[axis]);
+  const dots = {
+    x: column(0),
+    y: column(1),
+    z: column(2),
+    mode: "markers",
+    marker: {
+      color: items.map((item) => (map.found.has(item) ? ORANGE : marks.colour(item))),
+      size: items.map((item) => 1.4 * Math.max(marks.size(item), map.found.has(item) ? 9 : 0)),
+      opacity: 1,
+      line: { width: 0 },
+    },
+    hovertext: items.map(marks.hover),
+    hoverinfo: "text",
+  };
+  const rays = arrows.map(({ point }) => [[0, 0, 0], point]);
+  const links = map.links.map((link) => link.map((item) => points[item]));
+  const data = [dots, lines(rays, ORANGE), lines(links, GREY), ...marks.keys.map((key) => ({ ...key, z: [null] }))];
+
+  const fewItems = map.namedItems <= MOST_LABELS;
+  const named = map.found.size ? [...map.found].slice(0, MOST_LABELS) : map.shows.labels && fewItems ? items.slice(0, map.namedItems) : [];
+  // Annotations, because text drawn by WebGL would show its escapes.
+  const annotations = [
+    ...named.map((item) => annotation({ text: map.labels[item], point: points[item] }, INK)),
+    ...[...arrows, ...centroids].map((mark) => annotation(mark, ORANGE)),
+  ];
+  const ranges = paddedRanges([...points, ...arrows.map(({ point }) => point)]);
+  const spans = ranges.map(([low, high]) => high - low);
+  const [x, y, z] = spans.map((span) => (1.25 * span) / Math.max(...spans));
+  const sceneAxis = (at) => ({ title: { text: map.axisTitle(at) }, range: ranges[at], nticks: 5, showspikes: false, tickfont: { size: 10 } });
+  const back = width < 480 ? 1.35 : 1;
+  const scene = {
+    xaxis: sceneAxis(0),
+    yaxis: sceneAxis(1),
+    zaxis: sceneAxis(2),
+    aspectmode: "manual",
+    aspectratio: { x, y, z },
+    camera: { eye: { x: 0.9 * back, y: -1.6 * back, z: 0.9 * back }, center: { x: 0, y: 0, z: -0.1 } },
+    annotations,
+  };
+  return {
+    data: data.filter((trace) => trace.x.length).map((trace) => ({ type: "scatter3d", showlegend: false, ...trace })),
+    layout: { ...LAYOUT, scene, margin: { l: 0, r: 0, t: 0, b: 0 }, uirevision: "camera", showlegend: marks.keys.some((key) => key.name) },
+    notes: [map.shows.labels && !fewItems && "Hover or search for labels."],
+  };
+}
+
+function lines(paths, color) {
+  const [x, y, z] = joined(paths, 3);
+  return { x, y, z, mode: "lines", line: { color, width: 3 }, hoverinfo: "skip" };
+}
+
+const annotation = ({ text, point: [x, y, z] }, color) => ({
+  x,
+  y,
+  z,
+  text: plain(shortened(text, 24)),
+  font: { color, size: 11 },
+  showarrow: false,
+  yshift: 13,
+});
+
+/** One margin for all axes, so that a flat axis keeps some depth. */
+function paddedRanges(points) {
+  const extents = [0, 1, 2].map((axis) => extent(points.map((point) => point[axis])));
+  const margin = 0.06 * Math.max(...extents.map(([low, high]) => high - low));
+  return extents.map(([low, high]) => [low - margin, high + margin]);
+}
