@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 import numpy as np
 
-from worker.methods import on_comparisons, on_dissimilarities
+from worker.methods import gnmds_of_matrix, on_comparisons, on_dissimilarities
 from worker.methods.recipe import Recipe
 from worker.model.arrays import Floats, Json
 from worker.model.catalog import METHODS, resolve_method
@@ -16,11 +16,14 @@ from worker.model.monitor import Monitor
 from worker.model.work import Fit
 
 _NO_VARIANCE = 1e-12
+_ON_DISSIMILARITIES = on_dissimilarities.RECIPES | {
+    "gnmds": Recipe(gnmds_of_matrix.fit, gnmds_of_matrix.place)
+}
 
 
 def recipe_for(method: str, data: Data) -> Recipe:
-    family = on_comparisons if isinstance(data, Comparisons) else on_dissimilarities
-    return family.RECIPES[resolve_method(method, data)]
+    recipes = on_comparisons.RECIPES if isinstance(data, Comparisons) else _ON_DISSIMILARITIES
+    return recipes[resolve_method(method, data)]
 
 
 def run_fit(fit: Fit, monitor: Monitor) -> Json:

@@ -81,7 +81,7 @@ class Comparisons(Judgements):
 
     def among(self, kept: Mask) -> Self:
         """The kept items, and the rows that mention no other."""
-        part = self.take(kept[self.rows].all(axis=1))
+        part = self.take(np.flatnonzero(kept[self.rows].all(axis=1)))
         return part._relabelled(kept, rows=_positions(kept)[part.rows])
 
 
@@ -118,7 +118,7 @@ class Dissimilarities(Judgements):
 
     def among(self, kept: Mask) -> Self:
         """The kept items, and the rows that mention no other."""
-        part = self.take(kept[self.listed_pairs()].all(axis=1))
+        part = self.take(np.flatnonzero(kept[self.listed_pairs()].all(axis=1)))
         pairs = None if self.pairs is None else _positions(kept)[part.listed_pairs()]
         return part._relabelled(kept, pairs=pairs)
 

@@ -24,7 +24,7 @@ class Fold:
     share: float
     """Of the weight, in `train`. GNMDS's penalty is scaled by it."""
     held_out: Mask
-    """The rows in `test` alone: none where the data are too few to spare any, and `test` is `train`."""
+    """The rows in `test` alone. With too few to spare there are none, and `test` is `train`."""
 
 
 class Study:

@@ -8,7 +8,7 @@ import numpy as np
 from worker.model.arrays import Floats
 from worker.model.monitor import Monitor
 from worker.selection.folds import Fold
-from worker.selection.path import Grid, Trial, try_penalty, walk
+from worker.selection.path import Grid, Trial, clearly_worse, try_penalty, walk
 from worker.solvers.comparisons import likelihood
 from worker.solvers.comparisons.choice import logits
 
@@ -36,11 +36,7 @@ class Candidate:
         return float(np.average(self.log_losses, weights=self.trial.weights))
 
     def clearly_worse_than(self, other: "Candidate") -> bool:
-        """By more than the standard error of their paired difference in log-loss."""
-        weights = self.trial.weights / self.trial.weights.sum()
-        excess = self.log_loss - other.log_loss
-        deviations = self.log_losses - other.log_losses - excess
-        return excess > float(np.linalg.norm(weights * deviations))
+        return clearly_worse(self.log_losses, other.log_losses, self.trial.weights)
 
 
 def penalty_grid(lambda_max: float, patience: int = 2) -> Grid:

@@ -63,6 +63,13 @@ class Trial:
         return float(np.average(self.held_out(measure), weights=self.weights))
 
 
+def clearly_worse(losses: Floats, others: Floats, weights: Floats) -> bool:
+    """By more than the standard error of the paired difference on the same held-out rows."""
+    shares, differences = weights / weights.sum(), losses - others
+    excess = shares @ differences
+    return bool(excess > np.linalg.norm(shares * (differences - excess)))
+
+
 def try_penalty(
     folds: list[Fold], fit: FoldFit, penalty: float, starts: list[Any] | None, monitor: Monitor
 ) -> Trial:

@@ -5,6 +5,7 @@ guards each with an overlap test. Stating the vectors outright is about twice as
 `width` is a constant; LLVM splits vectors that are too wide for the processor.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
@@ -13,6 +14,8 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 _FLAGS = ("fast",)
+# Kernels call an intrinsic without its first parameter, which a type checker cannot know.
+_intrinsic: Callable[[Any], Callable[..., Any]] = intrinsic(prefer_literal=True)
 
 
 def _lanes(context: Any, builder: Any, kind: Any, array: Any, at: list[Any], width: int) -> Any:
@@ -33,7 +36,7 @@ def _fits(width: Any, *arrays: Any) -> bool:
     return matrices and isinstance(width, types.IntegerLiteral)
 
 
-@intrinsic(prefer_literal=True)
+@_intrinsic
 def squared_difference(_: Any, points: Any, first: Any, second: Any, axis: Any, width: Any) -> Any:
     """Σ (points[first] − points[second])² over `width` axes from `axis` on."""
 
@@ -52,11 +55,11 @@ def squared_difference(_: Any, points: Any, first: Any, second: Any, axis: Any, 
     return (signature, generate) if _fits(width, points) else None
 
 
-@intrinsic(prefer_literal=True)
+@_intrinsic
 def add_pull(
     _: Any, points: Any, first: Any, second: Any, axis: Any, width: Any, factor: Any, product: Any
 ) -> Any:
-    """Add factor·(points[first] − points[second]) to product[first], and take it from the second."""
+    """Add factor·(points[first] − points[second]) to product[first]; take it from the second."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         count = width.literal_value

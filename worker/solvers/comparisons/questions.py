@@ -16,7 +16,8 @@ from worker.solvers.comparisons.choice import KERNELS
 
 # Questions at random guard against a map that is sure of itself and wrong.
 _RANDOM_SHARE = 0.1
-_CANDIDATES_PER_PICK = 40
+# A wider choice is no better: the most extreme questions owe their worth to errors of the map.
+_CANDIDATES_PER_PICK = 15
 _PICKS_PER_POOL = 100
 # Σ keeps the covariances within runs of items that have about this many coordinates in all.
 _BLOCK = 256
@@ -89,7 +90,7 @@ class Posterior:
 def informative_questions(
     data: Comparisons, model: Embedding, count: int, random: np.random.Generator, monitor: Monitor
 ) -> Ints:
-    """Triplets in random order, with their sides in random order. Past the deadline, random ones."""
+    """Triplets, and their sides, in random order. Past the deadline they are random ones."""
     posterior = Posterior(data, model)
     questions = _random_triplets(data.item_count, count, random)
     chosen = count - int(_RANDOM_SHARE * count)

@@ -1,0 +1,91 @@
+"""A 95% region for each item, from maps of resampled data."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+from scipy.special import fdtri
+
+from worker.analyses.parent import Findings, Parent, replicate, too_few_refits
+from worker.model.analyses import resampling_unit
+from worker.model.arrays import Floats
+from worker.model.data import Comparisons, Data, Table
+from worker.model.monitor import Monitor
+from worker.model.work import Analysis
+from worker.solvers.procrustes import movement
+
+_LEVEL = 0.95
+_MOST_AXES = 10
+_MOST_STORED_NUMBERS = 2 * 10**8
+
+Resample = Callable[[np.random.Generator], Data]
+
+
+def bootstrap(work: Analysis, monitor: Monitor) -> Findings:
+    parent, seed = Parent(work), work.options.seed
+    points, unit = parent.map.coordinates, resampling_unit(parent.data)
+    resample, units = _resampler(parent.data, unit)
+    axes = min(points.shape[1], _MOST_AXES, units - 2)
+    count = min(work.options.replicates or 0, _MOST_STORED_NUMBERS // (len(points) * axes))
+
+    def refitted(number: int) -> Floats:
+        data = resample(np.random.default_rng([seed, number]))
+        coordinates = parent.refit(data, points, monitor.alone).coordinates
+        return movement(coordinates, points)(coordinates)[:, :axes].copy()
+
+    outcomes, notices = replicate(refitted, range(count), monitor, "resampling")
+    errors = np.stack([end for end in outcomes if end is not None], axis=1) - points[:, None, :axes]
+    done = errors.shape[1]
+    if done < axes + 2:
+        raise too_few_refits()
+    # About the map itself rather than the replicates' mean, so that a bias widens the region.
+    covariances = errors.transpose(0, 2, 1) @ errors / done * units / (units - 1)
+    freedom = max(1 / (1 / (units - 1) + 1 / done), axes)
+    fields = {
+        "labels": parent.map.labels,
+        "coordinates": points[:, :axes],
+        "resampled": unit,
+        "replicates": done,
+        "covariances": covariances,
+        "radius": _hotelling_radius(axes, freedom),
+        "plane_radius": _hotelling_radius(min(axes, 2), freedom),
+    }
+    return Findings(fields, notices)
+
+
+def _hotelling_radius(axes: int, freedom: float) -> float:
+    """A covariance from few subjects or replicates is itself uncertain, which widens the region."""
+    left = freedom - axes + 1
+    return float(np.sqrt(axes * freedom / left * fdtri(axes, left, _LEVEL)))
+
+
+def _resampler(data: Data, unit: str | None) -> tuple[Resample, int]:
+    """A function that draws the units with replacement, and how many there are."""
+    if isinstance(data, Table):
+        table, width = data, data.values.shape[1]
+
+        def redraw_columns(random: np.random.Generator) -> Data:
+            values = np.ascontiguousarray(table.values[:, random.integers(width, size=width)])
+            return replace(table, values=values, columns=None)
+
+        return redraw_columns, width
+
+    weights = data.row_weights
+    if unit == "answers" and isinstance(data, Comparisons) and (weights % 1 == 0).all():
+        # A row of weight 3 stands for three answers, each drawn by itself.
+        unit_of, sizes = np.arange(len(data)), weights
+    else:
+        groups = {"subjects": data.subjects, "trials": getattr(data, "trials", None)}.get(
+            unit or ""
+        )
+        unit_of = (
+            np.arange(len(data)) if groups is None else np.unique(groups, return_inverse=True)[1]
+        )
+        sizes = np.ones(unit_of.max() + 1)
+    units = int(min(sizes.sum(), 2**53))
+
+    def redraw_rows(random: np.random.Generator) -> Data:
+        drawn = weights * (random.multinomial(units, sizes / sizes.sum()) / sizes)[unit_of]
+        return replace(data, weights=drawn).take(drawn > 0)
+
+    return redraw_rows, units

@@ -1,0 +1,96 @@
+"""Outside variables regressed on the map."""
+
+from collections.abc import Callable
+
+import numpy as np
+import scipy.linalg
+
+from worker.analyses.parent import Findings, Parent
+from worker.model.arrays import Floats, Ints, Json
+from worker.model.errors import Notice, Problem
+from worker.model.monitor import Monitor
+from worker.model.work import Analysis
+from worker.solvers.axes import standard_frame
+
+Share = Callable[[Ints], Floats]
+"""R² after each of several reorderings of the property, given as rows."""
+
+_CELLS_PER_BATCH = 2**18
+
+
+def properties(work: Analysis, monitor: Monitor) -> Findings:
+    parent, options, columns = Parent(work), work.options, work.properties or {}
+    points = parent.map.coordinates[:, : options.dimensions]
+    if options.rotate_to is not None:
+        found = _examine(options.rotate_to, columns[options.rotate_to], points, 0, 0, monitor)
+        if found["r_squared"] is None:
+            detail = "That property has no direction on the map to rotate to."
+            raise Problem("analysis_not_applicable", detail, pointer="/rotate_to")
+        points = _turned_to(points, found["direction"])
+    replicates = options.replicates or 0
+    examined = monitor.map(
+        lambda name: _examine(name, columns[name], points, replicates, options.seed, monitor),
+        columns,
+        "permuting",
+    )
+    notices = []
+    if flat := [entry["name"] for entry in examined if entry["r_squared"] is None]:
+        message = f"These properties have too few distinct values to relate: {', '.join(flat)}."
+        notices.append(Notice("constant_property", message))
+    fields = {"labels": parent.map.labels, "coordinates": points, "properties": examined}
+    return Findings(fields, notices)
+
+
+def _examine(
+    name: str, values: list, points: Floats, replicates: int, seed: int, monitor: Monitor
+) -> Json:
+    known = np.array([value is not None for value in values])
+    present, points = np.array([value for value in values if value is not None]), points[known]
+    entry: Json = {"name": name, "values": values, "r_squared": None, "p_value": None}
+    if len(present) < 3 or (present == present[0]).all() or not np.ptp(points, axis=0).any():
+        return entry
+    fitted, share = (_groups if present.dtype.kind == "U" else _gradient)(present, points)
+    order = np.arange(len(present))
+    r_squared = min(float(share(order[None])[0]), 1.0)
+    random, as_good, tried = np.random.default_rng(seed), 1, 1
+    while tried <= replicates and not monitor.expired:
+        count = min(max(_CELLS_PER_BATCH // len(order), 1), replicates + 1 - tried)
+        shares = share(random.permuted(np.tile(order, (count, 1)), axis=1))
+        as_good, tried = as_good + int((shares >= r_squared - 1e-12).sum()), tried + count
+    return entry | fitted | {"r_squared": r_squared, "p_value": as_good / tried}
+
+
+def _gradient(values: Floats, points: Floats) -> tuple[Json, Share]:
+    values = values / np.abs(values).max()
+    values, centred = values - values.mean(), _unit(points - points.mean(axis=0))
+    basis, slopes = scipy.linalg.orth(centred), np.linalg.lstsq(centred, values)[0]
+    return (
+        {"direction": _unit(slopes)},
+        lambda orders: ((values[orders] @ basis) ** 2).sum(axis=1) / (values @ values),
+    )
+
+
+def _groups(values: np.ndarray, points: Floats) -> tuple[Json, Share]:
+    names, group_of, sizes = np.unique(values, return_inverse=True, return_counts=True)
+    by_group, starts = np.argsort(group_of, kind="stable"), np.cumsum(sizes) - sizes
+    centroids = np.add.reduceat(points[by_group], starts) / sizes[:, None]
+    centred = _unit(points - points.mean(axis=0))
+
+    def share(orders: Ints) -> Floats:
+        sums = (np.add.reduceat(axis[orders[:, by_group]], starts, axis=1) for axis in centred.T)
+        return np.sum([total**2 @ (1 / sizes) for total in sums], axis=0)
+
+    groups = [{"name": str(n), "centroid": c} for n, c in zip(names, centroids, strict=True)]
+    return {"groups": groups}, share
+
+
+def _unit(array: Floats) -> Floats:
+    return array / (np.linalg.norm(array) or 1.0)
+
+
+def _turned_to(points: Floats, direction: Floats) -> Floats:
+    """The direction as the first axis, and the principal axes of what is left after it."""
+    rest = points @ scipy.linalg.null_space(direction[None])
+    if rest.size:
+        rest = rest @ standard_frame(rest - rest.mean(axis=0))
+    return np.column_stack([points @ direction, rest])

@@ -1,0 +1,107 @@
+"""GNMDS of dissimilarities, which it first turns into comparisons."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from worker.methods.on_comparisons import gnmds, placing
+from worker.methods.on_comparisons.statistics import violations
+from worker.methods.on_dissimilarities import sorted_pairs
+from worker.methods.on_dissimilarities.pairing import Proximities, pairs_to_new_items
+from worker.model.arrays import Floats, Ints, Label
+from worker.model.data import Comparisons
+from worker.model.embedding import Embedding
+from worker.model.errors import Problem
+from worker.model.monitor import Monitor
+from worker.model.options import Options
+from worker.solvers.axes import standardize, with_axes
+from worker.solvers.comparisons.design import design_of
+from worker.solvers.comparisons.gnmds import refine
+from worker.solvers.stress.ordered import SortedPairs
+
+_ADJACENT_ITEMS = 30
+# Two large runs of ties would otherwise give the product of their sizes.
+_COMPARISONS_PER_TIED_PAIR = 10
+_SAMPLES_PER_ITEM = 200
+_FEWEST_SAMPLES, _MOST_SAMPLES = 10_000, 2_000_000
+# No link of a chain can be held out, so λ is simply lowered until the chain holds.
+_CHAIN_PENALTIES = (1e-2, 1e-3, 1e-4)
+
+
+def fit(
+    data: Proximities, options: Options, monitor: Monitor, start: Embedding | None
+) -> Embedding:
+    pairs, random = sorted_pairs(data, monitor), np.random.default_rng(options.seed)
+    if pairs.values[0] == pairs.values[-1]:
+        detail = "All the dissimilarities are equal, so there is no comparison to fit."
+        raise Problem("comparisons_cancel", detail, pointer="/data")
+    kind = options.comparisons or ("adjacent" if data.item_count <= _ADJACENT_ITEMS else "sampled")
+    options = replace(options, comparisons=kind)
+    count = int(np.clip(_SAMPLES_PER_ITEM * data.item_count, _FEWEST_SAMPLES, _MOST_SAMPLES))
+    sampled = _sampled(pairs, count, random)
+    if kind == "sampled":
+        return gnmds.fit(_comparisons(pairs, sampled, data.labels), options, monitor, start)
+
+    links = _adjacent(pairs, random)
+    chain = _comparisons(pairs, links, data.labels)
+    for penalty in _CHAIN_PENALTIES if options.lambda_ is None else [options.lambda_]:
+        full = gnmds.fit(chain, replace(options, lambda_=penalty, dimensions=None), monitor, None)
+        if monitor.expired or not violations(full.coordinates, chain).any():
+            break
+    axes, coordinates = options.dimensions or full.coordinates.shape[1], full.coordinates
+    converged = full.converged
+    if options.refine and axes < coordinates.shape[1]:
+        # One broken link leaves the two ends of a chain unordered, and in few dimensions links do
+        # break. So the refinement also gets a sample of the comparisons that the chain implies.
+        design, _ = design_of(_comparisons(pairs, np.vstack([links, sampled]), data.labels))
+        refined = refine(design, penalty, coordinates[:, :axes], options.tolerance, monitor)
+        coordinates, converged = standardize(refined.points), converged and refined.converged
+    resolved = replace(full.options, dimensions=options.dimensions)
+    coordinates = with_axes(coordinates, axes)
+    return replace(full, coordinates=coordinates, options=resolved, converged=converged)
+
+
+def place(parent: Embedding, old: Proximities, new: Proximities, monitor: Monitor) -> Floats:
+    """By the order of each new item's own dissimilarities to the old items."""
+    pairs, count = pairs_to_new_items(old, new, monitor), old.item_count
+    placed = []
+    for item in range(count, new.item_count):
+        own = pairs.take(np.flatnonzero((pairs.pairs[:, 1] == item) & (pairs.pairs[:, 0] < count)))
+        if len(own) < 2 or own.values[0] == own.values[-1]:
+            detail = "Each new item needs unequal dissimilarities to at least two old items."
+            raise Problem("invalid_data", detail, pointer="/data")
+        positions = _sampled(own, 5 * _SAMPLES_PER_ITEM, np.random.default_rng(0))
+        data = _comparisons(own, positions, [*parent.labels, new.labels[item]])
+        data = replace(data, rows=np.minimum(data.rows, count))
+        placed.append(placing.by_hinge(parent, data, data, monitor.silent)[0])
+    return np.array(placed)
+
+
+def _comparisons(pairs: SortedPairs, positions: Ints, labels: list[Label]) -> Comparisons:
+    rows = pairs.pairs[positions].reshape(-1, 4).astype(np.int32)
+    weights = pairs.pair_weights[positions].min(axis=1)
+    return Comparisons(labels=labels, rows=rows, weights=weights / weights.mean())
+
+
+def _adjacent(pairs: SortedPairs, random: np.random.Generator) -> Ints:
+    """Each pair against every pair of the next distinct value, as positions in `pairs`."""
+    bounds = np.flatnonzero(~pairs.tied)
+    nearer, farther = np.diff(bounds)[:-1], np.diff(bounds)[1:]
+    counts = np.minimum(nearer * farther, _COMPARISONS_PER_TIED_PAIR * (nearer + farther))
+    step = np.repeat(np.arange(len(counts)), counts)
+    within = np.arange(len(step)) - (np.cumsum(counts) - counts)[step]
+    near, far = np.divmod(within, farther[step])
+    capped = (counts < nearer * farther)[step]
+    near[capped] = random.integers(nearer[step][capped])
+    return np.column_stack([bounds[step] + near, bounds[step + 1] + far])
+
+
+def _sampled(pairs: SortedPairs, count: int, random: np.random.Generator) -> Ints:
+    """Random pairs, each against a random one that is not tied with it, the nearer first."""
+    one = random.integers(len(pairs), size=count)
+    low, high = (
+        np.searchsorted(pairs.values, pairs.values[one], side) for side in ("left", "right")
+    )
+    other = random.integers(len(pairs) - (high - low))
+    other += np.where(other >= low, high - low, 0)
+    return np.sort(np.column_stack([one, other]), axis=1)
