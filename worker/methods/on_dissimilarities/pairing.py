@@ -1,0 +1,186 @@
+"""The pairs that a method fits, and those that a map is scored on."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from scipy.sparse import csgraph
+
+from worker.methods.on_dissimilarities.tables import table_distances, with_new_rows
+from worker.model.arrays import Floats, Ints, Label
+from worker.model.data import Dissimilarities, Table
+from worker.model.errors import Problem
+from worker.model.limits import Limits
+from worker.model.monitor import Monitor
+from worker.model.options import Options
+from worker.solvers.graphs import adjacency
+from worker.solvers.stress.ordered import (
+    SortedPairs,
+    average,
+    condensed_pairs,
+    pair_keys,
+    sort_pairs,
+    stack,
+)
+
+Proximities = Dissimilarities | Table
+
+DEFAULT_PAIRS_PER_ITEM = 100
+_EXACT_ITEMS = 2000
+_SCORED_PAIRS = 1_000_000
+_SCORED_PAIRS_PER_ITEM = 20
+_FITTING, _SCORING = 1, 2
+
+# A fit and its description need the same sorted pairs, which live as long as their data.
+_prepared: WeakKeyDictionary[Proximities, dict[str, SortedPairs]] = WeakKeyDictionary()
+
+
+def _once(data: Proximities, name: str, prepare: Callable[[], SortedPairs]) -> SortedPairs:
+    known = _prepared.setdefault(data, {})
+    if name not in known:
+        known[name] = prepare()
+    return known[name]
+
+
+def too_large_for_all_pairs(data: Proximities) -> bool:
+    return isinstance(data, Table) and data.item_count > Limits.from_environment().dense_items
+
+
+def sorted_pairs(data: Proximities, monitor: Monitor) -> SortedPairs:
+    """Every pair once, with repeats averaged and near-ties made equal, by ascending value.
+
+    Of a table too large for that, a random sample.
+    """
+
+    def prepare() -> SortedPairs:
+        if too_large_for_all_pairs(data):
+            return fitted_pairs(data, Options(pairs_per_item=DEFAULT_PAIRS_PER_ITEM), monitor)
+        if isinstance(data, Table):
+            return sort_pairs(data.item_count, None, table_distances(data, None, monitor))
+        return _sorted(data)
+
+    return _once(data, "all", prepare)
+
+
+def _sorted(data: Dissimilarities) -> SortedPairs:
+    if data.pairs is None:
+        return sort_pairs(data.item_count, None, data.values, data.weights)
+    averaged = average(data.item_count, data.pairs, data.values, data.weights)
+    return sort_pairs(data.item_count, *averaged)
+
+
+def subject_pairs(data: Dissimilarities, subjects: list[Label] | None = None) -> SortedPairs:
+    """A matrix for each of these subjects, by default the data's own."""
+    own = data.subject_labels or []
+
+    def prepare() -> SortedPairs:
+        codes = np.zeros(len(data), dtype=int) if data.subjects is None else data.subjects
+        order = np.argsort(codes, kind="stable")
+        bounds = codes[order].searchsorted(np.arange(1, len(own)))
+        rows = dict(zip(own, np.split(order, bounds), strict=True))
+        listed = replace(data, pairs=data.listed_pairs())
+        return stack([_sorted(listed.take(rows.get(name, order[:0]))) for name in subjects or own])
+
+    return _once(data, "subjects", prepare) if subjects in (None, own) else prepare()
+
+
+def fitted_pairs(data: Proximities, options: Options, monitor: Monitor) -> SortedPairs:
+    """The pairs that `anchors` and `pairs_per_item` leave."""
+    if not _thinned(data, options):
+        return sorted_pairs(data, monitor)
+    count, random = data.item_count, np.random.default_rng([options.seed, _FITTING])
+    wanted = count * ((options.anchors or 0) + (options.pairs_per_item or 0))
+    allowed = Limits.from_environment().dense_items ** 2 // 2
+    if wanted > allowed:
+        detail = f"That makes {wanted:,} pairs, and the limit is {allowed:,}. Ask for fewer."
+        name = "anchors" if options.anchors else "pairs_per_item"
+        raise Problem("limit_exceeded", detail, pointer=f"/options/{name}")
+    anchors = random.permutation(count)[: options.anchors or 0]
+    if isinstance(data, Table):
+        partners = np.repeat(anchors, count), np.tile(np.arange(count), len(anchors))
+        keys = [_keys(count, *partners), _random_keys(count, options.pairs_per_item or 0, random)]
+        return _table_pairs(data, np.concatenate(keys), monitor)
+    every = sorted_pairs(data, monitor)
+    chosen = random.random(len(every)) < count * (options.pairs_per_item or 0) / len(every)
+    chosen |= np.isin(np.arange(count), anchors)[every.pairs].any(axis=1)
+    chosen[_joining(every, chosen, random)] = True
+    return every.take(np.flatnonzero(chosen))
+
+
+def scored_pairs(data: Proximities, options: Options, monitor: Monitor) -> SortedPairs:
+    """All pairs, or a fresh sample of a large table's where the fit did not need them all."""
+    count = data.item_count
+    sampled = too_large_for_all_pairs(data) or (_thinned(data, options) and count > _EXACT_ITEMS)
+    if not (isinstance(data, Table) and sampled):
+        return sorted_pairs(data, monitor)
+    per_item = max(_SCORED_PAIRS_PER_ITEM, _SCORED_PAIRS // count)
+    random = np.random.default_rng([options.seed, _SCORING])
+    return _table_pairs(data, _random_keys(count, min(per_item, count), random), monitor)
+
+
+def pairs_to_new_items(
+    data: Proximities, new: Proximities, monitor: Monitor, references: Ints | None = None
+) -> SortedPairs:
+    """The new data's pairs. A table's new rows are paired with the `references`, by default all."""
+    if isinstance(new, Dissimilarities):
+        return _sorted(new)
+    if not isinstance(data, Table):
+        detail = "This map was not made from a table. Send the new items' dissimilarities."
+        raise Problem("invalid_data", detail, pointer="/data/table")
+    old = np.arange(data.item_count) if references is None else references
+    added = np.arange(data.item_count, new.item_count)
+    pairs = np.column_stack([np.tile(old, len(added)), added.repeat(len(old))]).astype(np.uint32)
+    values = table_distances(with_new_rows(data, new), pairs, monitor, data.item_count)
+    return sort_pairs(new.item_count, pairs, values)
+
+
+def balance_anchors(pairs: SortedPairs) -> SortedPairs:
+    """Where K items are paired with all N, weight their own pairs by N/K.
+
+    Unweighted, the anchors drift to one side and the rest to the other.
+    """
+    count = pairs.item_count
+    if pairs.complete or len(pairs.matrices) > 1:
+        return pairs
+    partners: Floats = pairs.item_totals(np.ones(len(pairs)))
+    is_anchor = partners > max(0.75 * count, 1.5 * np.median(partners))
+    anchors = int(is_anchor.sum())
+    mutual = is_anchor[pairs.pairs[:, 0]] & is_anchor[pairs.pairs[:, 1]]
+    if not mutual.any():
+        return pairs
+    weights = np.where(mutual, count / anchors, 1.0) * pairs.pair_weights
+    return replace(pairs, weights=weights)
+
+
+def _thinned(data: Proximities, options: Options) -> bool:
+    count, anchors, per_item = data.item_count, options.anchors or 0, options.pairs_per_item or 0
+    return bool(anchors or per_item) and anchors < count - 1 and per_item < (count - 1) / 2
+
+
+def _keys(count: int, first: Ints, second: Ints) -> Ints:
+    pairs = np.column_stack([np.minimum(first, second), np.maximum(first, second)])
+    return pair_keys(count, pairs)[first != second]
+
+
+def _random_keys(count: int, per_item: int, random: np.random.Generator) -> Ints:
+    """Random round trips through the items, so that all are connected and equally often used."""
+    trips = [random.permutation(count) for _ in range(per_item)]
+    keys = [_keys(count, trip, np.roll(trip, 1)) for trip in trips]
+    return np.concatenate([np.empty(0, dtype=np.int64), *keys])
+
+
+def _table_pairs(table: Table, keys: Ints, monitor: Monitor) -> SortedPairs:
+    keys.sort()
+    pairs = condensed_pairs(table.item_count, keys[np.diff(keys, prepend=-1) > 0])
+    return sort_pairs(table.item_count, pairs, table_distances(table, pairs, monitor))
+
+
+def _joining(pairs: SortedPairs, chosen: np.ndarray, random: np.random.Generator) -> Ints:
+    """Positions of further pairs that join the chosen ones up, should they fall apart."""
+    count, numbers = pairs.item_count, np.arange(len(pairs), dtype=float)
+    if csgraph.connected_components(adjacency(count, pairs.pairs[chosen], numbers[chosen]))[0] == 1:
+        return np.empty(0, dtype=int)
+    order = np.argsort(random.random(len(pairs)) - chosen)
+    tree = csgraph.minimum_spanning_tree(adjacency(count, pairs.pairs[order], numbers + 1))
+    return order[tree.data.astype(int) - 1]

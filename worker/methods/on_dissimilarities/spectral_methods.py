@@ -1,0 +1,217 @@
+"""The methods that need only eigenvectors: constant shift, classical scaling and Isomap."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from worker.methods.on_dissimilarities import pairing
+from worker.methods.on_dissimilarities.pairing import Proximities
+from worker.model.arrays import Floats, Json
+from worker.model.embedding import Embedding
+from worker.model.errors import Problem
+from worker.model.limits import Limits
+from worker.model.monitor import Monitor
+from worker.model.options import Options
+from worker.solvers import graphs, spectral
+from worker.solvers.axes import axis_signs, with_axes
+from worker.solvers.stress.ordered import SortedPairs, condensed_pairs, pair_keys
+
+_WHOLE_SPECTRUM_ITEMS = 1000
+_LEAST_NEIGHBORS = 5
+_NAMED = 5
+
+
+def constant_shift(
+    data: Proximities, options: Options, monitor: Monitor, start: Embedding | None
+) -> Embedding:
+    """Lemma 1: δ itself is taken for a squared distance, and shifted until it is one."""
+    if options.dimensions is None and data.item_count > _WHOLE_SPECTRUM_ITEMS:
+        detail = f"Above {_WHOLE_SPECTRUM_ITEMS:,} items, say how many `dimensions` to return."
+        raise Problem("invalid_option", detail, pointer="/options/dimensions")
+    squares, unit = _matrix(data, monitor)
+    gram = spectral.to_gram(squares)
+    shift = spectral.lingoes_shift(gram, monitor)
+    spectral.add_to_squares(gram, shift)
+    return _embed(data, gram, np.sqrt(unit), options, monitor, {"shift": shift * unit})
+
+
+def classical(
+    data: Proximities, options: Options, monitor: Monitor, start: Embedding | None
+) -> Embedding:
+    distances, unit = _matrix(data, monitor)
+    details = {}
+    if options.correction == "cailliez":
+        constant = spectral.cailliez_constant(distances, monitor)
+        distances += constant
+        np.fill_diagonal(distances, 0.0)
+        details["additive_constant"] = constant * unit
+    gram = spectral.to_gram(np.square(distances, out=distances))
+    if options.correction == "lingoes":
+        shift = spectral.lingoes_shift(gram, monitor)
+        spectral.add_to_squares(gram, shift)
+        details["shift"] = shift * unit * unit
+    options = replace(options, dimensions=options.dimensions or 2)
+    return _embed(data, gram, unit, options, monitor, details)
+
+
+def isomap(
+    data: Proximities, options: Options, monitor: Monitor, start: Embedding | None
+) -> Embedding:
+    _check_size(data)
+    pairs = pairing.sorted_pairs(data, monitor)
+    neighbors = graphs.fewest_connecting_neighbors(pairs, options.neighbors or _LEAST_NEIGHBORS)
+    if start is None and options.neighbors not in (None, neighbors):
+        raise _unconnected(data, pairs, options.neighbors or 0, neighbors)
+    geodesics = _geodesics(pairs, neighbors, monitor.part(0.0, 0.6))
+    unit = geodesics.max() or 1.0
+    geodesics /= unit
+    gram = spectral.to_gram(np.square(geodesics, out=geodesics))
+    options = replace(options, dimensions=options.dimensions or 2, neighbors=neighbors)
+    return _embed(data, gram, unit, options, monitor, {}, spectral_rank=False)
+
+
+def place_shifted(
+    embedding: Embedding, data: Proximities, new: Proximities, monitor: Monitor
+) -> Floats:
+    old, added = _complete_rows(data, new, monitor)
+    return spectral.gower_places(embedding.coordinates, _item_means(old, old.values), added)
+
+
+def place_classical(
+    embedding: Embedding, data: Proximities, new: Proximities, monitor: Monitor
+) -> Floats:
+    old, added = _complete_rows(data, new, monitor)
+    constant = embedding.details.get("additive_constant") or 0.0
+    mean_squares = _item_means(old, (old.values + constant) ** 2)
+    return spectral.gower_places(embedding.coordinates, mean_squares, (added + constant) ** 2)
+
+
+def place_isomap(
+    embedding: Embedding, data: Proximities, new: Proximities, monitor: Monitor
+) -> Floats:
+    neighbors = embedding.options.neighbors or _LEAST_NEIGHBORS
+    geodesics = _geodesics(pairing.sorted_pairs(data, monitor), neighbors, monitor)
+    added = _new_rows(data, new, monitor)
+    if (alone := np.isinf(added).all(axis=1)).any():
+        label = new.labels[data.item_count + alone.argmax()]
+        detail = f"{label!r} needs a dissimilarity to some item on the map."
+        raise Problem("missing_values", detail, pointer="/data")
+    for row in added:
+        nearest = np.isfinite(row) & (row <= np.sort(row)[:neighbors][-1])
+        row[:] = (row[nearest, None] + geodesics[nearest]).min(axis=0)
+    mean_squares = np.square(geodesics, out=geodesics).mean(axis=1)
+    return spectral.gower_places(embedding.coordinates, mean_squares, added**2)
+
+
+def _embed(
+    data: Proximities,
+    gram: Floats,
+    unit: float,
+    options: Options,
+    monitor: Monitor,
+    details: Json,
+    spectral_rank: bool = True,
+) -> Embedding:
+    """The map of a Gram matrix whose distances are in multiples of `unit`."""
+    count, floor, trace = len(gram), spectral.rounding_floor(gram), np.trace(gram)
+    monitor.progress(0.6, "finding eigenvectors")
+    whole = count <= _WHOLE_SPECTRUM_ITEMS
+    axes = min(options.dimensions or count, count)
+    found = spectral.leading_eigenpairs(gram, axes, monitor)
+    values = np.linalg.eigvalsh(gram)[::-1] if whole and axes < count else found.values
+    values = np.where(np.abs(values) > floor, values, 0.0)
+    rank = int((values > 0).sum())
+    if spectral_rank and not whole and rank == axes and not monitor.expired:
+        rank = spectral.count_above(gram, floor)
+    dimensions = options.dimensions or max(rank, 1)
+    points = with_axes(found.coordinates(floor), dimensions)
+    points -= points.mean(axis=0)
+    variances = (points**2).sum(axis=0)
+    return Embedding(
+        labels=data.labels,
+        coordinates=points * axis_signs(points) * unit,
+        options=replace(options, dimensions=dimensions),
+        converged=found.converged and not monitor.expired,
+        details=details
+        | ({"rank": rank} if spectral_rank else {})
+        | {
+            "eigenvalues": values * unit * unit,
+            "variance_explained": variances / (max(trace, variances.sum()) or 1.0),
+        },
+    )
+
+
+def _check_size(data: Proximities) -> None:
+    if data.item_count > (limit := Limits.from_environment().dense_items):
+        detail = f"This method needs all pairs, so at most {limit:,} items. Use `shepard_kruskal`."
+        raise Problem("limit_exceeded", detail, pointer="/method")
+
+
+def _matrix(data: Proximities, monitor: Monitor) -> tuple[Floats, float]:
+    """The square matrix, in multiples of its largest value, and that value."""
+    _check_size(data)
+    pairs = pairing.sorted_pairs(data, monitor)
+    if not pairs.complete:
+        present = np.sort(pair_keys(data.item_count, pairs.pairs))
+        gap = np.append(present != np.arange(len(present)), True).argmax(keepdims=True)
+        first, second = (data.labels[item] for item in condensed_pairs(data.item_count, gap)[0])
+        detail = (
+            f"The dissimilarity of {first!r} and {second!r} is missing, and this method needs "
+            "them all. `shepard_kruskal` and `metric` accept missing values."
+        )
+        raise Problem("missing_values", detail, pointer="/data")
+    unit = float(pairs.values.max(initial=0.0)) or 1.0
+    return spectral.square_matrix(data.item_count, pairs.pairs, pairs.values / unit), unit
+
+
+def _geodesics(pairs: SortedPairs, neighbors: int, monitor: Monitor) -> Floats:
+    edges = graphs.neighbor_graph(pairs, neighbors)
+    graph = graphs.adjacency(pairs.item_count, edges.pairs, edges.values)
+    lengths = graphs.path_lengths(graph, np.arange(pairs.item_count), monitor)
+    if np.isinf(lengths[0]).any():
+        # A resample may fall apart however many neighbours it is given.
+        unreached = np.isinf(lengths)
+        lengths[unreached] = lengths[~unreached].max()
+    return lengths
+
+
+def _unconnected(data: Proximities, pairs: SortedPairs, asked: int, needed: int) -> Problem:
+    groups = graphs.groups_of(data.item_count, graphs.neighbor_graph(pairs, asked).pairs)
+    listed = []
+    for group in range(min(groups.max() + 1, _NAMED)):
+        members = np.flatnonzero(groups == group)
+        names = ", ".join(repr(data.labels[item]) for item in members[:_NAMED])
+        rest = f" and {len(members) - _NAMED} more" if len(members) > _NAMED else ""
+        listed.append(f"[{names}{rest}]")
+    detail = (
+        f"With {asked} neighbours the items fall into {groups.max() + 1} unconnected groups: "
+        f"{', '.join(listed)}. The smallest `neighbors` that joins them is {needed}."
+    )
+    return Problem("disconnected_items", detail, pointer="/options/neighbors")
+
+
+def _new_rows(data: Proximities, new: Proximities, monitor: Monitor) -> Floats:
+    """(new items, old items) dissimilarities, infinite where missing."""
+    count, pairs = data.item_count, pairing.pairs_to_new_items(data, new, monitor)
+    old, added = pairs.pairs.T
+    across = (old < count) & (added >= count)
+    rows = np.full((new.item_count - count, count), np.inf)
+    rows[added[across] - count, old[across]] = pairs.values[across]
+    return rows
+
+
+def _complete_rows(
+    data: Proximities, new: Proximities, monitor: Monitor
+) -> tuple[SortedPairs, Floats]:
+    rows = _new_rows(data, new, monitor)
+    for added, old in np.argwhere(np.isinf(rows))[:1]:
+        detail = (
+            f"The dissimilarity of {new.labels[data.item_count + added]!r} and "
+            f"{data.labels[old]!r} is missing. This method needs one to every item on the map."
+        )
+        raise Problem("missing_values", detail, pointer="/data")
+    return pairing.sorted_pairs(data, monitor), rows
+
+
+def _item_means(pairs: SortedPairs, amounts: Floats) -> Floats:
+    return pairs.item_totals(amounts) / pairs.item_count

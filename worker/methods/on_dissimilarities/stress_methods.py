@@ -1,0 +1,195 @@
+"""The methods that minimise stress: Shepard-Kruskal, metric, replicated and INDSCAL."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from worker.methods.on_dissimilarities import pairing
+from worker.methods.on_dissimilarities.pairing import Proximities
+from worker.methods.on_dissimilarities.scoring import model_of, stretches_of
+from worker.model.arrays import Floats, Json
+from worker.model.data import Dissimilarities
+from worker.model.embedding import Embedding
+from worker.model.errors import Notice
+from worker.model.monitor import Monitor
+from worker.model.options import Options
+from worker.solvers.axes import standard_frame, with_axes
+from worker.solvers.stress import placement
+from worker.solvers.stress.degeneracy import has_collapsed, isolated_items
+from worker.solvers.stress.model import Model, conventional_scale
+from worker.solvers.stress.ordered import SortedPairs
+from worker.solvers.stress.search import Found, default_starts, go_on, search
+from worker.solvers.stress.starts import unfold
+
+_CURES = (0.05, 0.2, 0.5, 1.0)
+"""Metric shares, tried in turn until the map no longer collapses."""
+_PLACEMENT_REFERENCES = 2000
+
+
+def shepard_kruskal(
+    data: Proximities, options: Options, monitor: Monitor, start: Embedding | None
+) -> Embedding:
+    return _one_matrix(data, replace(options, level="ordinal"), monitor, start)
+
+
+def metric(
+    data: Proximities, options: Options, monitor: Monitor, start: Embedding | None
+) -> Embedding:
+    return _one_matrix(data, replace(options, level=options.level or "ratio"), monitor, start)
+
+
+def replicated(
+    data: Dissimilarities, options: Options, monitor: Monitor, start: Embedding | None
+) -> Embedding:
+    return _several_matrices(data, options, monitor, start, individual=False)
+
+
+def indscal(
+    data: Dissimilarities, options: Options, monitor: Monitor, start: Embedding | None
+) -> Embedding:
+    return _several_matrices(data, options, monitor, start, individual=True)
+
+
+def place(embedding: Embedding, data: Proximities, new: Proximities, monitor: Monitor) -> Floats:
+    options, subjects = embedding.options, embedding.details.get("subjects")
+    stretches = None
+    if (
+        subjects
+        and isinstance(data, Dissimilarities)
+        and isinstance(new, Dissimilarities)
+        and new.subject_labels
+        and set(new.subject_labels) <= set(subjects)
+    ):
+        old, added = (pairing.subject_pairs(part, subjects) for part in (data, new))
+        stretches = stretches_of(embedding, subjects)
+    else:
+        references = np.random.default_rng(0).permutation(data.item_count)[:_PLACEMENT_REFERENCES]
+        old = pairing.scored_pairs(data, options, monitor)
+        added = pairing.pairs_to_new_items(data, new, monitor, np.sort(references))
+    model = replace(model_of(options), metric_share=options.metric_share or 0.0)
+    return placement.place(old, added, model, embedding.coordinates, stretches, monitor)
+
+
+def with_affordable_pairs(
+    data: Proximities, options: Options
+) -> tuple[Options, tuple[Notice, ...]]:
+    if options.anchors or options.pairs_per_item or not pairing.too_large_for_all_pairs(data):
+        return options, ()
+    per_item = pairing.DEFAULT_PAIRS_PER_ITEM
+    message = (
+        f"{data.item_count:,} items have too many pairs, so the map was fitted to {per_item} "
+        "random pairs per item and scored on others."
+    )
+    return replace(options, pairs_per_item=per_item), (Notice("pairs_sampled", message),)
+
+
+def _one_matrix(
+    data: Proximities, options: Options, monitor: Monitor, start: Embedding | None
+) -> Embedding:
+    options, notices = with_affordable_pairs(data, options)
+    pairs = pairing.fitted_pairs(data, options, monitor)
+    if start is None and len(isolated := isolated_items(pairs)):
+        message = "These items are as far as can be from all others, so their places mean little."
+        notices += (Notice("isolated_items", message, tuple(data.labels[i] for i in isolated)),)
+    return _fit(data, pairs, options, monitor, start, notices)
+
+
+def _several_matrices(
+    data: Dissimilarities,
+    options: Options,
+    monitor: Monitor,
+    start: Embedding | None,
+    individual: bool,
+) -> Embedding:
+    options = replace(options, level=options.level or "ordinal")
+    embedding = _fit(data, pairing.subject_pairs(data), options, monitor, start, (), individual)
+    return replace(embedding, details=embedding.details | {"subjects": data.subject_labels})
+
+
+def _fit(
+    data: Proximities,
+    pairs: SortedPairs,
+    options: Options,
+    monitor: Monitor,
+    start: Embedding | None,
+    notices: tuple[Notice, ...],
+    individual: bool = False,
+) -> Embedding:
+    count, dimensions = data.item_count, options.dimensions or 2
+    axes = max(min(dimensions, count - 1), 1)
+    model = replace(model_of(options), individual=individual)
+    weighted = pairing.balance_anchors(pairs)
+    if start is None:
+        options = replace(options, starts=options.starts or default_starts(pairs))
+
+    def solve(metric_share: float) -> Found:
+        mixed = replace(model, metric_share=metric_share)
+        if start is None:
+            return search(weighted, mixed, axes, options.starts or 1, options.seed, monitor)
+        return go_on(weighted, mixed, _warm_start(start, data, axes, individual), monitor)
+
+    def collapsed() -> bool:
+        return model.ordinal and has_collapsed(pairs, model, found.best.parameters[:count], share)
+
+    share = options.metric_share or 0.0
+    found = solve(share)
+    for cure in _CURES if options.metric_share is None else ():
+        if monitor.expired or not collapsed():
+            break
+        share, found = cure, solve(cure)
+    notices += _collapse_notices(collapsed(), cured_by=share - (options.metric_share or 0.0))
+
+    points, details = _standardized(found.best.parameters, pairs, model, dimensions)
+    return Embedding(
+        labels=data.labels,
+        coordinates=points,
+        options=replace(options, dimensions=dimensions, starts=found.starts, metric_share=share),
+        converged=found.best.converged,
+        iterations=found.best.iterations,
+        notices=notices,
+        details=details | {"starts_agreeing": found.agreeing},
+    )
+
+
+def _warm_start(start: Embedding, data: Proximities, axes: int, individual: bool) -> Floats:
+    points = unfold(start.coordinates, np.random.default_rng(0), axes)
+    if not (individual and isinstance(data, Dissimilarities) and data.subject_labels):
+        return points
+    stretches = np.ones((len(data.subject_labels), axes))
+    if (known := stretches_of(start, data.subject_labels)) is not None:
+        # A stretch of 0 has no gradient.
+        stretches[:, : known.shape[1]] = known[:, :axes].clip(0.05)
+    return np.vstack([points, stretches])
+
+
+def _collapse_notices(collapsed: bool, cured_by: float) -> tuple[Notice, ...]:
+    if collapsed:
+        message = (
+            "Groups of items have shrunk to points, so the low stress says little. Raise "
+            "`metric_share` or leave it unset, or map each group by itself."
+        )
+        return (Notice("collapsed", message),)
+    message = (
+        "By order alone, groups of items would shrink to points. To keep their inner structure, "
+        f"{cured_by:.0%} of the fit follows the ranks of the dissimilarities in proportion."
+    )
+    return (Notice("collapse_avoided", message),) if cured_by else ()
+
+
+def _standardized(
+    parameters: Floats, pairs: SortedPairs, model: Model, dimensions: int
+) -> tuple[Floats, Json]:
+    points, stretches = np.split(parameters, [pairs.item_count])
+    points = points - points.mean(axis=0)
+    details = {}
+    if model.individual:
+        # Stress ignores a subject's overall scale, so give each subject's map the same size.
+        weights, variances = stretches**2, points.var(axis=0)
+        weights /= (weights @ variances).clip(1e-300)[:, None]
+        mean = weights.mean(axis=0).clip(1e-300)
+        points, weights = points * np.sqrt(mean), weights / mean
+    frame = standard_frame(points, rotate=model.power == 2 and not model.individual)
+    points = points @ frame
+    if model.individual:
+        details["subject_weights"] = 1 + with_axes(weights @ np.abs(frame) - 1, dimensions)
+    return with_axes(points * conventional_scale(pairs, model, points), dimensions), details

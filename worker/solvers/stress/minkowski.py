@@ -1,0 +1,48 @@
+"""The passes over a pair table for Minkowski distances.
+
+Each difference u counts as √(u² + smoothing²), which rounds off the ridges that trap a descent
+(Groenen, Heiser and Meulman's distance smoothing).
+"""
+
+import numpy as np
+
+from worker.model.arrays import Floats, Ints
+from worker.solvers.compiled import kernel
+
+_TINY = 1e-300
+
+
+@kernel
+def minkowski_distances(
+    points: Floats, pairs: Ints, power: float, smoothing: float, distances: Floats
+) -> None:
+    for pair in range(len(pairs)):
+        first, second = pairs[pair, 0], pairs[pair, 1]
+        total = 0.0
+        for axis in range(points.shape[1]):
+            square = (points[first, axis] - points[second, axis]) ** 2 + smoothing * smoothing
+            total += np.sqrt(square) if power == 1.0 else square ** (0.5 * power)
+        distances[pair] = total if power == 1.0 else total ** (1.0 / power)
+
+
+@kernel
+def add_minkowski_gradient(
+    points: Floats,
+    pairs: Ints,
+    power: float,
+    smoothing: float,
+    distances: Floats,
+    coefficients: Floats,
+    gradient: Floats,
+) -> None:
+    """Add half the gradient of Σ coefficient·d², as `add_laplacian_product` does at power 2."""
+    for pair in range(len(pairs)):
+        first, second, distance = pairs[pair, 0], pairs[pair, 1], distances[pair]
+        for axis in range(points.shape[1]):
+            difference = points[first, axis] - points[second, axis]
+            share = (difference * difference + smoothing * smoothing) / (distance**2 + _TINY)
+            if share > 0.0:
+                slope = 1.0 / np.sqrt(share) if power == 1.0 else share ** (0.5 * power - 1.0)
+                pull = coefficients[pair] * slope * difference
+                gradient[first, axis] += pull
+                gradient[second, axis] -= pull

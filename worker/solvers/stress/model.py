@@ -1,0 +1,121 @@
+"""Which stress is meant, and what it is for a given map."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from worker.model.arrays import Floats
+from worker.solvers.stress import objective as engine
+from worker.solvers.stress.ordered import SortedPairs, condensed_pairs
+
+_TRANSFORMS = {
+    "primary": engine.PRIMARY,
+    "secondary": engine.SECONDARY,
+    "ratio": engine.RATIO,
+    "interval": engine.INTERVAL,
+    "fixed": engine.FIXED,
+}
+_NO_TARGETS = np.empty(0)
+_ALL_PAIRS_ITEMS = 2000
+
+
+@dataclass(frozen=True)
+class Model:
+    transform: str = "primary"
+    """Monotone with `primary` or `secondary` ties, `ratio`, `interval`, or `fixed` for none."""
+    power: float = 2.0
+    metric_share: float = 0.0
+    individual: bool = False
+    """Each matrix stretches the axes in its own way."""
+
+    @property
+    def ordinal(self) -> bool:
+        return self.transform in ("primary", "secondary")
+
+    def objective(self, data: SortedPairs) -> engine.Objective:
+        if self.ordinal:
+            targets = data.ranks if self.metric_share else _NO_TARGETS
+        elif self.transform == "fixed":
+            targets = data.values
+        else:
+            targets = data.values / (data.values.max(initial=0.0) or 1.0)
+        return engine.Objective(
+            data.pairs,
+            data.weights,
+            data.tied,
+            data.offsets,
+            targets,
+            _TRANSFORMS[self.transform],
+            float(self.metric_share),
+            float(self.power),
+            0.0,
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Residuals:
+    """A map against the data, pair by pair, in the map's units."""
+
+    distances: Floats
+    disparities: Floats
+    stresses: Floats
+    """Stress-1 of each matrix; NaN for one with no pairs."""
+    sizes: Floats
+    """Σ w·d² of each matrix."""
+
+    @property
+    def stress(self) -> float:
+        observed = self.stresses[~np.isnan(self.stresses)]
+        return float(np.sqrt(np.mean(observed**2))) if len(observed) else np.nan
+
+
+def distances_of(points: Floats, pairs: np.ndarray, power: float = 2.0) -> Floats:
+    distances = np.empty(len(pairs))
+    # A power of two rescales exactly, and keeps high powers from overflowing.
+    unit = 2.0 ** np.frexp(np.abs(points).max(initial=0.0))[1]
+    engine.fill_distances(np.ascontiguousarray(points / unit), pairs, float(power), 0.0, distances)
+    distances *= unit
+    return distances
+
+
+def residuals(
+    data: SortedPairs, model: Model, points: Floats, stretches: Floats | None = None
+) -> Residuals:
+    objective = model.objective(data)
+    work = engine.allocate(objective, 0, 0)
+    if stretches is None:
+        work = work._replace(distances=distances_of(points, data.pairs, model.power))
+    stresses, sizes = np.full((2, len(data.matrices)), np.nan)
+    for index, matrix in enumerate(data.matrices):
+        if stretches is not None:
+            work.distances[matrix] = distances_of(points * stretches[index], data.pairs[matrix])
+        if matrix.start < matrix.stop:
+            error, sizes[index] = engine.fit_disparities(objective, work, index)
+            stresses[index] = np.sqrt(error / sizes[index]) if sizes[index] else 1.0
+    return Residuals(work.distances, work.disparities, stresses, sizes)
+
+
+def conventional_scale(data: SortedPairs, model: Model, points: Floats) -> float:
+    """The factor that gives an ordinal map unit RMS distance, and a metric one the data's units."""
+    if not points.any():
+        return 1.0
+    if model.ordinal:
+        count = len(points)
+        if model.power == 2:
+            return float(1 / np.sqrt(2 * points.var(axis=0, ddof=1).sum()))
+        pairs = (
+            condensed_pairs(count, np.arange(count * (count - 1) // 2))
+            if count <= _ALL_PAIRS_ITEMS
+            else data.pairs
+        )
+        return float(1 / np.sqrt(np.mean(distances_of(points, pairs, model.power) ** 2)))
+    distances, values = distances_of(points, data.pairs, model.power), data.values
+    weights = data.pair_weights
+    if model.transform == "interval" and len(values):
+        fitted = residuals(data, model, points).disparities
+        rise = sum(np.ptp(fitted[matrix]) for matrix in data.matrices if matrix.start < matrix.stop)
+        run = sum(np.ptp(values[matrix]) for matrix in data.matrices if matrix.start < matrix.stop)
+        if rise > 1e-6 * fitted.max():
+            return float(run / rise)
+    weighted = weights * distances
+    return float(weighted @ values / (weighted @ distances or 1.0))

@@ -1,0 +1,237 @@
+"""Dissimilarities in ascending order, which is how the engine and the statistics read them."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import Self
+
+import numpy as np
+
+from worker.model.arrays import Floats, Ints, Mask
+from worker.solvers.compiled import kernel
+
+TIE_TOLERANCE = 1e-12
+UNWEIGHTED = np.empty(0)
+
+
+@dataclass(frozen=True, eq=False)
+class SortedPairs:
+    """One or more matrices, one after another, each sorted by value with near-ties made equal."""
+
+    item_count: int
+    pairs: Ints
+    """uint32, (pairs, 2)."""
+    values: Floats
+    weights: Floats
+    """One per pair, or empty for 1 each."""
+    offsets: Ints
+    """int64: where each matrix begins, and where the last ends."""
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    @property
+    def matrices(self) -> list[slice]:
+        return [slice(start, end) for start, end in pairwise(self.offsets)]
+
+    @property
+    def complete(self) -> bool:
+        return len(self) == (len(self.offsets) - 1) * self.item_count * (self.item_count - 1) // 2
+
+    @property
+    def pair_weights(self) -> Floats:
+        return self.weights if len(self.weights) else np.ones(len(self))
+
+    @cached_property
+    def tied(self) -> Mask:
+        """Whether each pair ties with the one before it. One False follows the last."""
+        tied = np.zeros(len(self) + 1, dtype=bool)
+        np.equal(self.values[1:], self.values[:-1], out=tied[1:-1])
+        tied[self.offsets] = False
+        return tied
+
+    @cached_property
+    def ranks(self) -> Floats:
+        """Mean ranks within each matrix, as shares of 1. A dissimilarity of 0 keeps rank 0."""
+        ranks = np.empty(len(self))
+        for matrix in self.matrices:
+            _fill_ranks(self.values[matrix], ranks[matrix])
+        return ranks
+
+    @cached_property
+    def degrees(self) -> Floats:
+        """The weight of each item's pairs."""
+        if self.complete and not len(self.weights):
+            return np.full(self.item_count, 2 * len(self) / self.item_count)
+        return self.item_totals(self.pair_weights)
+
+    def item_totals(self, amounts: Floats) -> Floats:
+        totals = np.zeros(self.item_count)
+        _add_to_items(self.pairs, amounts, totals)
+        return totals
+
+    def take(self, chosen: Ints) -> Self:
+        """The pairs at these ascending positions."""
+        return replace(
+            self,
+            pairs=self.pairs.take(chosen, axis=0),
+            values=self.values[chosen],
+            weights=self.weights[chosen] if len(self.weights) else UNWEIGHTED,
+            offsets=np.searchsorted(chosen, self.offsets),
+        )
+
+    def touching(self, items: Ints, ends: int) -> Self:
+        """The pairs that have at least this many of their two ends among `items`."""
+        member = np.zeros(self.item_count, dtype=np.uint8)
+        member[items] = 1
+        chosen = np.empty(len(self) + 1, dtype=np.int64)
+        return self.take(chosen[: _find_touching(self.pairs, member, ends, chosen)])
+
+    def among(self, items: Ints) -> Self:
+        """The pairs within these ascending items, which are numbered afresh."""
+        inside = self.touching(items, 2)
+        position = np.zeros(self.item_count, dtype=np.uint32)
+        position[items] = np.arange(len(items))
+        return replace(inside, item_count=len(items), pairs=position[inside.pairs])
+
+    def pooled(self) -> "SortedPairs":
+        """One matrix: the mean of these, each scaled to a mean of 1."""
+        if len(self.matrices) == 1:
+            return self
+        values = self.values.copy()
+        for matrix in self.matrices:
+            values[matrix] *= (matrix.stop - matrix.start) / (values[matrix].sum() or 1.0)
+        weights = self.weights if len(self.weights) else None
+        return sort_pairs(self.item_count, *average(self.item_count, self.pairs, values, weights))
+
+
+def average(
+    item_count: int, pairs: Ints, values: Floats, weights: Floats | None
+) -> tuple[Ints, Floats, Floats | None]:
+    """Each distinct pair once, in condensed order, with its mean value and mean weight."""
+    keys = pair_keys(item_count, pairs)
+    if (keys[1:] > keys[:-1]).all():
+        return pairs, values, weights
+    order, keys = sort_with_order(keys.astype(float))
+    firsts = np.flatnonzero(np.diff(keys, prepend=-1.0))
+    repeats = np.diff(firsts, append=len(keys))
+    pairs, values = pairs.take(order[firsts], axis=0), values[order]
+    if weights is None:
+        return pairs, np.add.reduceat(values, firsts) / repeats, None
+    weights = weights[order] / weights.max()
+    totals = np.add.reduceat(weights, firsts)
+    return pairs, np.add.reduceat(weights * values, firsts) / totals, totals / repeats
+
+
+def pair_keys(item_count: int, pairs: Ints) -> Ints:
+    """The position of each pair, lower item first, in SciPy's condensed order."""
+    first = pairs[:, 0].astype(np.int64)
+    return first * (2 * item_count - 3 - first) // 2 + pairs[:, 1] - 1
+
+
+def stack(matrices: list[SortedPairs]) -> SortedPairs:
+    """Several matrices as one."""
+    return SortedPairs(
+        matrices[0].item_count,
+        np.concatenate([matrix.pairs for matrix in matrices]),
+        np.concatenate([matrix.values for matrix in matrices]),
+        np.concatenate([matrix.pair_weights for matrix in matrices])
+        if any(len(matrix.weights) for matrix in matrices)
+        else UNWEIGHTED,
+        np.cumsum([0, *map(len, matrices)]),
+    )
+
+
+def sort_pairs(
+    item_count: int, pairs: Ints | None, values: Floats, weights: Floats | None = None
+) -> SortedPairs:
+    """Sort one matrix of distinct pairs. With no `pairs`, the values are in condensed order."""
+    order, ascending = sort_with_order(values)
+    _snap_ties(ascending)
+    if pairs is None:
+        listed = condensed_pairs(item_count, order)
+    else:
+        listed = pairs.take(order, axis=0).astype(np.uint32, copy=False)
+    uniform = weights is None or not len(weights) or weights.min() == weights.max()
+    scaled = UNWEIGHTED if weights is None or uniform else weights[order] / weights.max()
+    return SortedPairs(item_count, listed, ascending, scaled, np.array([0, len(values)]))
+
+
+def sort_with_order(values: Floats) -> tuple[Ints, Floats]:
+    """A stable argsort of values that are not negative, and the sorted values.
+
+    Sorting integers that hold a value's leading bits and its position is several times faster
+    than `argsort`, and leaves so little disorder that a merge sort mends it in one pass.
+    """
+    position_bits = len(values).bit_length()
+    order = np.empty(len(values), dtype=np.int64)
+    _pack(values, values.max(initial=0.0) or 1.0, position_bits, order)
+    order.sort()
+    order &= (1 << position_bits) - 1
+    ascending = values.take(order)
+    if (ascending[1:] < ascending[:-1]).any():
+        mended = ascending.argsort(kind="stable")
+        order = order.take(mended)
+        ascending = ascending.take(mended)
+    return order, ascending
+
+
+def condensed_pairs(item_count: int, positions: Ints) -> Ints:
+    """The pairs at these positions of SciPy's condensed order."""
+    pairs = np.empty((len(positions), 2), dtype=np.uint32)
+    _unrank(item_count, positions, pairs)
+    return pairs
+
+
+@kernel
+def _pack(values: Floats, largest: float, position_bits: int, keys: Ints) -> None:
+    levels = float(1 << (62 - position_bits))
+    for position in range(len(values)):
+        keys[position] = (int(values[position] / largest * levels) << position_bits) | position
+
+
+@kernel
+def _snap_ties(ascending: Floats) -> None:
+    previous = -np.inf
+    for pair in range(len(ascending)):
+        value = ascending[pair]
+        if value - previous <= TIE_TOLERANCE * ascending[-1]:
+            ascending[pair] = ascending[pair - 1]
+        previous = value
+
+
+@kernel
+def _unrank(item_count: int, positions: Ints, pairs: Ints) -> None:
+    last = item_count * (item_count - 1) // 2 - 1
+    for pair in range(len(positions)):
+        from_end = last - positions[pair]
+        row = int(np.sqrt(2.0 * from_end + 1.0) - 0.5)
+        pairs[pair, 0] = item_count - 2 - row
+        pairs[pair, 1] = item_count - 1 - (from_end - ((row * (row + 1)) >> 1))
+
+
+@kernel
+def _fill_ranks(ascending: Floats, ranks: Floats) -> None:
+    start = 0
+    for end in range(1, len(ascending) + 1):
+        if end == len(ascending) or ascending[end] != ascending[start]:
+            rank = 0.5 * (start + 1 + end) / len(ascending) if ascending[start] > 0.0 else 0.0
+            for pair in range(start, end):
+                ranks[pair] = rank
+            start = end
+
+
+@kernel
+def _add_to_items(pairs: Ints, amounts: Floats, totals: Floats) -> None:
+    for pair in range(len(pairs)):
+        totals[pairs[pair, 0]] += amounts[pair]
+        totals[pairs[pair, 1]] += amounts[pair]
+
+
+@kernel
+def _find_touching(pairs: Ints, member: Ints, ends: int, chosen: Ints) -> int:
+    count = 0
+    for pair in range(len(pairs)):
+        chosen[count] = pair
+        count += member[pairs[pair, 0]] + member[pairs[pair, 1]] >= ends
+    return count

@@ -1,0 +1,110 @@
+"""Where descents begin."""
+
+import numpy as np
+
+from worker.model.arrays import Floats, Ints
+from worker.model.monitor import Monitor
+from worker.solvers import graphs, spectral
+from worker.solvers.axes import with_axes
+from worker.solvers.compiled import kernel
+from worker.solvers.stress.ordered import SortedPairs
+
+_DENSE_ITEMS = 1500
+_LANDMARKS = 32
+_ROUGH_RESIDUAL = 1e-3
+_GUIDES = 3
+_JITTER = 1e-3
+
+
+def classical_starts(
+    data: SortedPairs, axes: int, random: np.random.Generator, monitor: Monitor
+) -> list[Floats]:
+    """Classical scaling of the values, which is exact if they are distances, and of their ranks.
+
+    Where pairs are missing, the first goes by shortest paths instead.
+    """
+    data = data.pooled()
+    values = data.values / (data.values.max(initial=0.0) or 1.0)
+    if data.complete:
+        first = _mean_filled(data, values, axes, monitor)
+    else:
+        first = _by_paths(data, values, axes, random, monitor)
+    return [
+        unfold(start, random) for start in (first, _mean_filled(data, data.ranks, axes, monitor))
+    ]
+
+
+def _mean_filled(data: SortedPairs, values: Floats, axes: int, monitor: Monitor) -> Floats:
+    count, squares = data.item_count, values**2
+    mean = squares.sum() / max(len(squares), 1)
+    squares -= mean
+    if count <= _DENSE_ITEMS:
+        gram = spectral.to_gram(spectral.square_matrix(count, data.pairs, squares))
+        multiply = gram.__matmul__
+    else:
+        matrix = graphs.adjacency(count, data.pairs, -0.5 * squares)
+
+        def multiply(block: Floats) -> Floats:  # type: ignore[misc]
+            product = matrix @ (block - block.mean(axis=0))
+            return product - product.mean(axis=0)
+
+    if count <= 100:
+        found = spectral.leading_eigenpairs(gram, axes, monitor)
+    else:
+        found = spectral.block_lanczos(multiply, count, axes, _ROUGH_RESIDUAL, monitor)
+    # Taking the mean from every square lowered each eigenvalue by half of it.
+    return found._replace(values=found.values + mean / 2).coordinates()
+
+
+def _by_paths(
+    data: SortedPairs, values: Floats, axes: int, random: np.random.Generator, monitor: Monitor
+) -> Floats:
+    """Landmark scaling (de Silva and Tenenbaum) of the shortest paths."""
+    count = data.item_count
+    landmarks = random.permutation(count)[: max(_LANDMARKS, 3 * axes)]
+    lengths = graphs.path_lengths(graphs.adjacency(count, data.pairs, values), landmarks, monitor)
+    reached = np.isfinite(lengths)
+    squares = np.where(reached, lengths, lengths[reached].max()) ** 2
+    among = squares[:, landmarks]
+    gram = spectral.to_gram(among.copy())
+    points = spectral.leading_eigenpairs(gram, axes, monitor).coordinates(
+        spectral.rounding_floor(gram)
+    )
+    return spectral.gower_places(points, among.mean(axis=1), squares.T)
+
+
+def unfold(points: Floats, random: np.random.Generator, axes: int | None = None) -> Floats:
+    """A copy with a little noise on flat axes, which no gradient would ever leave."""
+    points = with_axes(points, axes or points.shape[1])
+    extents = np.ptp(points, axis=0)
+    flat = extents <= 1e-6 * extents.max()
+    noise = random.standard_normal((len(points), flat.sum()))
+    points[:, flat] = _JITTER * (extents.max() or 1.0) * noise
+    return points
+
+
+def guides_among(data: SortedPairs, known: Ints) -> Ints:
+    """(items, 3): each item's nearest known items, as positions in `known`.
+
+    A known item is its own guide, and one with no known partner gets the first.
+    """
+    position = np.full(data.item_count, -1)
+    position[known] = np.arange(len(known))
+    guides = np.repeat(position.clip(0)[:, None], _GUIDES, axis=1)
+    found = np.where(position < 0, 0, _GUIDES)
+    _find_guides(data.pairs, position, found, guides, _GUIDES * (data.item_count - len(known)))
+    return guides
+
+
+@kernel
+def _find_guides(pairs: Ints, position: Ints, found: Ints, guides: Ints, wanted: int) -> None:
+    for pair in range(len(pairs)):
+        for end in range(2):
+            item, guide = pairs[pair, end], position[pairs[pair, 1 - end]]
+            if found[item] < _GUIDES and guide >= 0:
+                for slot in range(found[item], _GUIDES):
+                    guides[item, slot] = guide
+                found[item] += 1
+                wanted -= 1
+        if wanted == 0:
+            return
