@@ -666,6 +666,2125 @@ paths:
       schema:
         type: string
       required: true
+  /v1/jobs/{id}/report:
+    get:
+      operationId: getReport
+      summary: The result as a page
+      tags:
+      - jobs
+      responses:
+        '200':
+          description: For a browser.
+          content:
+            text/html:
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    parameters:
+    - name: id
+      in: path
+      schema:
+        type: string
+      required: true
+  /v1/jobs/{id}/score:
+    post:
+      operationId: score
+      summary: How well this map, or another, agrees with data
+      tags:
+      - analyses
+      parameters:
+      - name: Prefer
+        in: header
+        description: '`wait=N` waits up to N ≤ 60 seconds for the job to end.'
+        schema:
+          type: string
+        example: wait=10
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key gives the same job, while
+          that job exists.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Content-Encoding
+        in: header
+        schema:
+          type: string
+          enum:
+          - identity
+          - gzip
+      - in: query
+        name: selected
+        description: Of each ranking only this many are ranked; they beat the rest.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100000
+        required: false
+      - in: query
+        name: diagonal
+        description: Whether a triangle includes its diagonal.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: symmetrize
+        description: How to make an asymmetric matrix symmetric.
+        schema:
+          type: string
+          enum:
+          - mean
+          - upper
+          - lower
+        required: false
+      - in: query
+        name: max_similarity
+        description: The similarity of identical items.
+        schema:
+          type: number
+          minimum: -1.0e+150
+          maximum: 1.0e+150
+        required: false
+      - in: query
+        name: distance
+        description: The distance between a table's rows.
+        schema:
+          type: string
+          enum:
+          - euclidean
+          - braycurtis
+          - jaccard
+          - cosine
+          - cityblock
+          - correlation
+          - chebyshev
+          - canberra
+          - hamming
+        required: false
+      - in: query
+        name: transform
+        description: Applied to a table, in order.
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - sqrt
+            - log1p
+            - proportions
+            - hellinger
+            - wisconsin
+            - standardize
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: kind
+        description: What the file holds, where its header does not tell.
+        schema:
+          type: string
+          enum:
+          - triplets
+          - quadruplets
+          - choices
+          - odd_one_out
+          - rankings
+          - dissimilarities
+          - similarities
+          - pairs
+          - groupings
+          - matrices
+          - table
+        required: false
+      - in: query
+        name: columns
+        description: The columns to read, by name or number from 1, in the order of
+          the `kind`'s own header; or that header's names for the file's columns,
+          from left to right.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: subject
+        description: The column of subjects, if it is not called `subject`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: weight
+        description: The column of weights, if it is not called `weight`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: trial
+        description: The column of trials, if it is not called `trial`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: header
+        description: Whether the first row names the columns.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: row_labels
+        description: Whether the first column of a matrix or table names the rows.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: transpose
+        description: The table's items are its columns, as in a QIIME export.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: missing
+        description: What a table's empty and NA cells stand for.
+        schema:
+          type: number
+        required: false
+      - in: query
+        name: delimiter
+        description: What separates the cells.
+        schema:
+          type: string
+          enum:
+          - tab
+          - semicolon
+          - comma
+          - pipe
+          - space
+        required: false
+      - in: query
+        name: decimal
+        description: The decimal mark.
+        schema:
+          type: string
+          enum:
+          - point
+          - comma
+        required: false
+      - in: query
+        name: charset
+        description: The file's encoding, if it is not UTF-8 and has no byte-order
+          mark.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: seed
+        description: Seed of every random choice.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 4294967295
+        required: false
+      - in: query
+        name: time_limit
+        description: Seconds after which what has been done so far is returned.
+        schema:
+          type: number
+          minimum: 0.001
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ScoreRequest'
+          text/csv:
+            schema:
+              type: string
+          text/tab-separated-values:
+            schema:
+              type: string
+      responses:
+        '201':
+          description: The job ended within the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '202':
+          description: The job is accepted.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    parameters:
+    - name: id
+      in: path
+      schema:
+        type: string
+      required: true
+  /v1/jobs/{id}/cross_validation:
+    post:
+      operationId: cross_validation
+      summary: Error and rank along lambda
+      tags:
+      - analyses
+      parameters:
+      - name: Prefer
+        in: header
+        description: '`wait=N` waits up to N ≤ 60 seconds for the job to end.'
+        schema:
+          type: string
+        example: wait=10
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key gives the same job, while
+          that job exists.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Content-Encoding
+        in: header
+        schema:
+          type: string
+          enum:
+          - identity
+          - gzip
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CrossValidationRequest'
+      responses:
+        '201':
+          description: The job ended within the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '202':
+          description: The job is accepted.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    parameters:
+    - name: id
+      in: path
+      schema:
+        type: string
+      required: true
+  /v1/jobs/{id}/scree:
+    post:
+      operationId: scree
+      summary: How many dimensions the data support
+      tags:
+      - analyses
+      parameters:
+      - name: Prefer
+        in: header
+        description: '`wait=N` waits up to N ≤ 60 seconds for the job to end.'
+        schema:
+          type: string
+        example: wait=10
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key gives the same job, while
+          that job exists.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Content-Encoding
+        in: header
+        schema:
+          type: string
+          enum:
+          - identity
+          - gzip
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ScreeRequest'
+      responses:
+        '201':
+          description: The job ended within the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '202':
+          description: The job is accepted.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    parameters:
+    - name: id
+      in: path
+      schema:
+        type: string
+      required: true
+  /v1/jobs/{id}/stability:
+    post:
+      operationId: stability
+      summary: How far the map moves without each item
+      tags:
+      - analyses
+      parameters:
+      - name: Prefer
+        in: header
+        description: '`wait=N` waits up to N ≤ 60 seconds for the job to end.'
+        schema:
+          type: string
+        example: wait=10
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key gives the same job, while
+          that job exists.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Content-Encoding
+        in: header
+        schema:
+          type: string
+          enum:
+          - identity
+          - gzip
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StabilityRequest'
+      responses:
+        '201':
+          description: The job ended within the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '202':
+          description: The job is accepted.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    parameters:
+    - name: id
+      in: path
+      schema:
+        type: string
+      required: true
+  /v1/jobs/{id}/bootstrap:
+    post:
+      operationId: bootstrap
+      summary: A 95% region for each item
+      tags:
+      - analyses
+      parameters:
+      - name: Prefer
+        in: header
+        description: '`wait=N` waits up to N ≤ 60 seconds for the job to end.'
+        schema:
+          type: string
+        example: wait=10
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key gives the same job, while
+          that job exists.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Content-Encoding
+        in: header
+        schema:
+          type: string
+          enum:
+          - identity
+          - gzip
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BootstrapRequest'
+      responses:
+        '201':
+          description: The job ended within the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '202':
+          description: The job is accepted.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    parameters:
+    - name: id
+      in: path
+      schema:
+        type: string
+      required: true
+  /v1/jobs/{id}/permutation:
+    post:
+      operationId: permutation
+      summary: Whether the fit is better than chance
+      tags:
+      - analyses
+      parameters:
+      - name: Prefer
+        in: header
+        description: '`wait=N` waits up to N ≤ 60 seconds for the job to end.'
+        schema:
+          type: string
+        example: wait=10
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key gives the same job, while
+          that job exists.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Content-Encoding
+        in: header
+        schema:
+          type: string
+          enum:
+          - identity
+          - gzip
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PermutationRequest'
+      responses:
+        '201':
+          description: The job ended within the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '202':
+          description: The job is accepted.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    parameters:
+    - name: id
+      in: path
+      schema:
+        type: string
+      required: true
+  /v1/jobs/{id}/properties:
+    post:
+      operationId: properties
+      summary: How outside variables lie on the map
+      tags:
+      - analyses
+      parameters:
+      - name: Prefer
+        in: header
+        description: '`wait=N` waits up to N ≤ 60 seconds for the job to end.'
+        schema:
+          type: string
+        example: wait=10
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key gives the same job, while
+          that job exists.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Content-Encoding
+        in: header
+        schema:
+          type: string
+          enum:
+          - identity
+          - gzip
+      - in: query
+        name: selected
+        description: Of each ranking only this many are ranked; they beat the rest.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100000
+        required: false
+      - in: query
+        name: diagonal
+        description: Whether a triangle includes its diagonal.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: symmetrize
+        description: How to make an asymmetric matrix symmetric.
+        schema:
+          type: string
+          enum:
+          - mean
+          - upper
+          - lower
+        required: false
+      - in: query
+        name: max_similarity
+        description: The similarity of identical items.
+        schema:
+          type: number
+          minimum: -1.0e+150
+          maximum: 1.0e+150
+        required: false
+      - in: query
+        name: distance
+        description: The distance between a table's rows.
+        schema:
+          type: string
+          enum:
+          - euclidean
+          - braycurtis
+          - jaccard
+          - cosine
+          - cityblock
+          - correlation
+          - chebyshev
+          - canberra
+          - hamming
+        required: false
+      - in: query
+        name: transform
+        description: Applied to a table, in order.
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - sqrt
+            - log1p
+            - proportions
+            - hellinger
+            - wisconsin
+            - standardize
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: kind
+        description: What the file holds, where its header does not tell.
+        schema:
+          type: string
+          enum:
+          - triplets
+          - quadruplets
+          - choices
+          - odd_one_out
+          - rankings
+          - dissimilarities
+          - similarities
+          - pairs
+          - groupings
+          - matrices
+          - table
+        required: false
+      - in: query
+        name: columns
+        description: The columns to read, by name or number from 1, in the order of
+          the `kind`'s own header; or that header's names for the file's columns,
+          from left to right.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: subject
+        description: The column of subjects, if it is not called `subject`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: weight
+        description: The column of weights, if it is not called `weight`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: trial
+        description: The column of trials, if it is not called `trial`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: header
+        description: Whether the first row names the columns.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: row_labels
+        description: Whether the first column of a matrix or table names the rows.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: transpose
+        description: The table's items are its columns, as in a QIIME export.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: missing
+        description: What a table's empty and NA cells stand for.
+        schema:
+          type: number
+        required: false
+      - in: query
+        name: delimiter
+        description: What separates the cells.
+        schema:
+          type: string
+          enum:
+          - tab
+          - semicolon
+          - comma
+          - pipe
+          - space
+        required: false
+      - in: query
+        name: decimal
+        description: The decimal mark.
+        schema:
+          type: string
+          enum:
+          - point
+          - comma
+        required: false
+      - in: query
+        name: charset
+        description: The file's encoding, if it is not UTF-8 and has no byte-order
+          mark.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: rotate_to
+        description: The property to turn the first axis to.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: dimensions
+        description: Axes to use.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: replicates
+        description: Resamples or shuffles of the data.
+        schema:
+          type: integer
+          minimum: 19
+          maximum: 100000
+        required: false
+      - in: query
+        name: seed
+        description: Seed of every random choice.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 4294967295
+        required: false
+      - in: query
+        name: time_limit
+        description: Seconds after which what has been done so far is returned.
+        schema:
+          type: number
+          minimum: 0.001
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PropertiesRequest'
+          text/csv:
+            schema:
+              type: string
+          text/tab-separated-values:
+            schema:
+              type: string
+      responses:
+        '201':
+          description: The job ended within the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '202':
+          description: The job is accepted.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    parameters:
+    - name: id
+      in: path
+      schema:
+        type: string
+      required: true
+  /v1/jobs/{id}/align:
+    post:
+      operationId: align
+      summary: This map moved onto another, given as `job` or `map`
+      tags:
+      - analyses
+      parameters:
+      - name: Prefer
+        in: header
+        description: '`wait=N` waits up to N ≤ 60 seconds for the job to end.'
+        schema:
+          type: string
+        example: wait=10
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key gives the same job, while
+          that job exists.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Content-Encoding
+        in: header
+        schema:
+          type: string
+          enum:
+          - identity
+          - gzip
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AlignRequest'
+      responses:
+        '201':
+          description: The job ended within the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '202':
+          description: The job is accepted.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    parameters:
+    - name: id
+      in: path
+      schema:
+        type: string
+      required: true
+  /v1/jobs/{id}/place:
+    post:
+      operationId: place
+      summary: New items on the map, from `data` or from `labels` and `features`
+      tags:
+      - analyses
+      parameters:
+      - name: Prefer
+        in: header
+        description: '`wait=N` waits up to N ≤ 60 seconds for the job to end.'
+        schema:
+          type: string
+        example: wait=10
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key gives the same job, while
+          that job exists.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Content-Encoding
+        in: header
+        schema:
+          type: string
+          enum:
+          - identity
+          - gzip
+      - in: query
+        name: selected
+        description: Of each ranking only this many are ranked; they beat the rest.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100000
+        required: false
+      - in: query
+        name: diagonal
+        description: Whether a triangle includes its diagonal.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: symmetrize
+        description: How to make an asymmetric matrix symmetric.
+        schema:
+          type: string
+          enum:
+          - mean
+          - upper
+          - lower
+        required: false
+      - in: query
+        name: max_similarity
+        description: The similarity of identical items.
+        schema:
+          type: number
+          minimum: -1.0e+150
+          maximum: 1.0e+150
+        required: false
+      - in: query
+        name: distance
+        description: The distance between a table's rows.
+        schema:
+          type: string
+          enum:
+          - euclidean
+          - braycurtis
+          - jaccard
+          - cosine
+          - cityblock
+          - correlation
+          - chebyshev
+          - canberra
+          - hamming
+        required: false
+      - in: query
+        name: transform
+        description: Applied to a table, in order.
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - sqrt
+            - log1p
+            - proportions
+            - hellinger
+            - wisconsin
+            - standardize
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: kind
+        description: What the file holds, where its header does not tell.
+        schema:
+          type: string
+          enum:
+          - triplets
+          - quadruplets
+          - choices
+          - odd_one_out
+          - rankings
+          - dissimilarities
+          - similarities
+          - pairs
+          - groupings
+          - matrices
+          - table
+        required: false
+      - in: query
+        name: columns
+        description: The columns to read, by name or number from 1, in the order of
+          the `kind`'s own header; or that header's names for the file's columns,
+          from left to right.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: subject
+        description: The column of subjects, if it is not called `subject`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: weight
+        description: The column of weights, if it is not called `weight`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: trial
+        description: The column of trials, if it is not called `trial`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: header
+        description: Whether the first row names the columns.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: row_labels
+        description: Whether the first column of a matrix or table names the rows.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: transpose
+        description: The table's items are its columns, as in a QIIME export.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: missing
+        description: What a table's empty and NA cells stand for.
+        schema:
+          type: number
+        required: false
+      - in: query
+        name: delimiter
+        description: What separates the cells.
+        schema:
+          type: string
+          enum:
+          - tab
+          - semicolon
+          - comma
+          - pipe
+          - space
+        required: false
+      - in: query
+        name: decimal
+        description: The decimal mark.
+        schema:
+          type: string
+          enum:
+          - point
+          - comma
+        required: false
+      - in: query
+        name: charset
+        description: The file's encoding, if it is not UTF-8 and has no byte-order
+          mark.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: seed
+        description: Seed of every random choice.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 4294967295
+        required: false
+      - in: query
+        name: time_limit
+        description: Seconds after which what has been done so far is returned.
+        schema:
+          type: number
+          minimum: 0.001
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlaceRequest'
+          text/csv:
+            schema:
+              type: string
+          text/tab-separated-values:
+            schema:
+              type: string
+      responses:
+        '201':
+          description: The job ended within the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '202':
+          description: The job is accepted.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    parameters:
+    - name: id
+      in: path
+      schema:
+        type: string
+      required: true
+  /v1/jobs/{id}/extend:
+    post:
+      operationId: extend
+      summary: The map of the old data and more, in the old map's frame
+      tags:
+      - analyses
+      parameters:
+      - name: Prefer
+        in: header
+        description: '`wait=N` waits up to N ≤ 60 seconds for the job to end.'
+        schema:
+          type: string
+        example: wait=10
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key gives the same job, while
+          that job exists.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Content-Encoding
+        in: header
+        schema:
+          type: string
+          enum:
+          - identity
+          - gzip
+      - in: query
+        name: selected
+        description: Of each ranking only this many are ranked; they beat the rest.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100000
+        required: false
+      - in: query
+        name: diagonal
+        description: Whether a triangle includes its diagonal.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: symmetrize
+        description: How to make an asymmetric matrix symmetric.
+        schema:
+          type: string
+          enum:
+          - mean
+          - upper
+          - lower
+        required: false
+      - in: query
+        name: max_similarity
+        description: The similarity of identical items.
+        schema:
+          type: number
+          minimum: -1.0e+150
+          maximum: 1.0e+150
+        required: false
+      - in: query
+        name: distance
+        description: The distance between a table's rows.
+        schema:
+          type: string
+          enum:
+          - euclidean
+          - braycurtis
+          - jaccard
+          - cosine
+          - cityblock
+          - correlation
+          - chebyshev
+          - canberra
+          - hamming
+        required: false
+      - in: query
+        name: transform
+        description: Applied to a table, in order.
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - sqrt
+            - log1p
+            - proportions
+            - hellinger
+            - wisconsin
+            - standardize
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: kind
+        description: What the file holds, where its header does not tell.
+        schema:
+          type: string
+          enum:
+          - triplets
+          - quadruplets
+          - choices
+          - odd_one_out
+          - rankings
+          - dissimilarities
+          - similarities
+          - pairs
+          - groupings
+          - matrices
+          - table
+        required: false
+      - in: query
+        name: columns
+        description: The columns to read, by name or number from 1, in the order of
+          the `kind`'s own header; or that header's names for the file's columns,
+          from left to right.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: subject
+        description: The column of subjects, if it is not called `subject`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: weight
+        description: The column of weights, if it is not called `weight`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: trial
+        description: The column of trials, if it is not called `trial`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: header
+        description: Whether the first row names the columns.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: row_labels
+        description: Whether the first column of a matrix or table names the rows.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: transpose
+        description: The table's items are its columns, as in a QIIME export.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: missing
+        description: What a table's empty and NA cells stand for.
+        schema:
+          type: number
+        required: false
+      - in: query
+        name: delimiter
+        description: What separates the cells.
+        schema:
+          type: string
+          enum:
+          - tab
+          - semicolon
+          - comma
+          - pipe
+          - space
+        required: false
+      - in: query
+        name: decimal
+        description: The decimal mark.
+        schema:
+          type: string
+          enum:
+          - point
+          - comma
+        required: false
+      - in: query
+        name: charset
+        description: The file's encoding, if it is not UTF-8 and has no byte-order
+          mark.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: seed
+        description: Seed of every random choice.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 4294967295
+        required: false
+      - in: query
+        name: time_limit
+        description: Seconds after which what has been done so far is returned.
+        schema:
+          type: number
+          minimum: 0.001
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ExtendRequest'
+          text/csv:
+            schema:
+              type: string
+          text/tab-separated-values:
+            schema:
+              type: string
+      responses:
+        '201':
+          description: The job ended within the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '202':
+          description: The job is accepted.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    parameters:
+    - name: id
+      in: path
+      schema:
+        type: string
+      required: true
+  /v1/jobs/{id}/suggest:
+    post:
+      operationId: suggest
+      summary: The most informative questions to ask next
+      tags:
+      - analyses
+      parameters:
+      - name: Prefer
+        in: header
+        description: '`wait=N` waits up to N ≤ 60 seconds for the job to end.'
+        schema:
+          type: string
+        example: wait=10
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key gives the same job, while
+          that job exists.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Content-Encoding
+        in: header
+        schema:
+          type: string
+          enum:
+          - identity
+          - gzip
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SuggestRequest'
+      responses:
+        '201':
+          description: The job ended within the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '202':
+          description: The job is accepted.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    parameters:
+    - name: id
+      in: path
+      schema:
+        type: string
+      required: true
   /healthz:
     get:
       operationId: health
@@ -768,6 +2887,31 @@ components:
       - status
       - title
       - type
+      additionalProperties: false
+    DataOutline:
+      type: object
+      properties:
+        form:
+          type: string
+          enum:
+          - comparisons
+          - dissimilarities
+          - table
+        rows:
+          type: integer
+          description: Comparisons, dissimilarities or table rows.
+        subjects:
+          type: integer
+        distance:
+          type: string
+        transform:
+          type: array
+          items:
+            type: string
+      required:
+      - form
+      - rows
+      - subjects
       additionalProperties: false
     ResultWarning:
       type: object
@@ -898,6 +3042,9 @@ components:
           type: object
           description: With every default and chosen value.
           additionalProperties: {}
+        data:
+          description: What was fitted.
+          $ref: '#/components/schemas/DataOutline'
         labels:
           type: array
           items:
@@ -1024,6 +3171,7 @@ components:
       required:
       - converged
       - coordinates
+      - data
       - item_misfit
       - iterations
       - labels
@@ -1033,6 +3181,826 @@ components:
       - seconds
       - variance_explained
       - violation_rate
+      - warnings
+      additionalProperties: false
+    SubjectScore:
+      type: object
+      properties:
+        subject:
+          type:
+          - string
+          - integer
+        violation_rate:
+          type:
+          - number
+          - 'null'
+          description: On this subject's rows.
+        stress:
+          type:
+          - number
+          - 'null'
+          description: Null for comparisons.
+      required:
+      - stress
+      - subject
+      - violation_rate
+      additionalProperties: false
+    ScoreResult:
+      type: object
+      properties:
+        analysis:
+          type: string
+        options:
+          type: object
+          description: With every default filled in.
+          additionalProperties: {}
+        seconds:
+          type: number
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/ResultWarning'
+        violation_rate:
+          type:
+          - number
+          - 'null'
+          description: As in a fit's result.
+        stress:
+          type:
+          - number
+          - 'null'
+          description: Stress-1; null for comparisons.
+        per_subject:
+          type: array
+          items:
+            $ref: '#/components/schemas/SubjectScore'
+      required:
+      - analysis
+      - options
+      - per_subject
+      - seconds
+      - stress
+      - violation_rate
+      - warnings
+      additionalProperties: false
+    ValidatedPoint:
+      type: object
+      properties:
+        lambda:
+          type: number
+        violation_rate:
+          type: number
+          description: On the rows that were fitted.
+        held_out_violation_rate:
+          type: number
+        rank:
+          type: number
+          description: The mean over the folds.
+        control_violation_rate:
+          type:
+          - number
+          - 'null'
+          description: Held out, after flipping each answer by a coin.
+      required:
+      - control_violation_rate
+      - held_out_violation_rate
+      - lambda
+      - rank
+      - violation_rate
+      additionalProperties: false
+    Disagreement:
+      type: object
+      properties:
+        rate:
+          type:
+          - number
+          - 'null'
+          description: How often two subjects answer one question differently; null
+            with no repeats.
+        pairs:
+          type:
+          - number
+          - 'null'
+          description: The pairs of answers that the rate rests on.
+      required:
+      - pairs
+      - rate
+      additionalProperties: false
+    CrossValidationResult:
+      type: object
+      properties:
+        analysis:
+          type: string
+        options:
+          type: object
+          description: With every default filled in.
+          additionalProperties: {}
+        seconds:
+          type: number
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/ResultWarning'
+        method:
+          type: string
+        lambda_path:
+          type: array
+          items:
+            $ref: '#/components/schemas/ValidatedPoint'
+        best_lambda:
+          type:
+          - number
+          - 'null'
+          description: Where the held-out violation rate is lowest.
+        disagreement:
+          $ref: '#/components/schemas/Disagreement'
+      required:
+      - analysis
+      - best_lambda
+      - disagreement
+      - lambda_path
+      - method
+      - options
+      - seconds
+      - warnings
+      additionalProperties: false
+    ScreePoint:
+      type: object
+      properties:
+        dimensions:
+          type: integer
+        fit:
+          type:
+          - number
+          - 'null'
+          description: The measure on the data that were fitted.
+        held_out_fit:
+          type:
+          - number
+          - 'null'
+          description: The measure on data that were not.
+        bic:
+          type:
+          - number
+          - 'null'
+          description: Null where the data give no precision.
+      required:
+      - bic
+      - dimensions
+      - fit
+      - held_out_fit
+      additionalProperties: false
+    ScreeResult:
+      type: object
+      properties:
+        analysis:
+          type: string
+        options:
+          type: object
+          description: With every default filled in.
+          additionalProperties: {}
+        seconds:
+          type: number
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/ResultWarning'
+        method:
+          type: string
+          description: What was fitted in each dimension.
+        measure:
+          type: string
+          enum:
+          - stress
+          - violation_rate
+        held_out:
+          type: string
+          enum:
+          - subjects
+          - pairs
+          - answers
+        scree:
+          type: array
+          items:
+            $ref: '#/components/schemas/ScreePoint'
+        suggested_dimensions:
+          type: integer
+          description: The fewest that predict held-out data as well as any.
+      required:
+      - analysis
+      - held_out
+      - measure
+      - method
+      - options
+      - scree
+      - seconds
+      - suggested_dimensions
+      - warnings
+      additionalProperties: false
+    StabilityResult:
+      type: object
+      properties:
+        labels:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        coordinates:
+          type: array
+          description: A row per label.
+          items:
+            type: array
+            items:
+              type: number
+        analysis:
+          type: string
+        options:
+          type: object
+          description: With every default filled in.
+          additionalProperties: {}
+        seconds:
+          type: number
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/ResultWarning'
+        rms_distortion:
+          type:
+          - number
+          - 'null'
+          description: How far the other items move when one is left out.
+        mean_distance:
+          type:
+          - number
+          - 'null'
+          description: Between the items of the map.
+        ratio:
+          type:
+          - number
+          - 'null'
+          description: rms_distortion / mean_distance.
+        item_distortion:
+          type: array
+          description: Per item left out; null where it was not tried.
+          items:
+            type:
+            - number
+            - 'null'
+      required:
+      - analysis
+      - coordinates
+      - item_distortion
+      - labels
+      - mean_distance
+      - options
+      - ratio
+      - rms_distortion
+      - seconds
+      - warnings
+      additionalProperties: false
+    BootstrapResult:
+      type: object
+      properties:
+        labels:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        coordinates:
+          type: array
+          description: A row per label.
+          items:
+            type: array
+            items:
+              type: number
+        analysis:
+          type: string
+        options:
+          type: object
+          description: With every default filled in.
+          additionalProperties: {}
+        seconds:
+          type: number
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/ResultWarning'
+        resampled:
+          type: string
+          enum:
+          - subjects
+          - trials
+          - answers
+          - columns
+        replicates:
+          type: integer
+          description: How many were completed.
+        covariances:
+          type: array
+          description: Per item, Σ on the axes of `coordinates`.
+          items:
+            type: array
+            items:
+              type: array
+              items:
+                type: number
+        radius:
+          type:
+          - number
+          - 'null'
+          description: An item at c has the 95% region (x − c)ᵀ Σ⁻¹ (x − c) ≤ radius².
+        plane_radius:
+          type:
+          - number
+          - 'null'
+          description: The same for any two axes alone.
+      required:
+      - analysis
+      - coordinates
+      - covariances
+      - labels
+      - options
+      - plane_radius
+      - radius
+      - replicates
+      - resampled
+      - seconds
+      - warnings
+      additionalProperties: false
+    PermutationResult:
+      type: object
+      properties:
+        analysis:
+          type: string
+        options:
+          type: object
+          description: With every default filled in.
+          additionalProperties: {}
+        seconds:
+          type: number
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/ResultWarning'
+        measure:
+          type: string
+          enum:
+          - stress
+          - violation_rate
+        observed:
+          type:
+          - number
+          - 'null'
+          description: Of the real data, searched exactly as the shuffled data are.
+        shuffled:
+          type: array
+          description: Of each replicate, ascending.
+          items:
+            type:
+            - number
+            - 'null'
+        shuffled_mean:
+          type:
+          - number
+          - 'null'
+          description: The fit that structureless data of this size reach.
+        p_value:
+          type:
+          - number
+          - 'null'
+          description: The share of all fits, the real one included, that are at least
+            as good.
+      required:
+      - analysis
+      - measure
+      - observed
+      - options
+      - p_value
+      - seconds
+      - shuffled
+      - shuffled_mean
+      - warnings
+      additionalProperties: false
+    Group:
+      type: object
+      properties:
+        name:
+          type: string
+        centroid:
+          type: array
+          description: Of the group's items.
+          items:
+            type:
+            - number
+            - 'null'
+      required:
+      - centroid
+      - name
+      additionalProperties: false
+    Property:
+      type: object
+      properties:
+        name:
+          type: string
+        values:
+          type: array
+          description: Per label; null if missing.
+          items: {}
+        direction:
+          type: array
+          description: 'For numbers: the unit vector along which they grow fastest.'
+          items:
+            type:
+            - number
+            - 'null'
+        groups:
+          type: array
+          description: For text.
+          items:
+            $ref: '#/components/schemas/Group'
+        r_squared:
+          type:
+          - number
+          - 'null'
+          description: The share of variance that map and property have in common.
+        p_value:
+          type:
+          - number
+          - 'null'
+          description: By permutation.
+      required:
+      - name
+      - p_value
+      - r_squared
+      - values
+      additionalProperties: false
+    PropertiesResult:
+      type: object
+      properties:
+        labels:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        coordinates:
+          type: array
+          description: A row per label.
+          items:
+            type: array
+            items:
+              type: number
+        analysis:
+          type: string
+        options:
+          type: object
+          description: With every default filled in.
+          additionalProperties: {}
+        seconds:
+          type: number
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/ResultWarning'
+        properties:
+          type: array
+          items:
+            $ref: '#/components/schemas/Property'
+      required:
+      - analysis
+      - coordinates
+      - labels
+      - options
+      - properties
+      - seconds
+      - warnings
+      additionalProperties: false
+    Map:
+      type: object
+      properties:
+        labels:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        coordinates:
+          type: array
+          description: A row per label.
+          items:
+            type: array
+            items:
+              type: number
+      required:
+      - coordinates
+      - labels
+      additionalProperties: false
+    AlignResult:
+      type: object
+      properties:
+        labels:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        coordinates:
+          type: array
+          description: A row per label.
+          items:
+            type: array
+            items:
+              type: number
+        analysis:
+          type: string
+        options:
+          type: object
+          description: With every default filled in.
+          additionalProperties: {}
+        seconds:
+          type: number
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/ResultWarning'
+        reference:
+          description: The map aligned to.
+          $ref: '#/components/schemas/Map'
+        residuals:
+          type: array
+          description: Per label, the distance to its namesake; null if none.
+          items:
+            type:
+            - number
+            - 'null'
+        rms_residual:
+          type:
+          - number
+          - 'null'
+          description: In the reference's units.
+        disparity:
+          type:
+          - number
+          - 'null'
+          description: The share of the reference's sum of squares that is left over.
+        scale:
+          type:
+          - number
+          - 'null'
+          description: The factor applied to this map.
+      required:
+      - analysis
+      - coordinates
+      - disparity
+      - labels
+      - options
+      - reference
+      - residuals
+      - rms_residual
+      - scale
+      - seconds
+      - warnings
+      additionalProperties: false
+    PlaceResult:
+      type: object
+      properties:
+        labels:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        coordinates:
+          type: array
+          description: A row per label.
+          items:
+            type: array
+            items:
+              type: number
+        analysis:
+          type: string
+        options:
+          type: object
+          description: With every default filled in.
+          additionalProperties: {}
+        seconds:
+          type: number
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/ResultWarning'
+        reference:
+          description: The old items, unmoved.
+          $ref: '#/components/schemas/Map'
+      required:
+      - analysis
+      - coordinates
+      - labels
+      - options
+      - reference
+      - seconds
+      - warnings
+      additionalProperties: false
+    ExtendResult:
+      type: object
+      properties:
+        method:
+          type: string
+          enum:
+          - gnmds
+          - shepard_kruskal
+          - constant_shift
+          - classical
+          - metric
+          - replicated
+          - indscal
+          - probabilistic
+          - isomap
+          - feature_mapping
+          - likelihood
+        options:
+          type: object
+          description: With every default and chosen value.
+          additionalProperties: {}
+        data:
+          description: What was fitted.
+          $ref: '#/components/schemas/DataOutline'
+        labels:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        coordinates:
+          type: array
+          description: A row per label.
+          items:
+            type: array
+            items:
+              type: number
+        violation_rate:
+          type:
+          - number
+          - 'null'
+          description: Of these coordinates; null if all is tied.
+        violation_rate_standard_error:
+          type: number
+          description: Where the rate is from a sample.
+        rank:
+          type: integer
+        variance_explained:
+          type: array
+          description: Share per axis.
+          items:
+            type:
+            - number
+            - 'null'
+        item_misfit:
+          type: array
+          description: Per item, its violation rate or its share of the stress.
+          items:
+            type:
+            - number
+            - 'null'
+        converged:
+          type: boolean
+          description: The optimiser met its tolerance.
+        iterations:
+          type: integer
+        seconds:
+          type: number
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/ResultWarning'
+        lambda:
+          type: number
+          description: The penalty.
+        lambda_max:
+          type: number
+          description: 'gnmds: the penalty from which the map is a point.'
+        objective:
+          type: number
+          description: The penalised loss; for gnmds, Σ slack + λ·trace K of the convex
+            solution.
+        gap:
+          type:
+          - number
+          - 'null'
+          description: 'gnmds: the proven relative distance from the optimum.'
+        held_out_violation_rate:
+          type: number
+          description: Cross-validated; a tie counts half.
+        lambda_path:
+          type: array
+          description: 'gnmds: the penalties tried.'
+          items:
+            $ref: '#/components/schemas/PathPoint'
+        candidates:
+          type: array
+          description: The models compared.
+          items:
+            $ref: '#/components/schemas/Candidate'
+        stress:
+          type: number
+          description: Kruskal's stress-1 of these coordinates.
+        held_out_stress:
+          type: number
+          description: On dissimilarities that were not fitted.
+        starts_agreeing:
+          type: integer
+          description: Starts that reached the best stress.
+        shepard:
+          $ref: '#/components/schemas/ShepardPlot'
+        shift:
+          type: number
+          description: 'constant_shift: ‖xi − xj‖² = δij + shift.'
+        eigenvalues:
+          type: array
+          description: Descending.
+          items:
+            type:
+            - number
+            - 'null'
+        subjects:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        subject_weights:
+          type: array
+          description: Per subject, the weight of each squared axis.
+          items:
+            type: array
+            items:
+              type: number
+        subject_fit:
+          type: array
+          description: Per subject, stress or violation rate on their own map.
+          items:
+            type:
+            - number
+            - 'null'
+        variances:
+          type: array
+          description: 'probabilistic: per item.'
+          items: {}
+        feature_map:
+          $ref: '#/components/schemas/FeatureMap'
+        analysis:
+          type: string
+        rows_when_chosen:
+          type: integer
+          description: The data's size when the open options were last chosen.
+      required:
+      - analysis
+      - converged
+      - coordinates
+      - data
+      - item_misfit
+      - iterations
+      - labels
+      - method
+      - options
+      - rank
+      - rows_when_chosen
+      - seconds
+      - variance_explained
+      - violation_rate
+      - warnings
+      additionalProperties: false
+    SuggestResult:
+      type: object
+      properties:
+        analysis:
+          type: string
+        options:
+          type: object
+          description: With every default filled in.
+          additionalProperties: {}
+        seconds:
+          type: number
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/ResultWarning'
+        questions:
+          type: array
+          description: '[anchor, a, b], sides in random order.'
+          items:
+            type: array
+            items:
+              type:
+              - string
+              - integer
+      required:
+      - analysis
+      - options
+      - questions
+      - seconds
       - warnings
       additionalProperties: false
     Job:
@@ -1096,6 +4064,17 @@ components:
           description: If it succeeded.
           anyOf:
           - $ref: '#/components/schemas/FitResult'
+          - $ref: '#/components/schemas/ScoreResult'
+          - $ref: '#/components/schemas/CrossValidationResult'
+          - $ref: '#/components/schemas/ScreeResult'
+          - $ref: '#/components/schemas/StabilityResult'
+          - $ref: '#/components/schemas/BootstrapResult'
+          - $ref: '#/components/schemas/PermutationResult'
+          - $ref: '#/components/schemas/PropertiesResult'
+          - $ref: '#/components/schemas/AlignResult'
+          - $ref: '#/components/schemas/PlaceResult'
+          - $ref: '#/components/schemas/ExtendResult'
+          - $ref: '#/components/schemas/SuggestResult'
       required:
       - attempts
       - created_at
@@ -1630,6 +4609,311 @@ components:
       required:
       - jobs
       - next_cursor
+      additionalProperties: false
+    MapInput:
+      type: object
+      properties:
+        labels:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+          description: The items.
+        coordinates:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+          description: A row per label.
+      required:
+      - coordinates
+      - labels
+      additionalProperties: false
+    ScoreRequest:
+      type: object
+      properties:
+        data:
+          $ref: '#/components/schemas/Data'
+        map:
+          $ref: '#/components/schemas/MapInput'
+        seed:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 4294967295
+          description: Seed of every random choice.
+        time_limit:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          description: Seconds after which what has been done so far is returned.
+      additionalProperties: false
+    CrossValidationRequest:
+      type: object
+      properties:
+        folds:
+          type: integer
+          default: 10
+          minimum: 2
+          maximum: 100
+          description: Parts to split the answers into.
+        lambdas:
+          type:
+          - array
+          - 'null'
+          description: 'Penalties to try. Default: 12, from λ_max down.'
+          items:
+            type: number
+            minimum: 0.0
+            maximum: 1.0e+30
+        dimensions:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          description: Axes to use.
+        seed:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 4294967295
+          description: Seed of every random choice.
+        time_limit:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          description: Seconds after which what has been done so far is returned.
+      additionalProperties: false
+    ScreeRequest:
+      type: object
+      properties:
+        max_dimensions:
+          type: integer
+          default: 6
+          minimum: 1
+          maximum: 40
+          description: The most axes to try.
+        seed:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 4294967295
+          description: Seed of every random choice.
+        time_limit:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          description: Seconds after which what has been done so far is returned.
+      additionalProperties: false
+    StabilityRequest:
+      type: object
+      properties:
+        seed:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 4294967295
+          description: Seed of every random choice.
+        time_limit:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          description: Seconds after which what has been done so far is returned.
+      additionalProperties: false
+    BootstrapRequest:
+      type: object
+      properties:
+        replicates:
+          type:
+          - integer
+          - 'null'
+          minimum: 19
+          maximum: 100000
+          description: Resamples or shuffles of the data.
+        seed:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 4294967295
+          description: Seed of every random choice.
+        time_limit:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          description: Seconds after which what has been done so far is returned.
+      additionalProperties: false
+    PermutationRequest:
+      type: object
+      properties:
+        replicates:
+          type:
+          - integer
+          - 'null'
+          minimum: 19
+          maximum: 100000
+          description: Resamples or shuffles of the data.
+        seed:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 4294967295
+          description: Seed of every random choice.
+        time_limit:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          description: Seconds after which what has been done so far is returned.
+      additionalProperties: false
+    PropertiesRequest:
+      type: object
+      properties:
+        properties:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties:
+              type:
+              - number
+              - string
+              - 'null'
+          description: '{name: {label: value}}. Numbers give a direction, text gives
+            groups.'
+        rotate_to:
+          type:
+          - string
+          - 'null'
+          description: The property to turn the first axis to.
+        dimensions:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          description: Axes to use.
+        replicates:
+          type:
+          - integer
+          - 'null'
+          minimum: 19
+          maximum: 100000
+          description: Resamples or shuffles of the data.
+        seed:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 4294967295
+          description: Seed of every random choice.
+        time_limit:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          description: Seconds after which what has been done so far is returned.
+      required:
+      - properties
+      additionalProperties: false
+    AlignRequest:
+      type: object
+      properties:
+        job:
+          type: string
+        map:
+          $ref: '#/components/schemas/MapInput'
+        seed:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 4294967295
+          description: Seed of every random choice.
+        time_limit:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          description: Seconds after which what has been done so far is returned.
+      additionalProperties: false
+    PlaceRequest:
+      type: object
+      properties:
+        data:
+          $ref: '#/components/schemas/Data'
+        labels:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+          description: The new items.
+        features:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+          description: A row per label.
+        seed:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 4294967295
+          description: Seed of every random choice.
+        time_limit:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          description: Seconds after which what has been done so far is returned.
+      additionalProperties: false
+    ExtendRequest:
+      type: object
+      properties:
+        data:
+          $ref: '#/components/schemas/Data'
+        seed:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 4294967295
+          description: Seed of every random choice.
+        time_limit:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          description: Seconds after which what has been done so far is returned.
+      required:
+      - data
+      additionalProperties: false
+    SuggestRequest:
+      type: object
+      properties:
+        count:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 10000
+          description: Questions to suggest.
+        seed:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 4294967295
+          description: Seed of every random choice.
+        time_limit:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          description: Seconds after which what has been done so far is returned.
       additionalProperties: false
   responses:
     Problem400:

@@ -8,6 +8,8 @@ from flask_swagger_ui import get_swaggerui_blueprint
 from service.access import refuse_other_sites
 from service.context import Context
 from service.errors import register_error_handlers
+from service.pages.routes import pages
+from service.routes.analyses import analyses
 from service.routes.jobs import jobs
 from service.routes.operations import operations
 from service.uploads import Uploads
@@ -29,7 +31,9 @@ def create_app(settings: Settings, limits: Limits) -> Flask:
     app.after_request(_finish)
     register_error_handlers(app)
     app.register_blueprint(jobs)
+    app.register_blueprint(analyses)
     app.register_blueprint(operations)
+    app.register_blueprint(pages)
     # By default Swagger UI sends the specification's address to an outside validator.
     docs = {"app_name": "Ordimap", "layout": "BaseLayout", "validatorUrl": None}
     app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.yaml", docs))

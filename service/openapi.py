@@ -12,6 +12,7 @@ from apispec.yaml_utils import dict_to_yaml
 from marshmallow import fields
 
 from service.routes.submitting import MAX_KEY_LENGTH
+from service.schemas.analyses import ANALYSES, Entry
 from service.schemas.jobs import JobPage, JobSummary, PageQuery, ProblemDetails
 from service.schemas.results import FitResult
 from service.schemas.submission import CSV_TYPES, CsvQuery, FitRequest
@@ -26,7 +27,8 @@ _DESCRIPTION = (
     "items, or {dense_items:,} where all pairs are needed; labels of {label_length} characters; "
     "and {seconds:,} seconds a job."
 )
-_RESULTS = (FitResult,)
+_RESULTS = (FitResult, *(entry.result for entry in ANALYSES.values()))
+_CSV = {media_type: {"schema": {"type": "string"}} for media_type in CSV_TYPES}
 _PROBLEMS = {
     400: "The body cannot be read.",
     401: "The API key is missing or wrong.",
@@ -94,15 +96,15 @@ def specification(limits: Limits) -> str:
 def _paths() -> dict[str, Json]:
     job = {200: _answer("The job, whatever its status.", "Job")}
     fit = {"application/json": {"schema": FitRequest, "example": _EXAMPLE}}
-    csv = {media_type: {"schema": _TEXT} for media_type in CSV_TYPES}
     page = {200: _answer("Jobs without their results.", JobPage)}
     coordinates = {200: _answer("A row for each item.", _TEXT, "text/csv")}
     well = {"type": "object", "properties": {"status": {"const": "ok"}}, "required": ["status"]}
+    report = {200: _answer("For a browser.", _TEXT, "text/html")}
     erased = {204: {"description": "Erased."}}
     listing = _on_jobs("listJobs", "List jobs, newest first", page, 422)
     return {
         "/v1/jobs": {
-            "post": _submission("createJob", "Make a map", fit | csv, [_query(CsvQuery)]),
+            "post": _submission("createJob", "Make a map", fit | _CSV, [_query(CsvQuery)]),
             "get": listing | {"parameters": [_query(PageQuery)]},
         },
         "/v1/jobs/{id}": {
@@ -113,12 +115,22 @@ def _paths() -> dict[str, Json]:
         "/v1/jobs/{id}/coordinates.csv": {
             "get": _on_jobs("getCoordinates", "The map as CSV", coordinates, 404)
         },
+        "/v1/jobs/{id}/report": {"get": _on_jobs("getReport", "The result as a page", report, 404)},
+        **{f"/v1/jobs/{{id}}/{name}": _analysis(name, entry) for name, entry in ANALYSES.items()},
         "/healthz": _open("health", "This process lives", _answer("It does.", well)),
         "/readyz": _open("readiness", "Redis answers", _answer("It does.", well), 503),
         "/metrics": _open(
             "metrics", "Metrics", _answer("For Prometheus.", _TEXT, "text/plain"), 503
         ),
     }
+
+
+def _analysis(name: str, entry: Entry) -> Json:
+    content = {"application/json": {"schema": entry.request}} | (_CSV if entry.query else {})
+    operation = _submission(
+        name, entry.summary, content, [_query(entry.query)] if entry.query else []
+    )
+    return {"post": operation | {"tags": ["analyses"]}}
 
 
 def _submission(name: str, summary: str, content: Json, parameters: list[Json]) -> Json:

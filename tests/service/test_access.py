@@ -30,8 +30,8 @@ def guarded(tmp_path_factory):
 
 def job_routes(job_id):
     path = f"/v1/jobs/{job_id}"
-    reads = [("GET", path), ("GET", f"{path}/coordinates.csv")]
-    return [*reads, ("POST", f"{path}/cancel"), ("DELETE", path)]
+    reads = [("GET", path), ("GET", f"{path}/coordinates.csv"), ("GET", f"{path}/report")]
+    return [*reads, ("POST", f"{path}/scree"), ("POST", f"{path}/cancel"), ("DELETE", path)]
 
 
 @pytest.mark.parametrize("key", [None, "wrong", KEY[:-1], "é"])

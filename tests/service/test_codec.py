@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 
 from worker.jobs.codec import decode_work, encode_work
 from worker.jobs.database import CHUNK_BYTES, chunks
+from worker.model.analyses import AnalysisOptions
 from worker.model.data import Comparisons, Dissimilarities, Table
 from worker.model.errors import Notice, Problem
 from worker.model.options import Options
-from worker.model.work import Analysis, Fit
+from worker.model.work import Analysis, Fit, LabelledRows
 
 
 def stored(work):
@@ -52,7 +53,9 @@ def test_an_analysis_comes_back_as_it_was():
         name="score",
         fit=Fit(method="auto", options=Options(), data=table),
         result={"coordinates": [[0.1], [-0.1]], "gap": None},
-        settings={"map": {"coordinates": np.array([[np.nan], [1.0]])}, "known": np.array([True])},
+        options=AnalysisOptions(lambdas=[1.0, 2.0]),
+        rows=LabelledRows(["a", "b"], np.array([[np.nan], [1.0]])),
+        properties={"size": [1.5, None]},
         data=Dissimilarities(labels=[1, 2], values=np.array([3.0])),
     )
     assert_same(decode_work(stored(analysis)), analysis)

@@ -23,7 +23,10 @@ def cluster(running_cluster):
     yield running_cluster
     for job in running_cluster.get("/v1/jobs?limit=200").json()["jobs"]:
         running_cluster.delete(f"/v1/jobs/{job['id']}")
-    assert running_cluster.job_keys() == []
+    # An upload that a fault cut off expires by itself.
+    kept = [key for key in running_cluster.job_keys() if not key.endswith(":input")]
+    assert kept == []
+    assert -1 not in map(running_cluster.redis.ttl, running_cluster.job_keys())
 
 
 def running(cluster, job_id, attempt=1):

@@ -90,6 +90,18 @@ def test_an_idempotency_key_gives_one_job_for_as_long_as_that_exists(service):
     assert send(quick_job(seed=1)).json()["id"] != job_id
 
 
+def test_an_analysis_outlives_its_parent_and_is_no_parent_itself(service):
+    parent = service.run(quick_job())["id"]
+    path, key = f"/v1/jobs/{parent}/score", {"Idempotency-Key": parent}
+    child = service.start({}, path, headers=key)
+    service.delete(f"/v1/jobs/{parent}")
+    job = service.job(child, wait=30)
+    assert (job["status"], job["analysis"], job["parent"]) == ("succeeded", "score", parent)
+    assert service.start({}, path, headers=key) == child
+    assert service.problem({}, path)["code"] == "not_found"
+    assert service.problem({}, f"/v1/jobs/{child}/score")["code"] == "analysis_not_applicable"
+
+
 @pytest.mark.parametrize(
     ("verb", "path", "arguments", "status"),
     [

@@ -24,15 +24,8 @@ FORMAT = 1
 _CLASSES: dict[str, Any] = {
     cls.__name__: cls
     for cls in (
-        Fit,
-        Analysis,
-        Options,
-        AnalysisOptions,
-        Comparisons,
-        Dissimilarities,
-        Table,
-        LabelledRows,
-        Notice,
+        *(Fit, Options, Analysis, AnalysisOptions),
+        *(Comparisons, Dissimilarities, Table, LabelledRows, Notice),
     )
 }
 _INSTANCE, _TUPLE, _ARRAY = range(3)

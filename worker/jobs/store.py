@@ -76,8 +76,9 @@ class JobStore:
             "retention": self._settings.retention_seconds,
             "fingerprint": idempotency and idempotency.fingerprint,
             "parent": parent_id,
+            "time_limit": work.options.time_limit,
             **(
-                {"method": work.method, "time_limit": work.options.time_limit}
+                {"method": work.method}
                 if isinstance(work, Fit)
                 else {"method": work.fit.method, "analysis": work.name}
             ),
