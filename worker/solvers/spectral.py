@@ -73,7 +73,7 @@ def block_lanczos(
     limit = width * min(_MAX_BLOCKS, size // width)
     basis, images = np.empty((2, limit, size))
     projection = np.zeros((limit, limit))
-    block = np.random.default_rng(0).standard_normal((size, width))
+    block: Floats = np.random.default_rng(0).standard_normal((size, width))
     for end in range(width, limit + 1, width):
         new, known = slice(end - width, end), basis[: end - width]
         for _ in range(2):
@@ -146,6 +146,6 @@ def gower_places(points: Floats, mean_squares: Floats, new_squares: Floats) -> F
 
     `mean_squares` is each old item's mean squared distance to the old items, itself included.
     """
-    eigenvalues = (points**2).sum(axis=0)
-    projected = (mean_squares - new_squares) @ (points / np.where(eigenvalues, eigenvalues, 1.0))
-    return projected / 2
+    centre = points.mean(axis=0)
+    inverse = np.linalg.pinv(points - centre, rcond=NEGLIGIBLE)
+    return centre + (mean_squares - new_squares) @ inverse.T / 2

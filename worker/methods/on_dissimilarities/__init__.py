@@ -1,6 +1,11 @@
 """The methods that map dissimilarities and tables."""
 
-from worker.methods.on_dissimilarities import spectral_methods, stress_methods
+from worker.methods.on_dissimilarities import (
+    feature_mapping,
+    probabilistic,
+    spectral_methods,
+    stress_methods,
+)
 from worker.methods.on_dissimilarities.pairing import sorted_pairs
 from worker.methods.on_dissimilarities.scoring import describe, score, stress_of
 from worker.methods.on_dissimilarities.warmup import run_every_kernel
@@ -17,6 +22,8 @@ RECIPES = {
     "constant_shift": Recipe(spectral_methods.constant_shift, spectral_methods.place_shifted),
     "classical": Recipe(spectral_methods.classical, spectral_methods.place_classical),
     "isomap": Recipe(spectral_methods.isomap, spectral_methods.place_isomap),
+    "probabilistic": Recipe(probabilistic.fit, probabilistic.place),
+    "feature_mapping": Recipe(feature_mapping.fit),
 }
 
 

@@ -90,12 +90,6 @@ def fitted_pairs(data: Proximities, options: Options, monitor: Monitor) -> Sorte
     if not _thinned(data, options):
         return sorted_pairs(data, monitor)
     count, random = data.item_count, np.random.default_rng([options.seed, _FITTING])
-    wanted = count * ((options.anchors or 0) + (options.pairs_per_item or 0))
-    allowed = Limits.from_environment().dense_items ** 2 // 2
-    if wanted > allowed:
-        detail = f"That makes {wanted:,} pairs, and the limit is {allowed:,}. Ask for fewer."
-        name = "anchors" if options.anchors else "pairs_per_item"
-        raise Problem("limit_exceeded", detail, pointer=f"/options/{name}")
     anchors = random.permutation(count)[: options.anchors or 0]
     if isinstance(data, Table):
         partners = np.repeat(anchors, count), np.tile(np.arange(count), len(anchors))
@@ -144,7 +138,7 @@ def balance_anchors(pairs: SortedPairs) -> SortedPairs:
     if pairs.complete or len(pairs.matrices) > 1:
         return pairs
     partners: Floats = pairs.item_totals(np.ones(len(pairs)))
-    is_anchor = partners > max(0.75 * count, 1.5 * np.median(partners))
+    is_anchor = partners > max(0.75 * count, 1.5 * float(np.median(partners)))
     anchors = int(is_anchor.sum())
     mutual = is_anchor[pairs.pairs[:, 0]] & is_anchor[pairs.pairs[:, 1]]
     if not mutual.any():

@@ -53,7 +53,7 @@ class _Comparison:
 
     def figures(self, seed: int) -> Json:
         rate, error = violation_rate(self.pairs, self.fitted.distances, seed, sample=self.sampled)
-        figures = {"stress": self.fitted.stress, "violation_rate": rate}
+        figures: Json = {"stress": self.fitted.stress, "violation_rate": rate}
         if error is not None:
             figures["violation_rate_standard_error"] = error
         if self.subjects:
@@ -111,12 +111,10 @@ def describe(
     embedding: Embedding, data: Proximities, monitor: Monitor
 ) -> tuple[Json, list[Notice]]:
     comparison = _compare(embedding, data, monitor)
-    figures, misfit = monitor.map(
-        lambda part: part(),
-        [lambda: comparison.figures(embedding.options.seed), comparison.item_misfit],
-    )
-    statistics: Json = {**figures, "item_misfit": misfit}
-    if "starts_agreeing" in embedding.details:
+    statistics = comparison.figures(embedding.options.seed)
+    statistics["item_misfit"] = comparison.item_misfit()
+    # Only the methods that minimise stress have a level of measurement.
+    if embedding.options.level:
         statistics["shepard"] = comparison.shepard()
     else:
         del statistics["stress"]

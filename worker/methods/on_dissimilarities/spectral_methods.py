@@ -9,12 +9,11 @@ from worker.methods.on_dissimilarities.pairing import Proximities
 from worker.model.arrays import Floats, Json
 from worker.model.embedding import Embedding
 from worker.model.errors import Problem
-from worker.model.limits import Limits
 from worker.model.monitor import Monitor
 from worker.model.options import Options
 from worker.solvers import graphs, spectral
 from worker.solvers.axes import axis_signs, with_axes
-from worker.solvers.stress.ordered import SortedPairs, condensed_pairs, pair_keys
+from worker.solvers.stress.ordered import SortedPairs
 
 _WHOLE_SPECTRUM_ITEMS = 1000
 _LEAST_NEIGHBORS = 5
@@ -25,9 +24,6 @@ def constant_shift(
     data: Proximities, options: Options, monitor: Monitor, start: Embedding | None
 ) -> Embedding:
     """Lemma 1: δ itself is taken for a squared distance, and shifted until it is one."""
-    if options.dimensions is None and data.item_count > _WHOLE_SPECTRUM_ITEMS:
-        detail = f"Above {_WHOLE_SPECTRUM_ITEMS:,} items, say how many `dimensions` to return."
-        raise Problem("invalid_option", detail, pointer="/options/dimensions")
     squares, unit = _matrix(data, monitor)
     gram = spectral.to_gram(squares)
     shift = spectral.lingoes_shift(gram, monitor)
@@ -57,7 +53,6 @@ def classical(
 def isomap(
     data: Proximities, options: Options, monitor: Monitor, start: Embedding | None
 ) -> Embedding:
-    _check_size(data)
     pairs = pairing.sorted_pairs(data, monitor)
     neighbors = graphs.fewest_connecting_neighbors(pairs, options.neighbors or _LEAST_NEIGHBORS)
     if start is None and options.neighbors not in (None, neighbors):
@@ -141,24 +136,11 @@ def _embed(
     )
 
 
-def _check_size(data: Proximities) -> None:
-    if data.item_count > (limit := Limits.from_environment().dense_items):
-        detail = f"This method needs all pairs, so at most {limit:,} items. Use `shepard_kruskal`."
-        raise Problem("limit_exceeded", detail, pointer="/method")
-
-
 def _matrix(data: Proximities, monitor: Monitor) -> tuple[Floats, float]:
     """The square matrix, in multiples of its largest value, and that value."""
-    _check_size(data)
     pairs = pairing.sorted_pairs(data, monitor)
     if not pairs.complete:
-        present = np.sort(pair_keys(data.item_count, pairs.pairs))
-        gap = np.append(present != np.arange(len(present)), True).argmax(keepdims=True)
-        first, second = (data.labels[item] for item in condensed_pairs(data.item_count, gap)[0])
-        detail = (
-            f"The dissimilarity of {first!r} and {second!r} is missing, and this method needs "
-            "them all. `shepard_kruskal` and `metric` accept missing values."
-        )
+        detail = "This method needs every dissimilarity. `shepard_kruskal` and `metric` do not."
         raise Problem("missing_values", detail, pointer="/data")
     unit = float(pairs.values.max(initial=0.0)) or 1.0
     return spectral.square_matrix(data.item_count, pairs.pairs, pairs.values / unit), unit

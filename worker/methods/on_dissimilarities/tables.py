@@ -28,7 +28,7 @@ def table_distances(
     for name in table.transforms:
         rows = transformed(rows, name, known_rows or len(rows))
         cause = f"The transform `{name}` is undefined for a negative value or an empty row"
-        _refuse(table, ~np.isfinite(rows).all(axis=1), cause)
+        _refuse(table, ~np.isfinite(np.abs(rows).max(axis=1)), cause)
     distances_of = RowDistances(rows, table.distance)
     cause = f"`{table.distance}` needs {_NEEDS.get(table.distance)} in each row, after transforms"
     _refuse(table, distances_of.undefined, cause)

@@ -28,14 +28,15 @@ def twins(data: SortedPairs) -> Ints | None:
         signatures += np.bincount(first, values * mark[second], data.item_count)
         signatures += np.bincount(second, values * mark[first], data.item_count)
     candidates = data.pairs[zeros]
-    same = np.isclose(*signatures[candidates.T], rtol=1e-12, atol=0)
-    same &= np.isclose(*data.degrees[candidates.T], rtol=1e-12, atol=0)
+    first, second = candidates.T
+    same = np.isclose(signatures[first], signatures[second], rtol=1e-12, atol=0)
+    same &= np.isclose(data.degrees[first], data.degrees[second], rtol=1e-12, atol=0)
     return groups_of(data.item_count, candidates[same]) if same.any() else None
 
 
 def has_collapsed(data: SortedPairs, model: Model, points: Floats, metric_share: float) -> bool:
     """Whether the map owes its low stress to heaping distinct items together."""
-    sample = data.take(np.arange(0, len(data), 1 + len(data) // _SAMPLE))
+    sample = data.thinned(_SAMPLE)
     distances = distances_of(points, sample.pairs)[sample.values > 0]
     diameter = np.linalg.norm(np.ptp(points, axis=0))
     if not len(distances) or np.mean(distances < _TINY_DISTANCE * diameter) < _HEAPED_SHARE:

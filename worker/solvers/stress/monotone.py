@@ -124,7 +124,7 @@ def _cut(
             lowest = (lowest if tied[pair] else surplus) + min(deviation, 0.0)
             surplus += deviation
             if lowest < 0.0 and not tied[pair + np.uint64(1)]:
-                run_start = run_end = np.int64(pair) + 1
+                run_start = run_end = int(np.int64(pair)) + 1
                 if primary and tied[pair]:
                     run_start -= 1
                     while tied[run_start]:

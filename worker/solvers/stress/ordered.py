@@ -80,6 +80,10 @@ class SortedPairs:
             offsets=np.searchsorted(chosen, self.offsets),
         )
 
+    def thinned(self, count: int) -> Self:
+        """At most this many pairs, evenly spread over the order."""
+        return self if len(self) <= count else self.take(np.arange(count) * len(self) // count)
+
     def touching(self, items: Ints, ends: int) -> Self:
         """The pairs that have at least this many of their two ends among `items`."""
         member = np.zeros(self.item_count, dtype=np.uint8)
@@ -112,8 +116,8 @@ def average(
     keys = pair_keys(item_count, pairs)
     if (keys[1:] > keys[:-1]).all():
         return pairs, values, weights
-    order, keys = sort_with_order(keys.astype(float))
-    firsts = np.flatnonzero(np.diff(keys, prepend=-1.0))
+    order, ascending = sort_with_order(keys.astype(float))
+    firsts = np.flatnonzero(np.diff(ascending, prepend=-1.0))
     repeats = np.diff(firsts, append=len(keys))
     pairs, values = pairs.take(order[firsts], axis=0), values[order]
     if weights is None:

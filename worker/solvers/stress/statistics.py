@@ -84,7 +84,8 @@ def nearest_neighbor_statistics(data: SortedPairs) -> tuple[float, float, Floats
     """
     nearer, in_run, followers = np.zeros((3, data.item_count))
     variance, ranks = _follow_nearest(data.pairs, data.tied, nearer, in_run, followers)
-    return (followers @ followers + variance) / data.item_count, ranks / data.item_count, followers
+    centrality = float(followers @ followers + variance) / data.item_count
+    return centrality, ranks / data.item_count, followers
 
 
 @kernel

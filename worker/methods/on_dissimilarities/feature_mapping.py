@@ -1,0 +1,96 @@
+"""A learned linear map from measured features to the space, fitted by ordinal stress."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from worker.methods.on_dissimilarities.pairing import Proximities, sorted_pairs
+from worker.methods.on_dissimilarities.stress_methods import shepard_kruskal
+from worker.model.arrays import Floats
+from worker.model.embedding import Embedding
+from worker.model.monitor import Monitor
+from worker.model.options import Options
+from worker.selection.folds import FOLDS, deal
+from worker.selection.path import Grid, Trial, walk
+from worker.solvers.axes import standardize
+from worker.solvers.features import FeatureBasis
+from worker.solvers.stress.mapping import Mapped, MappedStress
+from worker.solvers.stress.model import Model, conventional_scale, residuals
+from worker.solvers.stress.ordered import SortedPairs
+from worker.solvers.stress.search import search
+
+_STARTS = 8
+_VALIDATION_PAIRS = 50_000
+_VALIDATION_PAIRS_PER_ITEM = 30
+
+
+@dataclass(frozen=True, eq=False)
+class _Fold:
+    train: SortedPairs
+    test: SortedPairs
+    """Every pair of the held-out items: the map is meant for items that it has not seen."""
+    start: Floats
+
+
+def fit(
+    data: Proximities, options: Options, monitor: Monitor, start: Embedding | None
+) -> Embedding:
+    assert data.features is not None
+    features, pairs = FeatureBasis.of(data.features), sorted_pairs(data, monitor)
+    # The free map is the start, and shows whether these data collapse.
+    free = shepard_kruskal(data, replace(options, starts=_STARTS), monitor.part(0.0, 0.2), start)
+    model, axes = Model(metric_share=free.options.metric_share or 0.0), free.coordinates.shape[1]
+    penalty, details = options.lambda_, {}
+    if penalty is None:
+        choosing = monitor.part(0.2, 0.8).within(0.7 * monitor.remaining)
+        penalty, details["held_out_stress"] = _choose_penalty(
+            pairs, model, features, axes, options.seed, choosing
+        )
+    monitor.progress(0.8, "fitting")
+    stress = MappedStress(pairs, model, features, axes, penalty)
+    mapped = stress.minimize(free.coordinates, monitor, tolerance=1e-9)
+    points = standardize(mapped.points)
+    points *= conventional_scale(pairs, model, points)
+    return Embedding(
+        labels=data.labels,
+        coordinates=points,
+        options=replace(free.options, lambda_=penalty),
+        converged=mapped.outcome.converged,
+        iterations=mapped.outcome.iterations,
+        notices=free.notices,
+        details=details | {"lambda": penalty, "feature_map": features.feature_map(points)},
+    )
+
+
+def _choose_penalty(
+    pairs: SortedPairs, model: Model, features: FeatureBasis, axes: int, seed: int, monitor: Monitor
+) -> tuple[float, float]:
+    """The penalty with the least held-out stress, and that stress."""
+    count = pairs.item_count
+    pairs = pairs.thinned(max(_VALIDATION_PAIRS, _VALIDATION_PAIRS_PER_ITEM * count))
+    fold_of_item = deal(count, FOLDS, seed)
+
+    def prepare(fold: int) -> _Fold:
+        kept, held_out = np.flatnonzero(fold_of_item != fold), np.flatnonzero(fold_of_item == fold)
+        start = np.zeros((count, axes))
+        free = search(pairs.among(kept), model, min(axes, len(kept)), 2, seed, monitor.alone)
+        start[kept, : free.best.parameters.shape[1]] = free.best.parameters
+        return _Fold(pairs.touching(kept, 2), pairs.touching(held_out, 1), start)
+
+    def fit_fold(fold: Any, penalty: float, _: Mapped | None, monitor: Monitor) -> Any:
+        stress = MappedStress(fold.train, model, features, axes, penalty)
+        return stress.minimize(fold.start, monitor, tolerance=1e-5)
+
+    def held_out_stress(trial: Trial) -> float:
+        fits = zip(folds, trial.maps, strict=True)
+        stresses = [residuals(fold.test, Model(), fit.points).stress for fold, fit in fits]
+        return float(np.sqrt(np.nanmean(np.square(stresses))))
+
+    folds: list[Any] = monitor.map(prepare, range(min(FOLDS, count)))
+    # At the top, weight on anything but the features' first component outweighs any stress.
+    grid = Grid(
+        top=float(features.singular_values[0] ** 2 / count), ratio=3.0, steps=16, patience=3
+    )
+    best, _ = walk(folds, fit_fold, grid, monitor, score=held_out_stress, first_step=3)
+    return best.penalty, held_out_stress(best)

@@ -1,0 +1,78 @@
+"""Probabilistic scaling: means and variances from repeated judgements."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from worker.methods.on_dissimilarities import stress_methods
+from worker.methods.on_dissimilarities.pairing import sorted_pairs
+from worker.model.arrays import Floats
+from worker.model.data import Dissimilarities, Table
+from worker.model.embedding import Embedding
+from worker.model.errors import Problem
+from worker.model.monitor import Monitor
+from worker.model.options import Options
+from worker.solvers.axes import standard_frame
+from worker.solvers.lbfgs import Outcome
+from worker.solvers.probabilistic import Judged
+
+_ORIENTATIONS = 6
+_JUDGEMENTS_FOR_ALL_ORIENTATIONS = 100_000
+
+
+def fit(
+    data: Dissimilarities, options: Options, monitor: Monitor, start: Embedding | None
+) -> Embedding:
+    if start is None and len(sorted_pairs(data, monitor)) == len(data):
+        detail = (
+            "`probabilistic` finds variances from repeated judgements, and no pair is repeated. "
+            "Send `matrices` or repeated `pairs`, or use `metric`."
+        )
+        raise Problem("unsuitable_method", detail, pointer="/data")
+    points = stress_methods.metric(data, options, monitor.part(0.0, 0.3), start).coordinates
+    axes, anisotropic = points.shape[1], options.variance == "anisotropic"
+    judged = Judged(data.listed_pairs(), data.values, data.row_weights, axes)
+
+    def maximize(means: Floats) -> tuple[Outcome, Floats]:
+        parameters = judged.beginning(means, axes if anisotropic else 1)
+        return judged.maximize(parameters, monitor), parameters
+
+    # Variances lie along the axes, so it matters which way the map is turned.
+    tried = np.clip(
+        _ORIENTATIONS * _JUDGEMENTS_FOR_ALL_ORIENTATIONS // (len(data) + 1), 2, _ORIENTATIONS
+    )
+    turns = tried - 1 if anisotropic and start is None else 0
+    rotations = np.linalg.qr(
+        np.random.default_rng(options.seed).standard_normal((turns, axes, axes))
+    )[0]
+    fits = monitor.part(0.3, 1.0).map(maximize, [points, *(points @ rotations)], "fitting")
+    outcome, parameters = min(fits, key=lambda fitted: fitted[0].value)
+
+    means = parameters[:, :axes] - parameters[:, :axes].mean(axis=0)
+    frame, variances = standard_frame(means, rotate=not anisotropic), judged.variances(parameters)
+    return Embedding(
+        labels=data.labels,
+        coordinates=means @ frame * judged.unit,
+        options=replace(options, dimensions=axes),
+        converged=outcome.converged,
+        iterations=outcome.iterations,
+        details={
+            "variances": variances @ np.abs(frame) if anisotropic else variances[:, 0],
+            "log_likelihood": judged.log_likelihood(outcome.value),
+        },
+    )
+
+
+def place(
+    embedding: Embedding, data: Dissimilarities, new: Dissimilarities | Table, monitor: Monitor
+) -> Floats:
+    metric = replace(embedding, options=replace(embedding.options, level="ratio"))
+    places = stress_methods.place(metric, data, new, monitor)
+    assert isinstance(new, Dissimilarities)
+    count, axes = embedding.coordinates.shape
+    variances = np.reshape(embedding.details["variances"], (count, -1))
+    judged = Judged(new.listed_pairs(), new.values, new.row_weights, axes)
+    parameters = judged.beginning(np.vstack([embedding.coordinates, places]), variances.shape[1])
+    parameters[:count, axes:] = np.sqrt(variances) / judged.unit
+    judged.maximize(parameters, monitor, held=count)
+    return parameters[count:, :axes] * judged.unit
