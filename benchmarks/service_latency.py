@@ -16,13 +16,15 @@ LONG_POLLS = 200
 
 
 def report(name, action, repeats=50):
-    times = []
+    times, solving = [], []
     for repeat in range(repeats):
         began = time.perf_counter()
-        action(repeat)
+        answer = action(repeat)
         times.append(1000 * (time.perf_counter() - began))
+        solving.append(1000 * answer.get("seconds", 0))
         time.sleep(0.02)
-    print(f"{name:<52} median {np.median(times):6.1f} ms, worst {max(times):6.1f} ms")
+    medians = f"median {np.median(times):6.1f} ms ({np.median(solving):5.1f} solving)"
+    print(f"{name:<52} {medians}, worst {max(times):6.1f} ms")
 
 
 def triplets_job(seed):
@@ -63,7 +65,7 @@ def main():
             time.sleep(3)
             report(
                 f"/healthz beside {LONG_POLLS} long polls",
-                lambda _: Client(service.url).get("/healthz"),
+                lambda _: Client(service.url).get("/healthz").json(),
             )
             service.post(f"/v1/jobs/{long_jobs[-1]}/cancel")
             assert {poll.result()["status"] for poll in polls} == {"canceled"}

@@ -92,6 +92,8 @@ class Attempt:
         if chunk is None:
             return self._lose()
         self.solver.pipe.send_bytes(chunk)
+        # Time spent waiting for Redis is not the job's.
+        self._began = time.monotonic()
         return True
 
     def _listen(self) -> bool:

@@ -45,6 +45,8 @@ class Slots:
         moved = False
         try:
             while attempt.advance():
+                if slot == "main" and not self.is_free("small"):
+                    attempt.solver.give_way()
                 if slot == "small" and self._has_outstayed(attempt):
                     moved = self._move_to_main(attempt)
                     break
@@ -85,7 +87,7 @@ class Slots:
     def _put_away(self, attempt: Attempt) -> None:
         solver = attempt.solver
         allowed = min(_MAX_GROWTH_BYTES, self._around.memory_limit / 8)
-        if attempt.solver_is_idle and solver.growth < allowed:
+        if attempt.solver_is_idle and not solver.gives_way and solver.growth < allowed:
             self._idle_solvers.append(solver)
             return
         solver.kill()

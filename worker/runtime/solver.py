@@ -18,6 +18,7 @@ from typing import Any
 import psutil
 
 _WARM_MODULE = "worker.runtime.solving"
+_NICENESS = 10
 _context: Any = multiprocessing.get_context("forkserver" if sys.platform == "linux" else "spawn")
 _context.set_forkserver_preload([_WARM_MODULE])
 _starting = threading.Lock()
@@ -38,6 +39,7 @@ class Solver:
             self.pipe.recv_bytes()
         self._process = psutil.Process(self._child.pid)
         self._memory_at_start = self.memory
+        self.gives_way = False
 
     @property
     def memory(self) -> int:
@@ -49,6 +51,16 @@ class Solver:
     @property
     def growth(self) -> int:
         return self.memory - self._memory_at_start
+
+    def give_way(self) -> None:
+        """Let small jobs have the processors first. Only root could undo this."""
+        if not self.gives_way:
+            self.gives_way = True
+            # On Linux each thread has a priority of its own, which the threads it starts inherit.
+            with suppress(psutil.Error, OSError):
+                threads = [thread.id for thread in self._process.threads()]
+                for task in threads if sys.platform == "linux" else [self._process.pid]:
+                    os.setpriority(os.PRIO_PROCESS, task, os.nice(0) + _NICENESS)
 
     def kill(self) -> None:
         with suppress(psutil.NoSuchProcess):
