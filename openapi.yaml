@@ -3132,9 +3132,21 @@ components:
           description: Starts that reached the best stress.
         shepard:
           $ref: '#/components/schemas/ShepardPlot'
+        centrality:
+          type: number
+          description: Tversky and Hutchinson's; trees give high values.
+        reciprocity:
+          type: number
+          description: Tversky and Hutchinson's; trees give high values.
         shift:
           type: number
-          description: 'constant_shift: ‖xi − xj‖² = δij + shift.'
+          description: Added to the squared distances, to make them Euclidean.
+        additive_constant:
+          type: number
+          description: Cailliez's, added to the distances.
+        log_likelihood:
+          type: number
+          description: 'probabilistic: of the judgements.'
         eigenvalues:
           type: array
           description: Descending.
@@ -3914,9 +3926,21 @@ components:
           description: Starts that reached the best stress.
         shepard:
           $ref: '#/components/schemas/ShepardPlot'
+        centrality:
+          type: number
+          description: Tversky and Hutchinson's; trees give high values.
+        reciprocity:
+          type: number
+          description: Tversky and Hutchinson's; trees give high values.
         shift:
           type: number
-          description: 'constant_shift: ‖xi − xj‖² = δij + shift.'
+          description: Added to the squared distances, to make them Euclidean.
+        additive_constant:
+          type: number
+          description: Cailliez's, added to the distances.
+        log_likelihood:
+          type: number
+          description: 'probabilistic: of the judgements.'
         eigenvalues:
           type: array
           description: Descending.

@@ -6,7 +6,7 @@ from service.readers.connectivity import item_groups
 from service.readers.given import listed, shown
 from service.readers.joining import require_same_form
 from worker.model.analyses import axes_carry_meaning, resampling_unit
-from worker.model.data import Comparisons, Table
+from worker.model.data import Comparisons, Dissimilarities, Table
 from worker.model.errors import Problem
 from worker.model.options import Options
 from worker.model.work import Analysis
@@ -99,7 +99,8 @@ def _place(work: Analysis) -> None:
         new.item_count > old.item_count, "The data mention no item that the map lacks.", "/data"
     )
     if not isinstance(new, Table):
-        require_same_form(old, new)
+        if not (isinstance(old, Table) and isinstance(new, Dissimilarities)):
+            require_same_form(old, new)
         group_of = item_groups(new)
         adrift = np.flatnonzero(~np.isin(group_of, group_of[: old.item_count]))
         names = listed([new.labels[item] for item in adrift])

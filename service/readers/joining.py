@@ -6,6 +6,7 @@ import numpy as np
 
 from service.readers.given import check_limit, listed
 from service.readers.known import like
+from service.readers.suitability import FORM_NAMES
 from worker.model.arrays import Floats, Json, Label
 from worker.model.data import Comparisons, Data, Dissimilarities, Table
 from worker.model.errors import Problem
@@ -33,7 +34,7 @@ def joined(old: Data, new: Data, limits: Limits) -> Data:
 
 def require_same_form(old: Data, new: Data) -> None:
     if type(old) is not type(new):
-        raise _mismatch(f"This map was made from {type(old).__name__.lower()}. Send the same.")
+        raise _mismatch(f"This map was made from {FORM_NAMES[type(old)]}. Send the same.")
     if any(isinstance(data, Dissimilarities) and data.order_only for data in (old, new)):
         raise _mismatch(
             "Similarities with no known maximum cannot be put on one scale with other data. "
@@ -83,6 +84,9 @@ def _features(old: Data, new: Data) -> Floats | None:
 
 def _joined_tables(old: Table, new: Table, limits: Limits) -> Table:
     check_limit(len(old) + len(new), limits.items, "items", "/data")
+    unlabelled = new.sent_labels is None and new.labels == list(range(len(new)))
+    if unlabelled and old.labels == list(range(len(old))):
+        new = replace(new, labels=list(range(len(old), len(old) + len(new))))
     if repeated := sorted(set(old.labels) & set(new.labels), key=str):
         raise _mismatch(f"The map already has {listed(repeated)}. Give new rows new `labels`.")
     if (new.distance, new.transforms) != (old.distance, old.transforms):

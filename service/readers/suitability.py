@@ -13,7 +13,7 @@ from worker.model.errors import Problem
 from worker.model.limits import Limits
 from worker.model.options import Options
 
-_FORM_NAMES = {Comparisons: "comparisons", Dissimilarities: "dissimilarities", Table: "a table"}
+FORM_NAMES = {Comparisons: "comparisons", Dissimilarities: "dissimilarities", Table: "a table"}
 _PAD_WITH_ZEROS = ("gnmds", "constant_shift", "classical")
 _EVERY_AXIS_UP_TO = 1000
 
@@ -45,7 +45,7 @@ def _check_data(name: str, title: str, options: Options, data: Data) -> None:
     method = METHODS[name]
     if not isinstance(data, method.forms):
         others = ", ".join(key for key, other in METHODS.items() if isinstance(data, other.forms))
-        raise _unsuitable(f"{title} cannot map {_FORM_NAMES[type(data)]}. These can: {others}.")
+        raise _unsuitable(f"{title} cannot map {FORM_NAMES[type(data)]}. These can: {others}.")
     if data.item_count < 3:
         detail = f"A map needs at least 3 items, and these data tie {data.item_count} together."
         raise Problem("invalid_data", detail, pointer="/data")

@@ -24,7 +24,6 @@ from worker.solvers.comparisons.gnmds import lambda_max
 from worker.solvers.stress.model import distances_of
 from worker.solvers.stress.ordered import pair_keys
 
-_PAIR_FOLDS = 10
 _FOLD_STARTS = 6
 # A complete matrix of this many items shows its dimensions as well as a larger one.
 _MOST_ITEMS = 400
@@ -70,11 +69,10 @@ def _of_comparisons(
     if not study.can_cross_validate():
         raise Problem("analysis_not_applicable", "There are too few questions to hold any out.")
     search = Search(folds, penalty_grid(lambda_max(design)), None, monitor)
-    widest = [search.evaluate(name, most) for name in ([kernel] if kernel else KERNELS)]
-    kernel, levels = min(widest, key=lambda candidate: candidate.log_loss).kernel, []
+    kernels, levels = [kernel] if kernel else list(KERNELS), []
     for axes in range(most, 0, -1):
-        candidate = search.evaluate(kernel, axes)
-        trial = candidate.trial
+        candidate = search.sharpest(kernels, axes)
+        kernel, trial = candidate.kernel, candidate.trial
         known = [fit.points for fit in trial.maps]
         points = likelihood.best_fit(
             design, kernel, trial.penalty, axes, known, seed, monitor.silent
@@ -103,7 +101,7 @@ def _of_dissimilarities(
     if isinstance(data, Dissimilarities) and data.subjects is not None and by_subject:
         rows, fold_of = data, deal(int(data.subjects.max()) + 1, FOLDS, seed)[data.subjects]
     else:
-        rows, fold_of = pooled, deal(len(pooled), _PAIR_FOLDS, seed)
+        rows, fold_of = pooled, deal(len(pooled), FOLDS, seed)
     folds = [
         (_pooled(rows.take(fold_of != fold), monitor), _pooled(rows.take(fold_of == fold), monitor))
         for fold in np.unique(fold_of)

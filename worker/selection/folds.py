@@ -9,12 +9,12 @@ from worker.model.data import Comparisons
 from worker.model.hashing import scrambled
 from worker.solvers.comparisons.design import Design, design_of, pair_codes
 
-FOLDS = 5
+FOLDS = 10
 # With fewer distinct questions than this, held-out answers are too few to choose anything by.
 _QUESTIONS_PER_ITEM = 10
 _AMPLE_QUESTIONS = 2000
 # Large data need only some of their folds: this many comparisons are fitted at each setting.
-_COMPARISON_BUDGET = 400_000
+_COMPARISON_BUDGET = 450_000
 
 
 @dataclass(frozen=True, eq=False)

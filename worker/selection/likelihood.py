@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from operator import attrgetter
 
 import numpy as np
 
@@ -16,9 +17,9 @@ _LADDER = (1, 2, 3, 4, 5, 6, 8, 10, 14, 20, 28, 40)
 # Enough for most real data, and the penalty empties the axes that are not needed.
 FIRST_DIMENSIONS = 10
 # Held-out predictions settle long before the objective does.
-FOLD_TOLERANCE = 3e-5
+FOLD_TOLERANCE = 1e-5
 # The violation rate is the aim, but it is noisy; a little log-loss steadies the choice.
-_LOG_LOSS_SHARE = 0.1
+_LOG_LOSS_SHARE = 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,47 +76,48 @@ class Search:
         self._folds, self._grid, self._penalty, self._monitor = folds, grid, penalty, monitor
 
     def choose(self, kernels: list[str], dimensions: int | None) -> Candidate:
-        if dimensions is None:
-            sharpest = min(self._kernels_at(kernels, self._rungs()[0]), key=lambda c: c.log_loss)
-            dimensions = self._fewest_dimensions(sharpest).dimensions
-        return min(self._kernels_at(kernels, dimensions), key=lambda c: _score(c.kernel, c.trial))
+        tried = self._kernels_at(kernels, dimensions or self._fewest_dimensions(kernels))
+        return min(tried, key=lambda candidate: _score(candidate.kernel, candidate.trial))
 
-    def evaluate(self, kernel: str, dimensions: int) -> Candidate:
-        if (kernel, dimensions) not in self.candidates:
-            self.candidates[kernel, dimensions] = self._tune(kernel, dimensions)
-        return self.candidates[kernel, dimensions]
+    def sharpest(self, kernels: list[str], dimensions: int) -> Candidate:
+        """The kernel of lowest log-loss, which tells dimensions apart better than violations do."""
+        return min(self._kernels_at(kernels, dimensions), key=attrgetter("log_loss"))
 
     def _kernels_at(self, kernels: list[str], dimensions: int) -> list[Candidate]:
+        """With any others already tried there. Past the deadline one is enough."""
+        tried = [found for found in self.candidates.values() if found.dimensions == dimensions]
         for kernel in kernels:
-            tried = [c for c in self.candidates.values() if c.dimensions == dimensions]
-            if not (tried and self._monitor.expired):
-                self.evaluate(kernel, dimensions)
-        return [c for c in self.candidates.values() if c.dimensions == dimensions]
-
-    def _rungs(self) -> tuple[int, list[int], list[int]]:
-        """The dimensions to try first, those above in order, and those below."""
-        ladder = [rung for rung in _LADDER if rung < self._folds[0].train.item_count]
-        first = max(rung for rung in ladder if rung <= FIRST_DIMENSIONS)
-        return first, [r for r in ladder if r > first], [r for r in ladder[::-1] if r < first]
-
-    def _fewest_dimensions(self, first: Candidate) -> Candidate:
-        _, above, below = self._rungs()
-        best = first
-        for rung in above:
-            if self._monitor.expired or not best.clearly_worse_than(
-                higher := self.evaluate(first.kernel, rung)
+            if (kernel, dimensions) not in self.candidates and not (
+                tried and self._monitor.expired
             ):
+                self.candidates[kernel, dimensions] = self._tune(kernel, dimensions)
+                tried.append(self.candidates[kernel, dimensions])
+        return tried
+
+    def _fewest_dimensions(self, kernels: list[str]) -> int:
+        """Climb while that clearly helps; failing that, descend while it does not clearly hurt."""
+        ladder = [rung for rung in _LADDER if rung < self._folds[0].train.item_count]
+        *below, first = (rung for rung in ladder if rung <= FIRST_DIMENSIONS)
+        best = self.sharpest(kernels, first)
+        for rung in ladder[len(below) + 1 :]:
+            if self._monitor.expired:
+                break
+            higher = self.sharpest([best.kernel], rung)
+            if not best.clearly_worse_than(higher):
                 break
             best = higher
         fewest = best
-        for rung in below if best is first else ():
+        for rung in reversed(below) if best.dimensions == first else ():
             if self._monitor.expired:
                 break
-            lower = self.evaluate(first.kernel, rung)
+            lower = self.sharpest([fewest.kernel], rung)
+            if lower.clearly_worse_than(best):
+                # The kernel that suits many dimensions need not suit few.
+                lower = self.sharpest(kernels, rung)
             if lower.clearly_worse_than(best):
                 break
-            fewest, best = lower, min(best, lower, key=lambda c: c.log_loss)
-        return fewest
+            fewest, best = lower, min(best, lower, key=attrgetter("log_loss"))
+        return fewest.dimensions
 
     def _tune(self, kernel: str, dimensions: int) -> Candidate:
         done = len(self.candidates)

@@ -13,6 +13,9 @@ from worker.selection.folds import Fold
 
 # A smaller gain is not worth the slower, higher-dimensional fit that a lower penalty brings.
 _WORTHWHILE = 1e-4
+# Maps that differ only by nearly empty axes have almost no paired noise, yet differ by this
+# share of their loss, since the penalty's grid is coarse and the fits are rough.
+_NEGLIGIBLE_LOSS = 0.001
 
 
 class Map(Protocol):
@@ -64,10 +67,11 @@ class Trial:
 
 
 def clearly_worse(losses: Floats, others: Floats, weights: Floats) -> bool:
-    """By more than the standard error of the paired difference on the same held-out rows."""
+    """By more than the noise of the paired difference on the same held-out rows."""
     shares, differences = weights / weights.sum(), losses - others
     excess = shares @ differences
-    return bool(excess > np.linalg.norm(shares * (differences - excess)))
+    noise = np.linalg.norm(shares * (differences - excess))
+    return bool(excess > noise + _NEGLIGIBLE_LOSS * (shares @ others))
 
 
 def try_penalty(

@@ -42,6 +42,17 @@ def standardize(points: Floats, *, rotate: bool = True) -> Floats:
     return centred @ standard_frame(centred, rotate=rotate)
 
 
+def comparable_weights(points: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """An INDSCAL map and its subjects' weights on the squared axes, in one convention.
+
+    Every subject's own map has the same size, and each axis's weights average 1.
+    """
+    variances = points.var(axis=0)
+    weights = weights / (weights @ variances).clip(1e-300)[:, None] * (weights @ variances).mean()
+    usual = weights.mean(axis=0).clip(1e-300)
+    return points * np.sqrt(usual), weights / usual
+
+
 def with_axes(points: Floats, count: int) -> Floats:
     """A copy with the leading `count` axes; those beyond the map's own are zeros."""
     resized = np.zeros((len(points), count))

@@ -13,6 +13,7 @@ from worker.model.arrays import Floats, Ints
 from worker.model.data import Comparisons
 from worker.model.monitor import Monitor
 from worker.solvers import lbfgs
+from worker.solvers.axes import comparable_weights
 from worker.solvers.comparisons import likelihood
 from worker.solvers.comparisons.choice import choice_loss
 from worker.solvers.comparisons.design import Design, design_of, distinct
@@ -86,7 +87,7 @@ class IndividualObjective:
 def fit(
     copies: Copies, penalty: float, start: Floats, monitor: Monitor
 ) -> tuple[likelihood.Fitted, Floats]:
-    """The group's map, and the subjects' weights on its squared axes, which average 1."""
+    """The group's map, and the subjects' weights on its squared axes."""
     objective = IndividualObjective(copies, penalty, start.shape[1], monitor)
     parameters = np.vstack([start, np.zeros((copies.subject_count, start.shape[1]))])
     with np.errstate(over="ignore", invalid="ignore"):  # The line search backs off from these.
@@ -98,10 +99,9 @@ def fit(
             max_iterations=likelihood.MAX_ITERATIONS,
             preconditioner=objective.inverse_curvature(start),
         )
-    weights = np.exp(2.0 * parameters[copies.item_count :])
-    usual = weights.mean(axis=0)
-    points = parameters[: copies.item_count] * np.sqrt(usual)
-    return likelihood.Fitted(points, outcome), weights / usual
+    points, log_stretches = np.split(parameters, [copies.item_count])
+    points, weights = comparable_weights(points, np.exp(2.0 * log_stretches))
+    return likelihood.Fitted(points, outcome), weights
 
 
 def _summing(groups: Ints, count: int) -> scipy.sparse.csr_array:
