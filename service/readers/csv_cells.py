@@ -1,28 +1,38 @@
-"""Delimited text to cells. Rows may differ in length, as titles and triangles do."""
+"""Delimited text to cells. Lines may differ in length, as titles and triangles do."""
 
 import re
-from array import array
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
+from typing import Self
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from pyarrow import csv
 
 from service.readers.body import as_utf8
-from service.readers.given import DELIMITERS, Ids, check_limit
-from worker.model.arrays import Ints, Label
+from service.readers.given import DELIMITERS, check_limit
+from worker.model.arrays import Ints
 from worker.model.errors import Problem
 from worker.model.limits import Limits
 
+END_OF_LINE = "\x1e"
+"""The cell that follows each line. It counts as white space, so trimmed it is an empty cell."""
+
+_BLOCK = 2**20
 _HEAD_LINES = 40
 _HEAD_BYTES = 2**16
 _SPARE_LINES = 1000
-_MOST_COLUMNS = 100_000
+_MOST_COLUMNS = 200_000
 _LONGEST_LINE = 2**23
-_CODED = pa.dictionary(pa.int32(), pa.string())
+_LINE_END = re.compile(rb"\r\n?|\n")
+_ONE_COLUMN = {
+    "parse_options": csv.ParseOptions(
+        delimiter="\x1f", newlines_in_values=True, ignore_empty_lines=False
+    ),
+    "convert_options": csv.ConvertOptions(column_types={"cell": pa.string()}, check_utf8=False),
+}
 
 # Arrow's own allocator keeps what it has freed, which a long-lived server cannot afford.
 pa.set_memory_pool(pa.system_memory_pool())
@@ -44,29 +54,21 @@ def trimmed(cell: str) -> str:
 
 
 @dataclass(frozen=True)
-class Cells:
-    table: pa.Table
-    """A row per line, empty ones included. A column's name is its position."""
+class Lines:
+    cells: pa.Array
+    """Line by line, with `END_OF_LINE` after each."""
     widths: Ints
-    """How many cells each line had."""
+    starts: Ints
 
-    def text(self, column: int) -> pa.ChunkedArray:
-        return self.table[str(column)]
+    @classmethod
+    def of(cls, cells: pa.Array, widths: Ints) -> Self:
+        return cls(cells, widths, np.cumsum(widths + 1, dtype=np.int32) - widths - 1)
 
-    def ids(self, columns: Sequence[int], most: int) -> Ids:
-        """Columns that were read as `coded`, side by side. Code 0 is an empty cell."""
-        book: dict[Label, int] = {"": 0}
-        codes = np.zeros((len(self.widths), len(columns)), dtype=np.int32)
-        for position, column in enumerate(columns):
-            start, recoded = 0, np.empty(0, np.int32)
-            for chunk in self.text(column).unify_dictionaries().chunks:
-                if not start:
-                    check_limit(len(chunk.dictionary) - _SPARE_LINES, most, "distinct ids")
-                    names = map(trimmed, chunk.dictionary.to_pylist())
-                    recoded = np.array([book.setdefault(n, len(book)) for n in names], np.int32)
-                codes[start : start + len(chunk), position] = recoded[chunk.indices.to_numpy()]
-                start += len(chunk)
-        return Ids(codes, list(book))
+    def positions(self, lines: Ints | slice, columns: Ints) -> Ints:
+        """(lines, columns) in `cells`. A line that is too short gives its end."""
+        positions = np.minimum(columns.astype(np.int32), self.widths[lines, None])
+        positions += self.starts[lines, None]
+        return positions
 
 
 class Sheet:
@@ -77,100 +79,71 @@ class Sheet:
         self._body = as_utf8(body, charset)
         self.lines = _count_lines(self._body)
         check_limit(self.lines - _SPARE_LINES, limits.rows, "lines")
-        lines = _first_lines(self._body)
-        self.delimiter = DELIMITERS[delimiter] if delimiter else _likeliest_delimiter(lines)
-        self.width = Counter(map(self._width_of, lines)).most_common(1)[0][0]
-        self._head = lines[-1].end()
+        if b"\x1e" in self._body or b"\x1f" in self._body:
+            raise invalid_file("The file holds control characters, so it is not CSV text.")
+        self._head = self._body[: _end_of_head(self._body)]
+        bare = re.sub(rb'"[^"]*"', b"x", self._head).splitlines()
+        self.delimiter = DELIMITERS[delimiter] if delimiter else _likeliest_delimiter(bare)
+        self.width = 1 + max(line.count(self.delimiter.encode()) for line in bare)
+        """Of the first lines."""
+        check_limit(self.width, _MOST_COLUMNS, "columns")
 
     def head(self) -> list[list[str]]:
         """The first lines, each with as many cells as it has."""
-        text = self._body[: self._head]
-        cells = self._parse(text, _count_lines(text), None, ())
-        rows = zip(*(column.to_pylist() for column in cells.table.columns), strict=True)
-        widths = cells.widths.tolist()
-        return [list(map(trimmed, row[:width])) for row, width in zip(rows, widths, strict=True)]
+        lines = self._parsed(self._head, 0)
+        cells = list(map(trimmed, lines.cells.to_pylist()))
+        spans = zip(lines.starts.tolist(), lines.widths.tolist(), strict=True)
+        return [cells[start : start + width] for start, width in spans]
 
-    def read(self, text: Sequence[int] | None = None, coded: Sequence[int] = ()) -> Cells:
-        """All the columns as text, or only these; `coded` ones hold each distinct cell once."""
-        return self._parse(self._body, self.lines, text, coded)
+    def everything(self) -> Lines:
+        """Every cell, without outer spaces."""
+        cells, widths = [], []
+        for block in self.blocks():
+            cells.append(pc.utf8_trim_whitespace(block.cells))
+            widths.append(block.widths)
+            self.check_width(int(block.widths.max()))
+        return Lines.of(pa.concat_arrays(cells), np.concatenate(widths))
 
-    def _width_of(self, line: re.Match[bytes]) -> int:
-        return _unquoted(line[0]).count(self.delimiter.encode()) + 1
+    def check_width(self, width: int) -> None:
+        """Short lines are read as if padded, which must not make a small file huge."""
+        check_limit(width, _MOST_COLUMNS, "columns")
+        most = min(2 * self.limits.dense_items**2, 2**22 + 4 * len(self._body))
+        check_limit(width * self.lines, most, "cells (lines × the longest) for a file of this size")
 
-    def _parse(
-        self, body: bytes, lines: int, text: Sequence[int] | None, coded: Sequence[int]
-    ) -> Cells:
-        """Arrow takes rows of one length only, so the others are padded and read afterwards."""
-        odd_lines, odd_widths, odd_texts = array("q"), array("q"), []
+    def blocks(self) -> Iterator[Lines]:
+        """Whole lines, a few at a time, so that the file is never held twice."""
+        body, start, done = self._body, 0, 0
+        while start < len(body):
+            end, quotes = start, 0
+            for size in (_BLOCK, *[0] * _SPARE_LINES):
+                found = _LINE_END.search(body, end + size)
+                counted, end = end, found.end() if found else len(body)
+                quotes += body.count(b'"', counted, end)
+                if quotes % 2 == 0:
+                    break
+            check_limit(end - start - _BLOCK, _LONGEST_LINE, "bytes in one line")
+            block = self._parsed(body[start:end], done)
+            start, done = end, done + len(block.widths)
+            yield block
 
-        def set_aside(row: csv.InvalidRow) -> str:
-            odd_lines.append(row.number - 1)
-            odd_widths.append(row.actual_columns)
-            odd_texts.append(row.text)
-            return "skip"
-
-        def table_of(source: bytes, width: int, handler: object = None) -> pa.Table:
-            check_limit(width, _MOST_COLUMNS, "columns")
-            check_limit(width * lines, 2 * self.limits.dense_items**2, "cells")
-            types = {
-                str(column): pa.string() for column in (range(width) if text is None else text)
-            }
-            types |= {str(column): _CODED for column in coded}
-            return self._table(source, width, types, handler)
-
-        try:
-            table = table_of(body, self.width, set_aside)
-            widths = np.full(len(table) + len(odd_lines), self.width, dtype=np.int32)
-            if len(widths) < lines and body.count(b'"') % 2:
-                raise pa.ArrowInvalid
-            if odd_lines:
-                widths[odd_lines] = odd_widths
-                widest = int(widths.max(initial=self.width))
-                check_limit(widest * lines, 2 * self.limits.dense_items**2, "cells")
-                padded = "".join(
-                    f"{line}{self.delimiter * (widest - width)}\n"
-                    for line, width in zip(odd_texts, odd_widths, strict=True)
-                )
-                rest = table_of(f"\n{padded}".encode(), widest)[1:]
-                if len(rest) != len(odd_lines):
-                    raise pa.ArrowInvalid
-                table = _interleaved(table, rest, widths != self.width)
-        except pa.ArrowInvalid:
-            raise _unreadable(body) from None
-        return Cells(table, widths)
-
-    def _table(self, source: bytes, width: int, types: dict, handler: object) -> pa.Table:
-        names = [str(column) for column in range(width)]
-        present = [name for name in names if name in types] or names[:1]
-        table = csv.read_csv(
-            pa.py_buffer(source),
-            csv.ReadOptions(column_names=names, use_threads=False, block_size=_LONGEST_LINE),
-            csv.ParseOptions(
-                delimiter=self.delimiter,
-                newlines_in_values=b'"' in source,
-                ignore_empty_lines=False,
-                invalid_row_handler=handler,
-            ),
-            csv.ConvertOptions(column_types=types, include_columns=present, check_utf8=False),
-        )
-        return _with_columns(table, types)
-
-
-def _with_columns(table: pa.Table, types: dict[str, pa.DataType]) -> pa.Table:
-    """Exactly these columns, those that the table lacks being empty."""
-    columns = dict(zip(table.column_names, table.columns, strict=True))
-    if list(columns) == list(types):
-        return table
-    codes = np.zeros(len(table), dtype=np.int32)
-    empty = pa.DictionaryArray.from_arrays(codes, [""])
-    blanks = {kind: empty.cast(kind) for kind in {types[n] for n in types if n not in columns}}
-    return pa.table({name: columns.get(name, blanks.get(kind)) for name, kind in types.items()})
-
-
-def _interleaved(table: pa.Table, rest: pa.Table, from_rest: np.ndarray) -> pa.Table:
-    types = dict(zip(rest.column_names, rest.schema.types, strict=True))
-    order = np.where(from_rest, len(table) + np.cumsum(from_rest), np.cumsum(~from_rest)) - 1
-    return pa.concat_tables([_with_columns(table, types), rest]).take(order)
+    def _parsed(self, text: bytes, lines_before: int) -> Lines:
+        """Arrow needs lines of one length, and 13 kB for each column, so it is given a cell per
+        line. What that does to the delimiters inside quoted cells is undone afterwards."""
+        if b"\r" in text:
+            text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        line_end = f"\n{END_OF_LINE}\n"
+        text = (text.removesuffix(b"\n") + b"\n").replace(b"\n", line_end.encode())
+        text = text.translate(bytes.maketrans(self.delimiter.encode(), b"\n"))
+        options = csv.ReadOptions(use_threads=False, block_size=len(text), column_names=["cell"])
+        cells = csv.read_csv(pa.py_buffer(text), options, **_ONE_COLUMN)[0].combine_chunks()
+        ends = pc.indices_nonzero(pc.equal(cells, END_OF_LINE)).to_numpy().astype(np.int32)
+        if not len(ends) or ends[-1] != len(cells) - 1:
+            line = lines_before + len(ends) + 1
+            raise invalid_file(f'Line {line} opens a quotation mark (") and does not close it.')
+        if b'"' in text and text.count(b"\n") > len(cells):
+            for parsed, meant in ((line_end, "\r"), ("\n", self.delimiter), ("\r", "\n")):
+                cells = pc.replace_substring(cells, parsed, meant)
+        return Lines.of(cells, np.diff(ends, prepend=np.int32(-1)) - 1)
 
 
 def _count_lines(body: bytes) -> int:
@@ -180,42 +153,27 @@ def _count_lines(body: bytes) -> int:
     return ends + (not body.endswith((b"\n", b"\r")))
 
 
-def _first_lines(body: bytes) -> list[re.Match[bytes]]:
-    """Enough lines that are not empty to show the layout, not ending inside a quoted cell."""
-    lines: list[re.Match[bytes]] = []
-    quotes = 0
-    for line in islice(re.finditer(rb"[^\r\n]{1,%d}" % (_LONGEST_LINE + 1), body), _SPARE_LINES):
+def _end_of_head(body: bytes) -> int:
+    """After enough lines that are not empty to show the layout, and not inside a quoted cell."""
+    end = quotes = 0
+    lines = re.finditer(rb"[^\r\n]{1,%d}" % (_LONGEST_LINE + 1), body)
+    for count, line in enumerate(islice(lines, _SPARE_LINES), 1):
         check_limit(len(line[0]), _LONGEST_LINE, "bytes in one line")
-        gap = line.start() - (lines[-1].end() if lines else 0)
-        check_limit(gap // 2, _SPARE_LINES, "empty lines in a row")
-        lines.append(line)
-        quotes += line[0].count(b'"')
-        enough = len(lines) >= _HEAD_LINES or (len(lines) > 3 and line.end() > _HEAD_BYTES)
-        if enough and quotes % 2 == 0:
+        check_limit((line.start() - end) // 2, _SPARE_LINES, "empty lines in a row")
+        end, quotes = line.end(), quotes + line[0].count(b'"')
+        enough = count >= _HEAD_LINES or (count > 3 and end > _HEAD_BYTES)
+        if (enough and quotes % 2 == 0) or end > _LONGEST_LINE:
             break
-    if not lines:
+    if not end:
         raise invalid_file("The file is empty.")
-    return lines
+    return end
 
 
-def _unquoted(line: bytes) -> bytes:
-    return b"".join(line.split(b'"')[::2])
-
-
-def _likeliest_delimiter(lines: list[re.Match[bytes]]) -> str:
+def _likeliest_delimiter(lines: list[bytes]) -> str:
     """The one that splits most lines. A comma loses a tie, since it may be a decimal mark."""
-    bare = [_unquoted(line[0]) for line in lines]
 
     def score(delimiter: str) -> int:
-        return sum(min(line.count(delimiter.encode()), 2) for line in bare)
+        return sum(min(line.count(delimiter.encode()), 2) for line in lines)
 
     best = max("\t;,|", key=score)
-    return best if score(best) >= min(len(lines), score(" ")) / 2 else " "
-
-
-def _unreadable(body: bytes) -> Problem:
-    lines = enumerate(re.finditer(rb"[^\r\n]*(?:\r\n?|\n|$)", body[: 4 * _LONGEST_LINE]), 1)
-    for number, line in islice(lines, 10**6):
-        if line[0].count(b'"') % 2:
-            return invalid_file(f'Line {number} opens a quotation mark (") and does not close it.')
-    return invalid_file("The file is not CSV: a quotation mark is not closed, or a line is huge.")
+    return best if score(best) >= min(sum(map(bool, lines)), score(" ")) / 2 else " "

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from service.readers.csv_cells import Sheet, invalid_file, trimmed
+from service.readers.csv_cells import Lines, Sheet, invalid_file, trimmed
 from service.readers.csv_numbers import is_missing, looks_numeric, read_numbers
 from service.readers.given import first
 from worker.model.arrays import Floats, Ints, Mask
@@ -17,22 +17,21 @@ from worker.model.arrays import Floats, Ints, Mask
 class Grid:
     """Indexing by rows and columns gives a part of it."""
 
-    cells: pa.Array
-    """Of the whole file, column by column."""
+    file: Lines
     filled_in_file: Mask
+    """Whether each of the file's cells holds anything."""
     rows: Ints
     columns: Ints
     delimiter: str
 
     @classmethod
     def read(cls, sheet: Sheet) -> Self:
-        cells, lines = _column_by_column(sheet)
-        cells = pc.utf8_trim_whitespace(cells)
-        filled = (pc.binary_length(cells).to_numpy() > 0).reshape(-1, lines).T
-        rows = np.flatnonzero(filled.any(axis=1))
+        file = sheet.everything()
+        filled = pc.not_equal(file.cells, "").to_numpy(zero_copy_only=False)
+        rows = np.flatnonzero(np.logical_or.reduceat(filled, file.starts))
         if not len(rows):
             raise invalid_file("The file is empty.")
-        grid = cls(cells, filled, rows, np.arange(filled.shape[1]), sheet.delimiter)
+        grid = cls(file, filled, rows, np.arange(file.widths.max()), sheet.delimiter)
         grid = grid[grid._title_rows() :, :]
         return grid[:, np.flatnonzero(grid.filled.any(axis=0))]
 
@@ -49,7 +48,7 @@ class Grid:
 
     @property
     def filled(self) -> Mask:
-        return self.filled_in_file[self.rows][:, self.columns]
+        return self.filled_in_file[self.file.positions(self.rows, self.columns)]
 
     def texts(self) -> list[str]:
         """Row by row."""
@@ -69,9 +68,7 @@ class Grid:
         return cell.startswith('"') and cell.count('"') == 2
 
     def _taken(self) -> pa.Array:
-        return self.cells.take(
-            (self.rows[:, None] + self.columns * len(self.filled_in_file)).ravel()
-        )
+        return self.file.cells.take(self.file.positions(self.rows, self.columns).ravel())
 
     def _title_rows(self) -> int:
         """The rows above the first that spans the block, or that starts a bare triangle."""
@@ -80,13 +77,6 @@ class Grid:
         spanning = first(extents >= max(2, extents.max() - 1)) or 0
         above = self[:spanning, :1].texts()
         return next((row for row, cell in enumerate(above) if looks_numeric(cell)), spanning)
-
-
-def _column_by_column(sheet: Sheet) -> tuple[pa.Array, int]:
-    table = sheet.read().table
-    return pa.concat_arrays([part for column in table.columns for part in column.chunks]), len(
-        table
-    )
 
 
 def has_words(cells: list[str]) -> bool:

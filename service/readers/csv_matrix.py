@@ -16,7 +16,7 @@ from worker.model.errors import Problem
 
 
 def read_csv_matrix(sheet: Sheet, query: Json) -> Given:
-    check_limit(min(sheet.lines, sheet.width) - 2, sheet.limits.dense_items, "items in the matrix")
+    check_limit(min(sheet.lines, sheet.width) - 3, sheet.limits.dense_items, "items in the matrix")
     grid = Grid.read(sheet)
     height, width = grid.shape
     if abs(height - width) > 1 or min(height, width) < 2:

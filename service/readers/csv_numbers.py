@@ -6,7 +6,7 @@ from collections.abc import Callable
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from service.readers.csv_cells import ambiguous_file, invalid_file
+from service.readers.csv_cells import END_OF_LINE, ambiguous_file, invalid_file
 from service.readers.given import shown
 from worker.model.arrays import Floats
 
@@ -30,12 +30,13 @@ def read_numbers(
     cells: pa.Array, decimal: str | None, delimiter: str, place: Callable[[int], str]
 ) -> Floats:
     """NaN where missing. `place` names the cell at a position."""
-    if decimal != "comma" and (decimal or delimiter != ";") and _is_number(cells[:8]):
+    if decimal != "comma" and (decimal or delimiter != ";") and _seem_plain(cells[:8]):
         try:
             return _floats(cells)
         except pa.ArrowInvalid:
             pass
-    written = pc.utf8_trim_whitespace(cells)
+    # Quotes after a space were hidden from the parser.
+    written = pc.utf8_trim(cells, f' \t\u00a0"{END_OF_LINE}')
     missing = pc.is_in(pc.ascii_lower(written), pa.array(MISSING))
     written = pc.if_else(missing, None, written)
     decimal = decimal or _decimal_mark(written, delimiter, place)
@@ -56,7 +57,7 @@ def read_numbers(
     return _floats(plain)
 
 
-def _is_number(cells: pa.Array) -> bool:
+def _seem_plain(cells: pa.Array) -> bool:
     """A cast that fails is slow, so a glance at the first cells decides whether to try."""
     return all(cell and "," not in cell for cell in cells.to_pylist())
 

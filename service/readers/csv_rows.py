@@ -6,11 +6,12 @@ from collections import defaultdict
 
 import numpy as np
 
-from service.readers.csv_cells import Cells, Sheet, ambiguous_file, invalid_file
+from service.readers.csv_cells import Sheet, ambiguous_file, invalid_file
+from service.readers.csv_columns import Columns, read_columns
 from service.readers.csv_layout import Layout
 from service.readers.csv_numbers import looks_numeric, read_numbers
 from service.readers.given import Given, Ids, check_limit, first, listed, shown
-from worker.model.arrays import Floats, Ints, Json, Mask
+from worker.model.arrays import Floats, Ints, Json
 from worker.model.errors import Notice
 
 _NO_ANSWER = ("na", "n/a", "#n/a", "nan", "null", "none")
@@ -18,19 +19,12 @@ _NO_ANSWER = ("na", "n/a", "#n/a", "nan", "null", "none")
 
 def read_rows(sheet: Sheet, layout: Layout, query: Json) -> Given:
     limits, form = sheet.limits, layout.form
-    items, roles = layout.columns, dict(layout.extras)
-    if form in ("pairs", "similarities"):
-        items, roles["value"] = items[:2], items[2]
-    elif form == "groupings":
-        items, roles = [items[1]], roles | {"subject": items[0], "group": items[2]}
-    roles = {role: column for role, column in roles.items() if column not in items}
-    numeric = [roles[role] for role in ("value", "weight") if role in roles]
-    coded = [*items, *(roles[role] for role in ("subject", "trial", "group") if role in roles)]
-    if len({*numeric, *coded}) < len(numeric) + len(coded):
-        raise invalid_file("One column is given two meanings. Check `columns` and the like.")
-    cells = sheet.read(numeric, [*coded, layout.width, *[0] * layout.row_names])
+    items, roles = _roles(layout)
+    text = {role: roles[role] for role in ("value", "weight") if role in roles}
+    coded = {role: [column] for role, column in roles.items() if role not in text}
+    cells = read_columns(sheet, coded | {"items": items, "surplus": [layout.width]}, text)
 
-    ids = cells.ids(items, limits.items)
+    ids = cells.ids["items"]
     rows = _data_rows(ids, layout)
     check_limit(len(rows), limits.rows, "rows")
     # Without gaps a slice does, and copies nothing.
@@ -43,8 +37,7 @@ def read_rows(sheet: Sheet, layout: Layout, query: Json) -> Given:
     def names(role: str) -> Ids | None:
         if role not in roles:
             return None
-        column = cells.ids([roles[role]], limits.rows)
-        column = Ids(column.codes[chosen, 0], column.names)
+        column = Ids(cells.ids[role].codes[chosen, 0], cells.ids[role].names)
         if (row := first(column.codes == 0)) is not None:
             advice = "" if form == "groupings" else f" Fill it in, or add `{role}=` to ignore them."
             raise given.invalid_row(row, f"has no {role}, in column {roles[role] + 1}.{advice}")
@@ -54,8 +47,8 @@ def read_rows(sheet: Sheet, layout: Layout, query: Json) -> Given:
         def place(row: int) -> str:
             return f"Line {rows[row] + 1}, column {roles[role] + 1},"
 
-        text = cells.text(roles[role]).take(rows).combine_chunks()
-        return read_numbers(text, query.get("decimal"), sheet.delimiter, place)
+        column = cells.text[role].take(rows).combine_chunks()
+        return read_numbers(column, query.get("decimal"), sheet.delimiter, place)
 
     given.subjects, given.groups = names("subject"), names("group")
     given.weights = numbers("weight") if "weight" in roles else None
@@ -66,6 +59,24 @@ def read_rows(sheet: Sheet, layout: Layout, query: Json) -> Given:
         given.trials = names("trial")
     given.notices = _doubtful_labels(given)
     return given
+
+
+def _roles(layout: Layout) -> tuple[list[int], dict[str, int]]:
+    """The columns of items, and the column of each other role."""
+    items = layout.columns
+    roles = {role: column for role, column in layout.extras.items() if column not in items}
+    if layout.form in ("pairs", "similarities"):
+        items, roles["value"] = items[:2], items[2]
+    elif layout.form == "groupings":
+        items, roles = [items[1]], roles | {"subject": items[0], "group": items[2]}
+    if layout.row_names:
+        roles["row"] = 0
+    used = [*items, *roles.values()]
+    if len(set(used)) < len(used):
+        raise invalid_file("One column is given two meanings. Check `columns` and the like.")
+    if max(used) >= layout.width:
+        raise invalid_file(f"The file has {layout.width} columns, and no column {max(used) + 1}.")
+    return items, roles
 
 
 def _data_rows(ids: Ids, layout: Layout) -> Ints:
@@ -80,19 +91,17 @@ def _data_rows(ids: Ids, layout: Layout) -> Ints:
     return np.flatnonzero(filled).astype(np.int32)
 
 
-def _check_widths(given: Given, cells: Cells, layout: Layout, rows: Ints) -> None:
+def _check_widths(given: Given, cells: Columns, layout: Layout, rows: Ints) -> None:
     """A cell too many or too few shifts the others into the wrong columns."""
     widths = cells.widths[rows]
-    bad: Mask = np.zeros(len(rows), dtype=bool)
-    if widths.max(initial=0) > layout.width:
-        bad = cells.ids([layout.width], given.limits.rows).codes[rows, 0] > 0
+    bad = cells.ids["surplus"].codes[rows, 0] > 0
     if layout.form != "rankings":
         bad |= widths < min(layout.width, widths.max(initial=0))
     if (row := first(bad)) is not None:
         complaint = f"has {widths[row]} cells where {layout.width} are expected."
         raise given.invalid_row(row, f"{complaint} A name with the delimiter in it needs quotes.")
     if layout.row_names:
-        numbers = cells.ids([0], given.limits.rows).take(rows)
+        numbers = cells.ids["row"].take(rows)
         used = numbers.used()
         if len(used) < len(rows) or not all(str(numbers.names[c])[:1].isdigit() for c in used):
             raise ambiguous_file(

@@ -79,6 +79,8 @@ def read_properties(sheet: Sheet, query: Json) -> dict[str, dict[str, float | st
 
 
 def _labelled(sheet: Sheet, query: Json) -> _Labelled:
+    if sheet.lines > 1000 + 3 * sheet.limits.items and not query.get("transpose"):
+        check_limit(sheet.lines, sheet.limits.items, "items")
     grid = Grid.read(sheet)
     top = grid[:1, :].texts()
     # R's header skips the column of row names, and so ends a cell early.

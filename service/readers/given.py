@@ -66,7 +66,7 @@ class Ids:
 
 def recode(codes: Ints, positions: Ints, in_place: bool = False) -> Ints:
     """`positions[codes]`, without NumPy's 64-bit copy of all the codes."""
-    if np.array_equal(positions, np.arange(len(positions))):
+    if np.array_equal(positions, np.arange(len(positions), dtype=np.int32)):
         return codes
     recoded = codes if in_place else np.empty(codes.shape, dtype=np.int32)
     for start in range(0, len(codes), _BLOCK):

@@ -21,7 +21,7 @@ from worker.model.limits import Limits
 
 _SLICE = 2**17
 _LONGEST_ROW = 2**24
-# Integers below this serve as their own codes; larger ones go through a dictionary.
+# Integers up to about the number of rows are their own codes. Larger ones need a dictionary.
 _SMALL_ID = 2**24
 _STRING_REST = rb'(?:[^"\\]++|\\.)*+"'
 _ELEMENT_END = {1: rb"(?=,)", 2: rb"\]", 3: rb"\]\s*+\]"}
@@ -113,7 +113,7 @@ class JsonArray:
             if skeleton != row * (len(skeleton) // len(row)):
                 return None
             integers = np.fromstring(piece.translate(None, b"[] \t\r\n"), np.int64, sep=",")
-            if integers.max() >= _SMALL_ID:
+            if integers.max() >= min(_SMALL_ID, _SLICE + len(self.text) // 4):
                 return None
             codes += integers.astype(np.int32).data
         return np.frombuffer(codes, np.int32)

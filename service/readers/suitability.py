@@ -118,4 +118,4 @@ def _check_complete(title: str, data: Dissimilarities) -> None:
             f"{title} needs every dissimilarity, but the cell ({names}) is missing "
             f"({np.count_nonzero(missing):,} in all). `shepard_kruskal` and `metric` accept that."
         )
-        raise _unsuitable(detail, "/data")
+        raise Problem("missing_values", detail, pointer="/data")

@@ -1,0 +1,69 @@
+"""Some columns of a long file, gathered a block of lines at a time."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+
+from service.readers.csv_cells import Lines, Sheet, trimmed
+from service.readers.given import Ids, check_limit
+from worker.model.arrays import Ints, Label
+
+# Titles and headers add a few names that are no ids.
+_SPARE_NAMES = 1000
+
+
+@dataclass(frozen=True)
+class Columns:
+    """A row for every line, empty ones included."""
+
+    ids: dict[str, Ids]
+    """Code 0 is an empty cell."""
+    text: dict[str, pa.ChunkedArray]
+    widths: Ints
+
+
+class _Coder:
+    def __init__(self, columns: Sequence[int], lines: int, most: int) -> None:
+        self._columns, self._most = np.array(columns), most
+        self.codes = np.zeros((lines, len(columns)), dtype=np.int32)
+        self.book: dict[Label, int] = {"": 0}
+
+    def add(self, block: Lines, start: int) -> None:
+        if self._columns.min() >= block.widths.max():
+            return
+        positions = block.positions(slice(None), self._columns)
+        cells = block.cells.take(positions.ravel()).dictionary_encode()
+        names = map(trimmed, cells.dictionary.to_pylist())
+        known = np.array([self.book.setdefault(name, len(self.book)) for name in names], np.int32)
+        check_limit(len(self.book) - _SPARE_NAMES, self._most, "distinct ids")
+        codes = known.take(cells.indices.to_numpy()).reshape(positions.shape)
+        self.codes[start : start + len(codes)] = codes
+
+
+def read_columns(
+    sheet: Sheet, coded: Mapping[str, Sequence[int]], text: Mapping[str, int]
+) -> Columns:
+    """By role: the columns that hold ids, and those to keep as text."""
+    limits = sheet.limits
+    sheet.check_width(sum(map(len, coded.values())))
+    coders = {
+        role: _Coder(columns, sheet.lines, limits.items if role == "items" else limits.rows)
+        for role, columns in coded.items()
+    }
+    chunks: dict[str, list[pa.Array]] = {role: [] for role in text}
+    widths, done = np.empty(sheet.lines, dtype=np.int32), 0
+    for block in sheet.blocks():
+        for coder in coders.values():
+            coder.add(block, done)
+        for role, column in text.items():
+            positions = block.positions(slice(None), np.array([column]))
+            chunks[role].append(block.cells.take(positions.ravel()))
+        widths[done : done + len(block.widths)] = block.widths
+        done += len(block.widths)
+    return Columns(
+        ids={role: Ids(coder.codes[:done], list(coder.book)) for role, coder in coders.items()},
+        text={role: pa.chunked_array(parts) for role, parts in chunks.items()},
+        widths=widths[:done],
+    )

@@ -1,0 +1,49 @@
+"""Short ways to send the readers a request and to compare what they make of it."""
+
+import json
+
+import numpy as np
+import pytest
+
+from service.schemas.submission import load_fit
+from worker.model.errors import Problem
+from worker.model.limits import Limits
+
+
+def load(body, limits=None, **query):
+    """A dict goes as the JSON request's `data`, with its `method` and `options` beside it."""
+    media_type = "text/csv"
+    if isinstance(body, dict):
+        data = dict(body)
+        request = {key: data.pop(key) for key in ("method", "options") if key in data}
+        body, media_type = json.dumps(request | {"data": data}), "application/json"
+    body = body.encode() if isinstance(body, str) else body
+    return load_fit(body, media_type, query, limits or Limits()).data
+
+
+def refusal(body, limits=None, **query):
+    with pytest.raises(Problem) as caught:
+        load(body, limits, **query)
+    return caught.value
+
+
+def content(data):
+    """All that decides the map."""
+    fields = {key: value for key, value in vars(data).items() if key not in _INCIDENTAL}
+    return {key: np.asarray(value).tolist() for key, value in fields.items()}
+
+
+def named_rows(data):
+    return [[data.labels[item] for item in row] for row in data.rows]
+
+
+def named_values(data):
+    pairs = (tuple(data.labels[item] for item in pair) for pair in data.listed_pairs())
+    return dict(zip(pairs, data.values.tolist(), strict=True))
+
+
+def notices(data):
+    return {notice.code: notice for notice in data.notices}
+
+
+_INCIDENTAL = ("notices", "columns", "sent_labels")
