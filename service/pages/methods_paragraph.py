@@ -77,7 +77,7 @@ def methods_paragraph(result: Json) -> tuple[str, list[str]]:
     opening = (
         f"We mapped {counted(len(result['labels']), 'item')} in "
         f"{counted(len(result['coordinates'][0]), 'dimension')} from {_source(result['data'])}, "
-        f"by {model}."
+        f"using {model}."
     )
     software = f"Computations used Ordimap {version('ordimap')} with seed {options['seed']}."
     paragraph = " ".join([opening, *_settings(result), *_outcome(result), software])
@@ -89,7 +89,7 @@ def _source(data: Json) -> str:
         steps = f" (transform: {', then '.join(data['transform'])})" if data["transform"] else ""
         distance = _DISTANCES.get(data["distance"], data["distance"])
         return f"the {distance} distances between the rows of a table{steps}"
-    subjects = f" by {counted(data['subjects'], 'subject')}" if data["subjects"] else ""
+    subjects = f" given by {counted(data['subjects'], 'subject')}" if data["subjects"] else ""
     if data["form"] == "comparisons":
         return counted(data["rows"], "comparison") + subjects
     return f"{data['rows']:,} dissimilarities{subjects}"
@@ -137,8 +137,8 @@ def _choice(result: Json) -> str:
 
 
 def _outcome(result: Json) -> Iterator[str]:
-    if result.get("shift") is not None:
-        yield f"The constant was {result['shift']:.4g}."
+    if (constant := result.get("shift", result.get("additive_constant"))) is not None:
+        yield f"The constant was {constant:.4g}."
     if result.get("gap") is not None:
         yield f"The relative duality gap of the convex solution was {result['gap']:.2g}."
     if result.get("stress") is not None:

@@ -14,7 +14,7 @@ from markupsafe import Markup, escape
 from worker.model.encoding import encode_json
 
 PLOTLY = "plotly.min.js"
-# Plotly adds empty <style> elements, and fills them through the CSSOM.
+# Plotly adds empty style elements and attributes, and fills them through the CSSOM.
 _EMPTY_STYLE = f"'sha256-{base64.b64encode(hashlib.sha256().digest()).decode()}'"
 
 
@@ -36,8 +36,8 @@ def render(template: str, root: str | None, **values: object) -> Page:
     own = "'none'" if root is None else "'self'"
     policy = (
         f"default-src 'none'; script-src 'nonce-{nonce}'; "
-        f"style-src 'nonce-{nonce}' {_EMPTY_STYLE}; img-src data: blob:; connect-src {own}; "
-        "base-uri 'none'; form-action 'none'"
+        f"style-src 'nonce-{nonce}' {_EMPTY_STYLE}; style-src-attr 'unsafe-hashes' {_EMPTY_STYLE}; "
+        f"img-src data: blob:; connect-src {own}; base-uri 'none'; form-action 'none'"
     )
 
     def address(name: str) -> str:
@@ -81,7 +81,7 @@ def _script_json(document: object) -> Markup:
 
 
 def _with_code(message: str) -> Markup:
-    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escape(message)))
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(message))))
 
 
 _TEMPLATES = Environment(

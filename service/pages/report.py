@@ -4,7 +4,7 @@ import msgspec
 
 from service.pages.methods_paragraph import NAMES, methods_paragraph
 from service.pages.rendering import Page, data_url, render
-from service.pages.trust import key_figures, trust_sentences
+from service.pages.trust import key_figures, takes_every_axis, trust_sentences
 from service.pages.wording import counted
 from service.schemas.export import coordinates_csv
 from worker.model.arrays import Json
@@ -73,7 +73,7 @@ def _questions(result: Json) -> dict[str, str]:
     questions["scree"] = "How many dimensions?"
     if data["form"] != "dissimilarities" or (data["subjects"] or 0) > 1:
         questions["bootstrap"] = "How sure is each position?"
-    return questions | {
-        "stability": "Does it hinge on one item?",
-        "permutation": "Is it better than chance?",
-    }
+    questions["stability"] = "Does it hinge on one item?"
+    if data["form"] == "comparisons" or not takes_every_axis(result):
+        questions["permutation"] = "Is it better than chance?"
+    return questions

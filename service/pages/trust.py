@@ -1,5 +1,6 @@
 """How far to trust a map, in a few figures and sentences."""
 
+import math
 from collections.abc import Iterator
 
 from service.pages.wording import counted, percent
@@ -7,6 +8,13 @@ from worker.model.arrays import Json
 
 # With less of the variance in view, points that look close are often far apart.
 _MOST_VARIANCE = 0.8
+_ITEMS_PER_AXIS = 6
+
+
+def takes_every_axis(result: Json) -> bool:
+    if result["method"] == "constant_shift":
+        return len(result["coordinates"][0]) >= result["rank"]
+    return result["method"] == "gnmds" and result["options"]["dimensions"] is None
 
 
 def key_figures(result: Json) -> list[tuple[str, str]]:
@@ -45,9 +53,11 @@ def _on_dissimilarities(result: Json) -> Iterator[str]:
         f"{percent(result['violation_rate'])} of the time; a random one would half the time."
     )
     if result.get("stress") is not None:
-        yield (
-            f"Its distances miss their targets by about {percent(result['stress'])} (the stress)."
-        ).replace("about under", "under")
+        yield f"Its distances typically miss by {percent(result['stress'])} (the stress)."
+    if takes_every_axis(result):
+        yield "Given every axis, this method can fit any matrix, so that is no sign of structure."
+    elif len(result["labels"]) < _ITEMS_PER_AXIS * len(result["coordinates"][0]):
+        yield "So few items can fit well by chance; a permutation test tells whether they do."
 
 
 def _search(result: Json) -> Iterator[str]:
@@ -55,9 +65,10 @@ def _search(result: Json) -> Iterator[str]:
     if not result["converged"]:
         yield "The optimiser stopped short of its tolerance, so a better map may exist."
     if result.get("gap") is not None:
-        yield f"The convex solution is proven to be within {result['gap']:.2%} of its optimum."
+        gap = max(math.ceil(result["gap"] * 1000), 1) / 1000
+        yield f"The convex solution is proven to be within {gap:.1%} of its optimum."
     elif agreeing is not None and agreeing > 1:
-        yield f"{agreeing:,} starts reached this fit, so a much better one is unlikely."
+        yield f"{agreeing:,} starts agreed on this map, so a much better one is unlikely."
     elif agreeing is not None:
         found = "reached this fit" if starts > 1 else "was made"
         yield f"Only one start {found}, so more starts may find a better map."

@@ -10,14 +10,14 @@ const DRAWN_ON_THE_MAP = ["bootstrap", "properties"];
 export function showAnalysis(place, result, map) {
   const [finding, charts] = [element("p"), element("div", { className: "charts" })];
   const warnings = result.warnings.map(({ message }) => element("p", { className: "warning" }, ...withCode(message)));
-  place.replaceChildren(...warnings, finding, charts);
+  place.replaceChildren(...warnings, element("div", { className: "finding" }, finding, charts));
   finding.textContent = VIEWS[result.analysis](charts, result, map);
 }
 
 /** A new section at the top, in place of an earlier one for this analysis. */
 function section(name) {
   byId(`analysis-${name}`)?.remove();
-  const [heading, body] = [element("h2", {}, given.titles[name]), element("div", { className: "analysis" })];
+  const [heading, body] = [element("h2", {}, given.titles[name]), element("div")];
   const whole = element("section", { id: `analysis-${name}`, className: "analysis" }, heading, body);
   byId("analyses").prepend(whole);
   return { whole, heading, body };
@@ -90,6 +90,9 @@ export function offerAnalyses(fit, map) {
     if (target.files.length) startProperties(target.files[0]);
     target.value = "";
   };
-  byId("align").onchange = ({ target }) => target.value && start("align", { job: target.value });
+  byId("align").onchange = ({ target }) => {
+    if (target.value) start("align", { job: target.value });
+    target.value = "";
+  };
   recall().catch((problem) => byId("analyses").append(problemBox(problem)));
 }

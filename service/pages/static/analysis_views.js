@@ -32,7 +32,7 @@ const withVariables = (map, source, variables) => [
 function score(parent, { violation_rate, stress, per_subject }) {
   const rows = per_subject.map((row) => [row.subject, percent(row.violation_rate), figure(row.stress)]);
   if (rows.length) tableCard(parent, "By subject", ["Subject", "Violated", "Stress"], rows);
-  return `The map violates ${percent(violation_rate)} of the order in these data${stress == null ? "" : `, at a stress of ${figure(stress)}`}.`;
+  return `The map violates ${percent(violation_rate)} of the comparisons that these data make${stress == null ? "" : `, at a stress of ${figure(stress)}`}.`;
 }
 
 function crossValidation(parent, { lambda_path, best_lambda, disagreement, method, options }) {
@@ -104,15 +104,16 @@ function permutation(parent, { measure, observed, shuffled, shuffled_mean, p_val
 
 function properties(parent, result, map) {
   const all = result.properties;
-  const ranked = indices(all).sort((a, b) => all[b].r_squared - all[a].r_squared).map((at) => all[at]);
+  const ranked = all.toSorted((a, b) => (b.r_squared ?? -1) - (a.r_squared ?? -1));
   const target = mapFor(parent, result, map, "Properties on the map");
   target.rebuild({ properties: all, variables: withVariables(target, "properties", all), colourBy: ranked[0], sizeBy: null });
-  const rows = ranked.map(({ name, groups, r_squared, p_value }) => [name, groups ? "groups" : "number", figure(r_squared), figure(p_value)]);
-  tableCard(parent, "How well each property fits", ["Property", "Kind", "R²", "p"], rows);
+  const rows = ranked.map(({ name, r_squared, p_value }) => [name, figure(r_squared), figure(p_value)]);
+  tableCard(parent, "How well each property fits", ["Property", "R²", "p"], rows);
   const [{ name, r_squared, p_value }] = ranked;
+  if (r_squared == null) return "No property could be related to the map.";
   return (
-    `Of the properties, “${name}” follows the map most closely (R² = ${figure(r_squared)}, p = ${figure(p_value)} by ` +
-    `${count(result.options.replicates)} permutations). The map's menus colour or size the points by any of them.`
+    `Of the properties, “${name}” follows the map most closely (R² = ${figure(r_squared)} in ${result.coordinates[0].length}-D, p = ${figure(p_value)} by ` +
+    `permutation). The map's menus colour or size the points by any of them.`
   );
 }
 

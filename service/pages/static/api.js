@@ -101,4 +101,4 @@ export const fileName = (id) => new Map(fileNames()).get(id);
 export const jobName = (id) => fileName(id) ?? `Job ${id.slice(0, 8)}`;
 
 export const createdAt = (job) =>
-  new Date(job.created_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  new Date(job.created_at).toLocaleString([], { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });

@@ -10,7 +10,7 @@ export const RATE = { tickformat: ".1~%", hoverformat: ".1%" };
 export const wholeTicks = (greatest) => ({ tick0: 0, dtick: Math.ceil(greatest / 10) || 1 });
 
 /** The largest of `values` as bars, by name. `pick` is told the name of a bar that is clicked. */
-export function ranking(parent, title, about, names, values, xaxis, pick) {
+export async function ranking(parent, title, about, names, values, xaxis, pick) {
   const top = largest(values, MOST_BARS);
   // By position, because Plotly would merge equal names and read others as dates or numbers.
   const rows = top.map((_, row) => row);
@@ -24,9 +24,9 @@ export function ranking(parent, title, about, names, values, xaxis, pick) {
     hoverinfo: "text+x",
   };
   const ticktext = top.map((at) => plain(shortened(names[at], 20)));
-  const yaxis = { tickvals: rows, ticktext, range: [rows.length - 0.5, -0.5], ticks: "outside", tickcolor: "white", showgrid: false, zeroline: false };
+  const yaxis = { tickvals: rows, ticktext, range: [Math.max(rows.length, 6) - 0.5, -0.5], ticks: "outside", tickcolor: "white", showgrid: false, zeroline: false };
   const part = names.length > top.length ? ` The top ${top.length} of ${count(names.length)}.` : "";
-  const plot = chart(parent, title, about + part, [bars], { xaxis: { ...xaxis, rangemode: "nonnegative", nticks: 6 }, yaxis, bargap: 0.3 });
+  const plot = await chart(parent, title, about + part, [bars], { xaxis: { ...xaxis, rangemode: "nonnegative", nticks: 6 }, yaxis, bargap: 0.3 });
   if (pick) plot.on("plotly_click", ({ points }) => pick(String(names[top[points[0].pointIndex]])));
 }
 
@@ -35,7 +35,7 @@ export function penaltyCharts(parent, path, chosen, method) {
   const sorted = [...path].sort((a, b) => a.lambda - b.lambda);
   const column = (name) => sorted.map((point) => point[name]);
   const lambdas = column("lambda");
-  const scale = lambdas[0] > 0 ? { type: "log", dtick: lambdas.at(-1) / lambdas[0] > 300 ? 1 : "D2", minorloglabels: "complete" } : {};
+  const scale = lambdas[0] > 0 ? { type: "log", dtick: lambdas.at(-1) / lambdas[0] > 300 ? 1 : "D2", tickformat: ",.3~r" } : {};
   const frame = { xaxis: axis("Penalty λ", { ...scale, hoverformat: ".3~g" }), shapes: chosen == null ? [] : [marker(chosen, `λ = ${figure(chosen)}`)] };
   const curves = [
     ["Fitted", "violation_rate", BLUE],

@@ -14,35 +14,30 @@ export function fitMap(parent, { labels, coordinates, variance_explained, item_m
 }
 
 export function fitCharts(parent, result, map) {
-  if (result.shepard) shepard(parent, result.shepard);
+  if (result.shepard) shepard(parent, result);
   if (result.subject_weights?.[0].length > 1) subjectWeights(parent, result);
   if (result.lambda_path?.length > 1) penaltyCharts(parent, result.lambda_path, result.lambda, result.method);
   if (result.candidates?.length > 1) candidates(parent, result);
   if (result.item_misfit.some((misfit) => misfit > 0)) worstItems(parent, result, map);
   if (result.subject_fit) worstSubjects(parent, result);
   if (result.variance_explained.length > 1) variance(parent, result.variance_explained);
-  if (result.eigenvalues?.length > result.variance_explained.length) eigenvalues(parent, result);
+  if (result.eigenvalues?.length > result.variance_explained.length + 1) eigenvalues(parent, result);
 }
 
-function shepard(parent, { dissimilarities, distances, disparities }) {
+function shepard(parent, { shepard: { dissimilarities, distances, disparities }, subjects }) {
+  // Each subject has a transform of their own, so several can share only the transformed scale.
+  const x = subjects ? disparities : dissimilarities;
   const many = distances.length > 300;
-  const pairs = curve("Pairs", dissimilarities, distances, BLUE, {
-    mode: "markers",
-    marker: { color: BLUE, size: many ? 3 : 5, opacity: many ? 0.35 : 0.6 },
-  });
-  // Tied dissimilarities may have unequal targets, and each subject has a transform of their own.
-  const order = indices(disparities).sort((a, b) => dissimilarities[a] - dissimilarities[b] || disparities[a] - disparities[b]);
-  const [x, y] = [dissimilarities, disparities].map((values) => order.map((at) => values[at]));
-  const slack = 1e-9 * extent(y)[1];
-  const isOneCurve = y.every((value, at) => !at || value >= y[at - 1] - slack);
-  const targets = curve("Targets", x, y, ORANGE, { mode: isOneCurve ? "lines" : "markers", marker: { color: ORANGE, size: 2.5 } });
-  const about = "Each blue dot is a pair of items. The closer the dots keep to their targets, the better the map.";
-  const layout = { xaxis: axis("Dissimilarity"), yaxis: axis("Distance in the map") };
-  chart(parent, "Shepard plot", about, [pairs, targets], layout);
+  const dots = { mode: "markers", marker: { color: BLUE, size: many ? 3 : 5, opacity: many ? 0.35 : 0.6 } };
+  const line = subjects ? [extent(x), extent(x)] : [x, disparities];
+  const traces = [curve("", x, distances, BLUE, dots), curve("", ...line, ORANGE, { mode: "lines", hoverinfo: "skip" })];
+  const about = "Each dot is a pair of items. The closer the dots keep to the line, the better the map.";
+  const xaxis = axis(subjects ? "Dissimilarity, transformed per subject" : "Dissimilarity");
+  chart(parent, "Shepard plot", about, traces, { xaxis, yaxis: axis("Distance in the map") });
 }
 
-function worstItems(parent, { labels, item_misfit, data, stress }, map) {
-  const measure = data.form !== "comparisons" && stress !== undefined ? "Share of the stress" : "Comparisons violated";
+function worstItems(parent, { labels, item_misfit, data }, map) {
+  const measure = data.form === "comparisons" ? "Comparisons violated" : "Share of the misfit";
   const pick = (label) => {
     map.search(label);
     map.rebuild({});
@@ -53,7 +48,7 @@ function worstItems(parent, { labels, item_misfit, data, stress }, map) {
 
 function worstSubjects(parent, { subjects, subject_fit, data }) {
   const xaxis = data.form === "comparisons" ? axis("Comparisons violated", RATE) : axis("Stress");
-  ranking(parent, "Worst-fitting subjects", "Each on their own version of the map.", subjects, subject_fit, xaxis);
+  ranking(parent, "Worst-fitting subjects", "How badly the model fits each subject's own answers.", subjects, subject_fit, xaxis);
 }
 
 function perAxis(parent, title, about, values, yaxis, color = BLUE) {
@@ -99,12 +94,17 @@ function subjectWeights(parent, { subjects, subject_weights: weights }) {
 function candidates(parent, { candidates: tried, options }) {
   const at = (models) => [models.map((model) => model.dimensions), models.map((model) => model.held_out_violation_rate)];
   const kernels = [...new Set(tried.map((model) => model.kernel))];
+  const [fewest, most] = extent(at(tried)[0]);
+  if (fewest === most) {
+    ranking(parent, "Models compared", `Each kernel at its best penalty; ${options.kernel} was chosen.`, kernels, at(tried)[1], axis("Held out, violated", RATE));
+    return;
+  }
   const traces = kernels.map((kernel, index) => {
     const own = tried.filter((model) => model.kernel === kernel).sort((a, b) => a.dimensions - b.dimensions);
     return curve(kernel, ...at(own), [BLUE, ORANGE, GREEN][index]);
   });
   const chosen = tried.filter((model) => model.kernel === options.kernel && model.dimensions === options.dimensions);
   const ring = curve("", ...at(chosen), GREY, { marker: { symbol: "circle-open", size: 16, color: "black" }, hoverinfo: "skip" });
-  const layout = { xaxis: axis("Dimensions", wholeTicks(extent(at(tried)[0])[1])), yaxis: axis("Held out, violated", RATE) };
-  chart(parent, "Models compared", "Each kernel at its best penalty. The ring marks the model that was chosen.", [...traces, ring], layout);
+  const layout = { xaxis: axis("Dimensions", wholeTicks(most)), yaxis: axis("Held out, violated", RATE) };
+  chart(parent, "Models compared", "Each kernel at its best penalty. The ring marks the choice, which leans to fewer dimensions.", [...traces, ring], layout);
 }

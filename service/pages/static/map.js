@@ -1,6 +1,6 @@
 // A map that the reader can explore: what is on show, and redrawing it when that changes.
 import { element } from "ordimap/dom.js";
-import { controlsOf } from "ordimap/map_controls.js";
+import { controlsOf, zoomButtons } from "ordimap/map_controls.js";
 import { planeFigure } from "ordimap/map_plane.js";
 import { spaceFigure } from "ordimap/map_space.js";
 import { count, extent, indices, largest } from "ordimap/numbers.js";
@@ -33,6 +33,7 @@ export class MapView {
 
   #parts;
   #controls = element("div", { className: "controls" });
+  #zoom = zoomButtons(this);
   #drawn = null;
   #drawing = Promise.resolve();
   #isStale = false;
@@ -44,6 +45,7 @@ export class MapView {
     this.axes = indices(this.coordinates[0]).slice(0, 2);
     this.#parts = plotCard(parent, title);
     this.#parts.card.classList.add("map");
+    this.#parts.card.querySelector("h3").after(this.#zoom);
     this.#parts.plot.before(this.#controls);
     this.rebuild({});
     new ResizeObserver(() => this.#drawn?.size !== this.#size().join() && this.update({})).observe(this.#parts.plot);
@@ -66,6 +68,7 @@ export class MapView {
     this.update(changes);
     const focused = this.#controls.contains(document.activeElement) && document.activeElement.name;
     this.#controls.replaceChildren(...controlsOf(this));
+    this.#zoom.hidden = this.axes.length === 3;
     if (focused) this.#controls.querySelector(`[name=${focused}]`)?.focus();
   }
 

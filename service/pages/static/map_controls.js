@@ -23,7 +23,6 @@ export function controlsOf(map) {
     isPlane && map.regions && layerSwitch(map, "regions", "Regions"),
     map.properties.length > 0 && layerSwitch(map, "properties", "Properties"),
     isPlane && element("label", { className: "button", title: about }, "Pictures…", files),
-    isPlane && zoomButtons(map),
   ].filter(Boolean);
 }
 
@@ -64,7 +63,7 @@ function spaceSwitch(map) {
   });
 }
 
-const zoomButtons = (map) =>
+export const zoomButtons = (map) =>
   element(
     "span",
     { className: "zoom" },

@@ -7,13 +7,17 @@ import { cloud } from "ordimap/pictures.js";
 import { GREY, INK, LAYOUT, ORANGE, axis, plain, shortened } from "ordimap/plot.js";
 
 // Above these counts in view: dots become one image, regions and links a blur, and labels a few.
-const [MOST_DOTS, MOST_PATHS, MOST_LABELS, FEW_LABELS] = [2500, 1200, 200, 30];
+const [MOST_DOTS, MOST_PATHS, MOST_LABELS, FEW_LABELS] = [2500, 1200, 200, 20];
+// A narrower plot spends no room on the numbers along its axes.
+const NARROW = 480;
 const ARROW = "#a3322a";
+const CLEAR = "rgba(0,0,0,0)";
 const HALO = "white 1px 1px 1px, white -1px -1px 1px, white 1px -1px 1px, white -1px 1px 1px";
 
 /** {data, layout, notes, window}. `window` is the part in view, as {x, y, span}. */
 export function planeFigure(map, outerWidth, outerHeight) {
   const points = map.pointsOnShow();
+  const isNarrow = outerWidth < NARROW;
   const margin = margins(marksOf(map, 0).keys, outerWidth, map.axes.length > 1);
   const [width, height] = [outerWidth - margin.l - margin.r, outerHeight - margin.t - margin.b];
   const { arrows, centroids } = map.shows.properties ? propertyMarks(map, points) : { arrows: [], centroids: [] };
@@ -27,14 +31,15 @@ export function planeFigure(map, outerWidth, outerHeight) {
     width,
     height,
     unit,
-    fontSize: width < 480 ? 10 : points.length > 60 ? 11 : 13,
+    isNarrow,
+    fontSize: isNarrow ? 10 : points.length > 60 ? 11 : 13,
     pixel: ([x, y]) => [(x - left) / unit, (top - y) / unit],
   };
   const inView = indices(points).filter((item) => {
     const [x, y] = frame.pixel(points[item]);
     return x >= 0 && x <= width && y >= 0 && y <= height;
   });
-  const marks = marksOf(map, inView.length);
+  const marks = marksOf(map, inView.length * (isNarrow ? 4 : 1));
   const dots = inView.map((item) => ({
     item,
     point: points[item],
@@ -43,12 +48,9 @@ export function planeFigure(map, outerWidth, outerHeight) {
     colour: marks.colour(item),
   }));
   const found = dots.filter(({ item }) => map.found.has(item));
-  const pictures = placePictures(map, [...found, ...dots], frame);
-  const notable = [
-    ...arrows.map((arrow) => ({ ...arrow, colour: ARROW, size: 6 })),
-    ...centroids.map((centroid) => ({ ...centroid, colour: INK, size: 10 })),
-  ];
-  const labels = chooseLabels(map, dots, notable, frame);
+  const pictures = placePictures(map, [...new Set([...found, ...dots])], frame);
+  const labels = chooseLabels(map, dots, { arrows, centroids }, frame);
+  const ringed = found.slice(0, MOST_LABELS);
   const isCloud = dots.length > MOST_DOTS;
   const links = dots.length <= MOST_PATHS ? map.links.map((link) => link.map((item) => points[item])) : [];
   const data = [
@@ -57,18 +59,19 @@ export function planeFigure(map, outerWidth, outerHeight) {
     ...arrows.map(arrowTrace),
     {
       ...at(dots),
-      mode: isCloud ? "none" : "markers",
-      marker: isCloud ? {} : dotStyle(dots),
+      ...(isCloud ? { mode: "none" } : { mode: "markers", marker: dotStyle(dots) }),
       hovertext: dots.map(({ item }) => marks.hover(item)),
       hoverinfo: "text",
     },
+    // A dot of the cloud is too faint to tell what a label names.
+    symbols(isCloud ? labels.filter((label) => "item" in label) : [], { size: 4, color: INK }),
     symbols(centroids, { symbol: "diamond", size: 10, color: INK }),
-    symbols(found.slice(0, MOST_LABELS), { symbol: "circle-open", size: 16, color: ORANGE, line: { width: 2 } }),
+    symbols(ringed, { symbol: "circle-open", size: ringed.map(ringSize), opacity: 1, color: ORANGE, line: { width: 2 } }),
     labelTrace(labels, frame),
     ...marks.keys,
   ];
   const whole = { xref: "x", yref: "y", x: left, y: top, sizex: window.span, sizey: unit * height, layer: "below" };
-  const grid = { showgrid: false, zeroline: true, zerolinecolor: "#e6e9ee", mirror: true, ticks: "outside", tickcolor: "#c3cad4" };
+  const grid = { showgrid: false, zeroline: !isCloud && !pictures.length, zerolinecolor: "#e6e9ee", mirror: true, showticklabels: !isNarrow };
   const layout = {
     ...LAYOUT,
     margin,
@@ -81,7 +84,7 @@ export function planeFigure(map, outerWidth, outerHeight) {
     data: data.filter((trace) => trace.x.length).map((trace) => ({ showlegend: false, ...trace })),
     layout,
     window,
-    notes: notes(map, dots, labels, arrows),
+    notes: notes(map, dots, { labels, arrows, pictures }),
   };
 }
 
@@ -91,13 +94,14 @@ function margins(keys, width, hasSecondAxis) {
   const inOneRow = names.reduce((sum, name) => sum + name, 0) < width - 130;
   const rows = inOneRow ? Math.min(names.length, 1) : Math.ceil(names.length / Math.max(Math.floor((width - 130) / Math.max(...names)), 1));
   const r = keys.some((key) => key.marker.showscale) ? 76 : 6;
-  return { l: hasSecondAxis ? 54 : 6, r, t: rows ? 14 + 21 * rows : 6, b: 44, autoexpand: false };
+  const [l, b] = width < NARROW ? [26, 26] : [58, 46];
+  return { l: hasSecondAxis ? l : 6, r, t: rows ? 14 + 21 * rows : 6, b, autoexpand: false };
 }
 
 function enclosing(points, width, height) {
   const [[left, right], [bottom, top]] = [0, 1].map((axis) => extent(points.map((point) => point[axis])));
-  const room = Math.min(50, width / 12);
-  const unit = Math.max((right - left) / (width - 2 * room), (top - bottom) / (height - 64));
+  const room = Math.min(50, width / 16);
+  const unit = Math.max((right - left) / (width - 2 * room), (top - bottom) / (height - 1.3 * room));
   return { x: (left + right) / 2, y: (bottom + top) / 2, span: unit * width || 1 };
 }
 
@@ -110,11 +114,13 @@ function lines(paths, line, more = {}) {
   return { x, y, mode: "lines", line, hoverinfo: "skip", ...more };
 }
 
+const ringSize = (dot) => Math.max(1.5 * dot.size, 15);
+
 const dotStyle = (dots) => ({
   color: dots.map((dot) => dot.colour),
   size: dots.map((dot) => dot.size),
   opacity: 0.9,
-  line: { color: "white", width: 0.5 },
+  line: { color: dots.map((dot) => (dot.colour === CLEAR ? CLEAR : "white")), width: 0.5 },
 });
 
 const arrowTrace = ({ point }) =>
@@ -137,21 +143,38 @@ const labelTrace = (labels, { fontSize }) => ({
 });
 
 /** Properties and what was searched for come first. In a crowd, only the outermost items are tried. */
-function chooseLabels(map, dots, notable, frame) {
+function chooseLabels(map, dots, { arrows, centroids }, frame) {
+  const notable = [
+    ...arrows.map((arrow) => ({ ...arrow, colour: ARROW, size: 6 })),
+    ...centroids.map((centroid) => ({ ...centroid, colour: INK, size: 11 })),
+  ].map((mark) => ({ ...mark, pixel: frame.pixel(mark.point), insists: true, bold: true }));
+  const shafts = arrows.flatMap(({ point }) =>
+    Array.from({ length: 80 }, (_, step) => ({ pixel: frame.pixel(point.map((part) => (part * step) / 80)), size: 3 })),
+  );
   const named = dots.filter(({ item }) => item < map.namedItems);
   const isCrowd = named.length > MOST_LABELS;
   const label = (dot, more) => ({ ...dot, text: map.labels[dot.item], colour: INK, ...more });
-  const offCentre = ({ pixel }) => Math.hypot(pixel[0] - frame.width / 2, pixel[1] - frame.height / 2);
   const found = named.filter(({ item }) => map.found.has(item)).slice(0, isCrowd ? FEW_LABELS : MOST_LABELS);
   const others = map.shows.labels ? named.filter(({ item }) => !map.found.has(item)) : [];
-  const tried = isCrowd ? others.sort((a, b) => offCentre(b) - offCentre(a)).slice(0, FEW_LABELS) : others;
+  const tried = isCrowd ? outermost(others, frame) : others;
   const wanted = [
-    ...notable.map((mark) => ({ ...mark, pixel: frame.pixel(mark.point), insists: true, bold: true })),
-    ...found.map((dot) => label(dot, { size: Math.max(dot.size, 16), insists: true, bold: true })),
-    ...tried.map((dot) => label(dot, { insists: named.length <= 60, colour: map.found.size ? GREY : INK })),
+    ...notable,
+    ...found.map((dot) => label(dot, { size: ringSize(dot), insists: true, bold: true })),
+    ...tried.map((dot) => label(dot, { insists: named.length <= (frame.isNarrow ? 20 : 60), colour: map.found.size ? GREY : INK })),
   ];
-  const most = frame.width < 480 ? 18 : 30;
-  return placeLabels(wanted.map((one) => ({ ...one, text: shortened(one.text, most) })), dots, frame);
+  const most = frame.isNarrow ? 18 : 30;
+  return placeLabels(wanted.map((one) => ({ ...one, text: shortened(one.text, most) })), [dots, shafts, notable].flat(), frame);
+}
+
+/** The dot farthest from the middle in each direction. */
+function outermost(dots, { width, height }) {
+  const farthest = new Map();
+  for (const dot of dots) {
+    const [x, y] = [dot.pixel[0] - width / 2, dot.pixel[1] - height / 2];
+    const [sector, distance] = [Math.floor((Math.atan2(y, x) / (2 * Math.PI)) * FEW_LABELS), Math.hypot(x, y)];
+    if (distance > (farthest.get(sector)?.distance ?? -1)) farthest.set(sector, { ...dot, distance });
+  }
+  return [...farthest.values()];
 }
 
 /** Plotly images for the dots that have room for their picture. Such a dot grows to its picture's size. */
@@ -162,14 +185,14 @@ function placePictures(map, dots, { width, height, unit }) {
   return having.flatMap((dot) => {
     if (!taken.isFree(square(dot.pixel, size * 0.3))) return [];
     taken.take(square(dot.pixel, size));
-    Object.assign(dot, { size: size * 0.85, colour: "rgba(0,0,0,0)" });
+    Object.assign(dot, { size: size * 0.85, colour: CLEAR });
     const [x, y] = dot.point;
     const place = { xref: "x", yref: "y", x, y, xanchor: "center", yanchor: "middle", layer: "below" };
     return [{ ...place, source: map.pictures.get(dot.item), sizex: size * unit, sizey: size * unit }];
   });
 }
 
-function notes(map, dots, labels, arrows) {
+function notes(map, dots, { labels, arrows, pictures }) {
   const named = dots.filter(({ item }) => item < map.namedItems).length;
   const labelled = labels.filter((label) => "item" in label).length;
   const tooMany = dots.length > MOST_PATHS ? " Zoom in to see them." : "";
@@ -177,6 +200,7 @@ function notes(map, dots, labels, arrows) {
     map.axes.length === 1 && "There is one axis: height only spreads the items out, in its order.",
     map.regions && map.shows.regions && `Shaded: 95% bootstrap regions.${tooMany}`,
     arrows.length > 0 && "Arrows point where a property grows; the longer, the better it fits.",
+    pictures.length < dots.filter(({ item }) => map.pictures.has(item)).length && "Pictures that would overlap appear as you zoom in.",
     map.shows.labels && labelled < named && `${count(labelled)} of ${count(named)} labels fit: zoom in for more.`,
   ];
 }

@@ -4,16 +4,19 @@ import { extent, indices } from "ordimap/numbers.js";
 import { joined, propertyMarks } from "ordimap/overlays.js";
 import { GREY, INK, LAYOUT, ORANGE, plain, shortened } from "ordimap/plot.js";
 
+// More dots than this hide each other, and take seconds to draw without a graphics card.
+const MOST_DOTS = 10_000;
 const MOST_LABELS = 40;
 
 export const canDrawSpace = () => Boolean(document.createElement("canvas").getContext("webgl"));
 
 export function spaceFigure(map, width) {
   const points = map.pointsOnShow();
-  const items = indices(points);
+  const stride = Math.ceil(points.length / MOST_DOTS);
+  const items = indices(points).filter((item) => item % stride === 0 || map.found.has(item));
   const marks = marksOf(map, items.length);
   const { arrows, centroids } = map.shows.properties ? propertyMarks(map, points) : { arrows: [], centroids: [] };
-  const column = (axis) => points.map((point) => point[axis]);
+  const column = (axis) => items.map((item) => points[item][axis]);
   const dots = {
     x: column(0),
     y: column(1),
@@ -42,21 +45,21 @@ export function spaceFigure(map, width) {
   const ranges = paddedRanges([...points, ...arrows.map(({ point }) => point)]);
   const spans = ranges.map(([low, high]) => high - low);
   const [x, y, z] = spans.map((span) => (1.25 * span) / Math.max(...spans));
-  const sceneAxis = (at) => ({ title: { text: map.axisTitle(at) }, range: ranges[at], nticks: 5, showspikes: false, tickfont: { size: 10 } });
-  const back = width < 480 ? 1.35 : 1;
+  const sceneAxis = (at) => ({ title: { text: map.axisTitle(at) }, range: ranges[at], nticks: 5, exponentformat: "e", showspikes: false, zeroline: false, tickfont: { size: 10 } });
+  const back = width < 480 ? 1.5 : 1.15;
   const scene = {
     xaxis: sceneAxis(0),
     yaxis: sceneAxis(1),
     zaxis: sceneAxis(2),
     aspectmode: "manual",
     aspectratio: { x, y, z },
-    camera: { eye: { x: 0.9 * back, y: -1.6 * back, z: 0.9 * back }, center: { x: 0, y: 0, z: -0.1 } },
+    camera: { eye: { x: 0.9 * back, y: -1.6 * back, z: 0.9 * back }, center: { x: 0, y: 0, z: -0.15 } },
     annotations,
   };
   return {
     data: data.filter((trace) => trace.x.length).map((trace) => ({ type: "scatter3d", showlegend: false, ...trace })),
     layout: { ...LAYOUT, scene, margin: { l: 0, r: 0, t: 0, b: 0 }, uirevision: "camera", showlegend: marks.keys.some((key) => key.name) },
-    notes: [map.shows.labels && !fewItems && "Hover or search for labels."],
+    notes: [stride > 1 && `One item in ${stride} is shown.`, map.shows.labels && !fewItems && "Hover or search for labels."],
   };
 }
 

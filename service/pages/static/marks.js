@@ -48,7 +48,7 @@ function ramp({ name, values }) {
     cmax: share.high,
     colorscale: RAMP.map((rgb, step) => [step / (RAMP.length - 1), `rgb(${rgb})`]),
     showscale: true,
-    colorbar: { title: { text: plain(shortened(name, 30)), side: "right" }, thickness: 10, len: 0.7, x: 1, outlinewidth: 0 },
+    colorbar: { title: { text: plain(shortened(name, 30)), side: "right" }, thickness: 10, len: 0.7, x: 1, outlinewidth: 0, tickformat: ".4~g" },
   };
   return { of: (item) => (values[item] == null ? MISSING : onRamp(share.of(item))), keys: [key("", bar)] };
 }

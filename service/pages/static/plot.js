@@ -30,7 +30,9 @@ export const axis = (title, more = {}) => ({
   linecolor: "#c3cad4",
   showline: true,
   zeroline: false,
-  exponentformat: "power",
+  ticklabelstandoff: 3,
+  // Plotly raises an exponent with an inline style, which the page's policy forbids.
+  exponentformat: "e",
   ...more,
 });
 
@@ -57,7 +59,7 @@ export function plotCard(parent, title) {
 }
 
 /** A chart that stands still, so that a finger on it scrolls the page. */
-export function chart(parent, title, about, traces, { xaxis, yaxis, ...more }) {
+export async function chart(parent, title, about, traces, { xaxis, yaxis, ...more }) {
   const { plot, caption } = plotCard(parent, title);
   caption.textContent = about;
   const still = { fixedrange: true, automargin: true };
@@ -71,8 +73,9 @@ export function chart(parent, title, about, traces, { xaxis, yaxis, ...more }) {
     ...more,
   };
   const data = traces.map((trace) => ({ showlegend: Boolean(trace.name), ...trace }));
-  Plotly.newPlot(plot, data, structuredClone(layout), { ...CONFIG, responsive: true });
-  return plot;
+  // A card's width depends on how many follow it.
+  await new Promise((resume) => setTimeout(resume));
+  return Plotly.newPlot(plot, data, structuredClone(layout), { ...CONFIG, responsive: true });
 }
 
 export const curve = (name, x, y, color, more = {}) => ({

@@ -17,9 +17,7 @@ if (byId("waiting")) {
 } else if (byId("map")) {
   const map = fitMap(byId("map"), job.result);
   if (byId("questions")) offerAnalyses(job, map);
-  // The map is what the reader is waiting for, so it is drawn first.
-  setTimeout(() => fitCharts(byId("charts"), job.result, map), 50);
+  fitCharts(byId("charts"), job.result, map);
 } else if (job.result) {
-  byId("analyses").className = "analysis";
   showAnalysis(byId("analyses"), job.result, null);
 }

@@ -12,9 +12,12 @@ const fields = Object.assign({}, ...groups.map(([, members]) => members));
 let file = null;
 let busy = false;
 
-/** Put every field under "More settings", and offer only the options that the method takes. */
+/** Put every field back under "More settings", from the problem that borrowed it. */
 function arrangeFields() {
   for (const [group, members] of groups) byId(`settings-${group}`).append(...Object.values(members));
+}
+
+function offerMethodsOptions() {
   const taken = given.options[form.elements.method.value];
   for (const name in options) {
     fields[name].hidden = form.elements[name].disabled = Boolean(taken) && !taken.includes(name);
@@ -34,6 +37,7 @@ async function choose(chosen) {
   if (file && chosen.name !== file.name) {
     for (const name in { ...given.settings.file, ...given.settings.data }) form.elements[name].value = "";
   }
+  byId("more").open ||= filledIn(form).some(([name]) => name in fields);
   file = chosen;
   setBusy(false);
   byId("file-name").textContent = file.name;
@@ -89,10 +93,7 @@ form.onsubmit = (event) => {
   event.preventDefault();
   submit();
 };
-form.elements.method.onchange = () => {
-  arrangeFields();
-  if (!busy) outcome.replaceChildren();
-};
+form.elements.method.onchange = offerMethodsOptions;
 byId("file").onchange = ({ target }) => {
   choose(target.files[0]);
   // Otherwise choosing the same file again, once mended, would go unnoticed.

@@ -1,0 +1,96 @@
+"""What the pages say, without a browser."""
+
+import html
+import re
+
+import pytest
+
+from service.pages.examples import EXAMPLES
+from service.pages.wording import percent
+from tests.pages.samples import NAMES, distances, matrices, triplets
+from worker.model.catalog import METHODS
+
+
+def section(page, name):
+    inside = re.search(rf'<section id="{name}".*?</section>', page, re.DOTALL)[0]
+    return " ".join(html.unescape(re.sub("<[^>]+>", " ", inside)).split())
+
+
+def report(service, request, **query):
+    job = service.run(request, **query)
+    response = service.get(f"/v1/jobs/{job['id']}/report")
+    assert response.status_code == 200, response.text
+    return job, response.text
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_method_is_described_with_its_own_figures(service, method):
+    data = triplets() if method in ("gnmds", "likelihood", "feature_mapping") else matrices()
+    if method == "feature_mapping":
+        data["features"] = distances(len(NAMES))[:, :4].tolist()
+    job, page = report(service, {"method": method, "data": data, "options": {"seed": 7}})
+    result, methods = job["result"], section(page, "methods")
+    assert f"10 items in {len(result['coordinates'][0])} dimension" in methods
+    assert "seed 7" in methods
+    assert not re.search("None|[{}]", methods)
+    for text in (methods, section(page, "trust")):
+        assert percent(result["violation_rate"]) in text
+    if "stress" in result:
+        assert f"{result['stress']:.4f}" in methods
+    for year in re.findall(r", (\d{4})[;)]", methods):
+        assert f"({year})." in methods
+
+
+@pytest.mark.parametrize("method", ["gnmds", "likelihood"])
+@pytest.mark.parametrize("penalty", [None, 0.5])
+def test_only_a_chosen_penalty_is_called_chosen(service, method, penalty):
+    request = {"method": method, "data": triplets(), "options": {"lambda": penalty}}
+    methods = section(report(service, request)[1], "methods")
+    assert ("chosen by cross-validation" in methods) == (penalty is None)
+
+
+def test_a_perfect_fit_that_means_nothing_is_not_praised(service):
+    data = {"dissimilarities": distances(6).tolist()}
+    page = report(service, {"method": "constant_shift", "data": data})[1]
+    assert "no sign of structure" in section(page, "trust")
+    assert re.findall(r'data-analysis="(\w+)"', page) == ["scree", "stability"]
+
+
+def test_tied_dissimilarities_have_no_rate_to_report(service):
+    page = report(service, {"method": "classical", "data": {"dissimilarities": [1] * 6}})[1]
+    assert "says nothing about the items" in section(page, "trust")
+
+
+def test_a_failed_job_reports_why(service):
+    job, page = report(service, {"method": "gnmds", "data": triplets(), "options": {"lambda": 1e9}})
+    assert job["error"]["detail"] in html.unescape(page.partition("<main>")[2].partition("<scr")[0])
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_each_example_makes_a_good_map_that_its_properties_explain(service, name):
+    example = EXAMPLES[name]
+    job = service.run(service.get(f"/examples/{name}.csv").text, **example.settings)
+    assert job["result"]["violation_rate"] < 0.2
+    assert job["result"]["warnings"] == []
+    if example.properties:
+        table = service.get(f"/examples/{name}_properties.csv").text
+        found = service.result(table, f"/v1/jobs/{job['id']}/properties")["properties"]
+        assert all(entry["p_value"] < 0.05 for entry in found)
+
+
+def test_only_the_pages_own_scripts_may_run(service):
+    first, second = (service.get("/").headers["Content-Security-Policy"] for _ in range(2))
+    assert re.match(r"default-src 'none'; script-src 'nonce-[\w-]{20,}';", first)
+    assert first != second
+
+
+def test_plotly_is_compressed_and_cached(service):
+    response = service.get("/assets/plotly.min.js")
+    assert "plotly.js v" in response.text[:100]
+    assert response.headers["Content-Encoding"] == "gzip"
+    assert "immutable" in response.headers["Cache-Control"]
+
+
+@pytest.mark.parametrize("path", ["/assets/routes.py", "/examples/x.csv", "/v1/jobs/x/report"])
+def test_what_does_not_exist_is_not_found(service, path):
+    assert service.get(path).json()["code"] == "not_found"
