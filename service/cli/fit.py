@@ -64,9 +64,11 @@ def fit(
     from service.cli.fit_running import Upload, run_here, run_on_service
     from worker.model.errors import Problem
 
-    if output and output.exists() and os.path.exists(file.name) and output.samefile(file.name):
+    source = Path(getattr(file, "name", "-"))
+    if output and output.exists() and source.exists() and output.samefile(source):
         raise click.BadParameter("That would overwrite FILE.", param_hint="--output")
-    upload = Upload.of(file, {key: str(value) for key, value in flags.items() if value is not None})
+    query = {name: str(value) for name, value in flags.items() if value is not None}
+    upload = Upload.of(source, file.read(), query)
     try:
         with progress_bar() as show:
             result = run_on_service(upload, url, api_key, show) if url else run_here(upload, show)

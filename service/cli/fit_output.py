@@ -51,8 +51,9 @@ def progress_bar() -> Iterator[Callable[[float, str], None]]:
 
 def summary(result: Json, output: Path | None) -> str:
     labels, points = result["labels"], result["coordinates"]
+    axes = len(points[0])
     lines = [
-        f"{result['method']}: {len(labels):,} items in {len(points[0])} dimensions, "
+        f"{result['method']}: {len(labels):,} items in {axes} dimension{'s' * (axes > 1)}, "
         f"{result['seconds']:.2f} s{'' if result['converged'] else ', not converged'}"
     ]
     figures = {

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from http.client import HTTPException
 from pathlib import PurePath
-from typing import IO, Self
+from typing import Self
 from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import Request, urlopen
@@ -35,8 +35,8 @@ class Upload:
     query: dict[str, str]
 
     @classmethod
-    def of(cls, file: IO[bytes], query: dict[str, str]) -> Self:
-        body, suffixes = file.read(), PurePath(str(file.name).lower()).suffixes
+    def of(cls, path: PurePath, body: bytes, query: dict[str, str]) -> Self:
+        suffixes = [suffix.lower() for suffix in path.suffixes]
         is_json = ".json" in suffixes[-2:] or body[:100].lstrip().startswith(b"{")
         encoding = "gzip" if ".gz" in suffixes[-1:] else "identity"
         return cls(body, "application/json" if is_json else "text/csv", encoding, query)
@@ -83,14 +83,16 @@ def run_on_service(upload: Upload, url: str, api_key: str | None, progress: Prog
         "Content-Encoding": upload.encoding,
         "Idempotency-Key": str(uuid.uuid4()),
     }
-    job = call(f"?{urlencode(upload.query)}", upload.body, **headers)
+    # The job's id is needed at once, or an interrupt would leave it running.
+    job = call(f"?{urlencode(upload.query)}", upload.body, **headers, Prefer="wait=0")
+    path = f"/{job['id']}"
     try:
         while job["status"] in ("queued", "running"):
             progress(job["progress"], job.get("stage") or job["status"])
-            job = _patiently(lambda: call(f"/{job['id']}"), f"{jobs}/{job['id']}")  # noqa: B023
+            job = _patiently(lambda: call(path), jobs + path)
     except KeyboardInterrupt:
         with suppress(Problem, click.ClickException):
-            call(f"/{job['id']}/cancel", b"")
+            call(f"{path}/cancel", b"")
         raise
     if job["status"] == "succeeded":
         return job["result"]
