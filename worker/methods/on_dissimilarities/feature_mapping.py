@@ -75,7 +75,7 @@ def _choose_penalty(
         kept, held_out = np.flatnonzero(fold_of_item != fold), np.flatnonzero(fold_of_item == fold)
         start = np.zeros((count, axes))
         free = search(pairs.among(kept), model, min(axes, len(kept)), 2, seed, monitor.alone)
-        start[kept, : free.best.parameters.shape[1]] = free.best.parameters
+        start[kept, : free.points.shape[1]] = free.points
         return _Fold(pairs.touching(kept, 2), pairs.touching(held_out, 1), start)
 
     def fit_fold(fold: Any, penalty: float, _: Mapped | None, monitor: Monitor) -> Any:

@@ -1,5 +1,6 @@
 """The methods that minimise stress: Shepard-Kruskal, metric, replicated and INDSCAL."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -13,16 +14,21 @@ from worker.model.embedding import Embedding
 from worker.model.errors import Notice
 from worker.model.monitor import Monitor
 from worker.model.options import Options
-from worker.solvers.axes import standard_frame, with_axes
+from worker.solvers.axes import comparable_weights, standard_frame, with_axes
 from worker.solvers.stress import placement
-from worker.solvers.stress.degeneracy import has_collapsed, isolated_items
+from worker.solvers.stress.degeneracy import has_collapsed, isolated_items, openness
 from worker.solvers.stress.model import Model, conventional_scale
 from worker.solvers.stress.ordered import SortedPairs
 from worker.solvers.stress.search import Found, default_starts, go_on, search
 from worker.solvers.stress.starts import unfold
 
-_CURES = (0.05, 0.2, 0.5, 1.0)
-"""Metric shares, tried in turn until the map no longer collapses."""
+_CURES = (0.05, 0.2, 0.5)
+_OPEN_ENOUGH = 0.5
+_COLLAPSED = Notice(
+    "collapsed",
+    "Groups of items have shrunk to points, so the stress says little. Leave `metric_share` unset "
+    "or raise it, or map each group by itself.",
+)
 _PLACEMENT_REFERENCES = 2000
 
 
@@ -128,16 +134,14 @@ def _fit(
             return search(weighted, mixed, axes, options.starts or 1, options.seed, monitor)
         return go_on(weighted, mixed, _warm_start(start, data, axes, individual), monitor)
 
-    def collapsed() -> bool:
-        return model.ordinal and has_collapsed(pairs, model, found.best.parameters[:count], share)
-
     share = options.metric_share or 0.0
     found = solve(share)
-    for cure in _CURES if options.metric_share is None else ():
-        if monitor.expired or not collapsed():
-            break
-        share, found = cure, solve(cure)
-    notices += _collapse_notices(collapsed(), cured_by=share - (options.metric_share or 0.0))
+    if model.ordinal and has_collapsed(pairs, model, found.points):
+        if options.metric_share is None and not monitor.expired:
+            share, found = _cure(solve, pairs, monitor)
+            notices += (_collapse_avoided(share),)
+        else:
+            notices += (_COLLAPSED,)
 
     points, details = _standardized(found.best.parameters, pairs, model, dimensions)
     return Embedding(
@@ -162,18 +166,24 @@ def _warm_start(start: Embedding, data: Proximities, axes: int, individual: bool
     return np.vstack([points, stretches])
 
 
-def _collapse_notices(collapsed: bool, cured_by: float) -> tuple[Notice, ...]:
-    if collapsed:
-        message = (
-            "Groups of items have shrunk to points, so the low stress says little. Raise "
-            "`metric_share` or leave it unset, or map each group by itself."
-        )
-        return (Notice("collapsed", message),)
+def _cure(
+    solve: Callable[[float], Found], pairs: SortedPairs, monitor: Monitor
+) -> tuple[float, Found]:
+    """The least metric share that opens the map nearly as far as the ranks alone do."""
+    by_ranks = solve(1.0)
+    enough = _OPEN_ENOUGH * openness(pairs, by_ranks.points)
+    for share in _CURES:
+        if not monitor.expired and openness(pairs, (found := solve(share)).points) >= enough:
+            return share, found
+    return 1.0, by_ranks
+
+
+def _collapse_avoided(share: float) -> Notice:
     message = (
         "By order alone, groups of items would shrink to points. To keep their inner structure, "
-        f"{cured_by:.0%} of the fit follows the ranks of the dissimilarities in proportion."
+        f"{share:.0%} of the fit follows the ranks of the dissimilarities in proportion."
     )
-    return (Notice("collapse_avoided", message),) if cured_by else ()
+    return Notice("collapse_avoided", message)
 
 
 def _standardized(
@@ -183,11 +193,7 @@ def _standardized(
     points = points - points.mean(axis=0)
     details = {}
     if model.individual:
-        # Stress ignores a subject's overall scale, so give each subject's map the same size.
-        weights, variances = stretches**2, points.var(axis=0)
-        weights /= (weights @ variances).clip(1e-300)[:, None]
-        mean = weights.mean(axis=0).clip(1e-300)
-        points, weights = points * np.sqrt(mean), weights / mean
+        points, weights = comparable_weights(points, stretches**2)
     frame = standard_frame(points, rotate=model.power == 2 and not model.individual)
     points = points @ frame
     if model.individual:

@@ -10,14 +10,13 @@ from worker.solvers.stress.ordered import SortedPairs
 _SAMPLE = 20_000
 _TINY_DISTANCE = 0.02
 _HEAPED_SHARE = 0.1
-_LOW_STRESS = 0.05
+_FEWEST_PAIRS = 3
 _FAITHFUL_STRESS = 0.01
 
 
 def twins(data: SortedPairs) -> Ints | None:
-    """A group number per item, shared by those whose dissimilarities are all the same."""
-    zeros = np.flatnonzero(data.values == 0)
-    if not len(zeros):
+    """Per item, the first one whose dissimilarities are all the same. None if each is unique."""
+    if not len(data) or data.values[data.offsets[:-1].clip(max=len(data) - 1)].all():
         return None
     # Equal rows have equal products with a random vector.
     marks = np.random.default_rng(0).uniform(1, 2, (len(data.matrices), data.item_count))
@@ -27,27 +26,40 @@ def twins(data: SortedPairs) -> Ints | None:
         values = data.values[matrix] * (data.weights[matrix] if len(data.weights) else 1.0)
         signatures += np.bincount(first, values * mark[second], data.item_count)
         signatures += np.bincount(second, values * mark[first], data.item_count)
-    candidates = data.pairs[zeros]
+    candidates = data.pairs[data.values == 0]
     first, second = candidates.T
     same = np.isclose(signatures[first], signatures[second], rtol=1e-12, atol=0)
     same &= np.isclose(data.degrees[first], data.degrees[second], rtol=1e-12, atol=0)
-    return groups_of(data.item_count, candidates[same]) if same.any() else None
+    if not same.any():
+        return None
+    groups = groups_of(data.item_count, candidates[same])
+    return np.unique(groups, return_index=True)[1][groups]
 
 
-def has_collapsed(data: SortedPairs, model: Model, points: Floats, metric_share: float) -> bool:
-    """Whether the map owes its low stress to heaping distinct items together."""
-    sample = data.thinned(_SAMPLE)
-    distances = distances_of(points, sample.pairs)[sample.values > 0]
-    diameter = np.linalg.norm(np.ptp(points, axis=0))
-    if not len(distances) or np.mean(distances < _TINY_DISTANCE * diameter) < _HEAPED_SHARE:
-        return False
-    if residuals(data, Model(model.transform, model.power), points).stress > _LOW_STRESS:
+def has_collapsed(data: SortedPairs, model: Model, points: Floats) -> bool:
+    """Whether the map has lowered its stress by heaping distinct items together."""
+    # On a line, near neighbours are common anyway.
+    tiny = _TINY_DISTANCE if points.shape[1] > 1 else _TINY_DISTANCE / 4
+    if openness(data, points) >= tiny:
         return False
     # Tight clusters far apart are no fault where the dissimilarities are those very distances.
-    heaped = np.flatnonzero(distances_of(points, sample.pairs) < _TINY_DISTANCE * diameter)
+    sample = data.thinned(_SAMPLE)
+    heaped = sample.take(np.flatnonzero(_shares_of_diameter(sample, points) < tiny))
     proportional = Model("ratio", model.power)
-    parts = (sample, sample.take(heaped))
-    return any(residuals(part, proportional, points).stress > _FAITHFUL_STRESS for part in parts)
+    stresses = (residuals(part, proportional, points).stress for part in (sample, heaped))
+    return any(stress > _FAITHFUL_STRESS for stress in stresses)
+
+
+def openness(data: SortedPairs, points: Floats) -> float:
+    """How far apart near items are: a low quantile of the distances, as a share of the diameter."""
+    sample = data.thinned(_SAMPLE)
+    shares = _shares_of_diameter(sample, points)[sample.values > 0]
+    place = int(_HEAPED_SHARE * len(shares))
+    return float(np.partition(shares, place)[place]) if len(shares) > _FEWEST_PAIRS else 1.0
+
+
+def _shares_of_diameter(data: SortedPairs, points: Floats) -> Floats:
+    return distances_of(points, data.pairs) / (np.linalg.norm(np.ptp(points, axis=0)) or 1.0)
 
 
 def isolated_items(data: SortedPairs) -> Ints:

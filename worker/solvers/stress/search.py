@@ -6,87 +6,88 @@ import numpy as np
 
 from worker.model.arrays import Floats, Ints
 from worker.model.monitor import Monitor
-from worker.solvers.stress.descent import PERFECT, Descent, descend
+from worker.solvers.stress.degeneracy import twins
+from worker.solvers.stress.descent import Descent, descend
+from worker.solvers.stress.frozen import FrozenStress, can_freeze, suits_freezing
 from worker.solvers.stress.model import Model
 from worker.solvers.stress.ordered import SortedPairs
-from worker.solvers.stress.starts import classical_starts, guides_among, unfold
+from worker.solvers.stress.race import RACE_TOLERANCE, distinct, race
+from worker.solvers.stress.starts import guides_among, unfold
 
-_RACE_ITEMS = 120
+_FEWEST_STARTS, _MOST_STARTS = 20, 300
+_PAIRS_FOR_MOST_STARTS = 780
+_RACE_ITEMS, _FROZEN_RACE_ITEMS = 120, 1000
 _RACE_PARTNERS_PER_AXIS = 20
-_GROWTH = 3.5
-_RACE_TOLERANCE = 1e-5
+_GROWTH = 4
 _FINALISTS = 4
 _FINALIST_PAIRS = 1_000_000
-"""The finalists at one size may have this many pairs between them."""
-_BATCH_PAIRS = 8_000
-_MOST_IN_BATCH = 25
+_FROZEN_FINALIST_PAIRS = 100_000
+"""The finalists may have so many pairs between them. Frozen stress has already told most apart."""
 _SAME_STRESS = 1e-4
+
+_Rung = tuple[SortedPairs, Ints | None]
+"""A subset, and those of its items that the rung below holds."""
 
 
 @dataclass(frozen=True, eq=False)
 class Found:
     best: Descent
+    points: Floats
     starts: int
     agreeing: int
 
 
 def default_starts(data: SortedPairs) -> int:
-    """Small problems have the worst local minima, and can afford the most starts."""
-    pairs = len(data) * (_first_size(data, 2) / data.item_count) ** 2
-    wanted = int(np.clip(300 * 780 / max(pairs, 1), 20, 300))
-    return 20 if data.item_count > _RACE_ITEMS and data.complete else wanted
+    """Small problems have the worst local minima, and can afford the most starts.
+
+    The very smallest have too few minima to need them.
+    """
+    affordable = _MOST_STARTS * _PAIRS_FOR_MOST_STARTS // max(len(data), 1)
+    return int(np.clip(min(affordable, data.item_count**2), _FEWEST_STARTS, _MOST_STARTS))
 
 
 def go_on(data: SortedPairs, model: Model, start: Floats, monitor: Monitor) -> Found:
     """Descend from this start alone."""
-    (best,) = descend(data, model, start[None], monitor, tolerance=_final_tolerance(data))
-    return Found(best, 1, 1)
+    best = _finish(data, model, [Descent(start, np.inf, 0, False)], monitor)
+    return Found(best, best.parameters[: data.item_count], 1, 1)
 
 
 def search(
     data: SortedPairs, model: Model, axes: int, starts: int, seed: int, monitor: Monitor
 ) -> Found:
     random = np.random.default_rng(seed)
-    ladder = _ladder(data, axes, random)
-    field = _race(ladder[0][0], model, axes, starts, random, monitor.part(0.0, 0.3))
+    (first, _), *higher = _ladder(data, model, axes, random)
+    racing = 0.3 if higher else 0.8
+    field = race(first, model, axes, starts, random, monitor.part(0.0, racing))
     stresses = np.sqrt([descent.value for descent in field])
     agreeing = int((stresses <= stresses.min() + _SAME_STRESS).sum())
 
-    total, done = sum(len(rung) for rung, _ in ladder) or 1, 0
-    for rung, known in ladder:
-        field = _distinct(field)[: np.clip(_FINALIST_PAIRS // (len(rung) + 1), 1, _FINALISTS)]
-        stage = monitor.part(0.3 + 0.7 * done / total, 0.3 + 0.7 * (done + len(rung)) / total)
-        done += len(rung)
-        if known is not None:
-            field = _grown(field, rung, known, random)
+    for rung, known in higher:
+        frozen = can_freeze(rung, model, axes)
+        field = _finalists(field, rung, _FINALIST_PAIRS * (10 if frozen else 1))
+        field = _grown(field, rung, known, random)
+        monitor.progress(racing + 0.3 * len(rung) / len(data), "adding items")
+        if frozen and not monitor.expired:
+            field = _relocated(rung, model, field, monitor.silent)
         elif rung is not data:
-            continue
-        tolerance = _final_tolerance(data) if rung is data else _RACE_TOLERANCE
-        field = _polish(rung, model, field, tolerance, stage)
-    return Found(_distinct(field)[0], starts, agreeing)
+            field = _polish(rung, model, field, RACE_TOLERANCE, monitor.silent)
+    if can_freeze(data, model, axes):
+        field = _finalists(field, data, _FROZEN_FINALIST_PAIRS)
+    elif not higher:
+        field = _finalists(field, data, _FINALIST_PAIRS)
+    best = _finish(data, model, field, monitor.part(0.6 if higher else racing, 1.0))
+    return Found(best, best.parameters[: data.item_count], starts, agreeing)
 
 
-def _final_tolerance(data: SortedPairs) -> float:
-    return 1e-10 if len(data) <= 10_000 else 1e-7
-
-
-def _first_size(data: SortedPairs, axes: int) -> int:
-    """Enough items that each keeps the partners which it needs to be placed."""
+def _ladder(data: SortedPairs, model: Model, axes: int, random: np.random.Generator) -> list[_Rung]:
+    """Ever larger subsets, from one in which each item has just enough partners, to all items."""
     count = data.item_count
-    partners = 2 * len(data) / len(data.matrices) / count
-    size = max(_RACE_ITEMS, count * _RACE_PARTNERS_PER_AXIS * axes / max(partners, 1))
-    return count if size > 0.8 * count else int(size)
-
-
-def _ladder(
-    data: SortedPairs, axes: int, random: np.random.Generator
-) -> list[tuple[SortedPairs, Ints | None]]:
-    """Ever larger subsets up to all items, each with the items that the one before it holds."""
-    first = _first_size(data, axes)
-    rungs = 0 if first == data.item_count else np.log(data.item_count / first) / np.log(_GROWTH)
-    sizes = np.geomspace(first, data.item_count, int(np.ceil(rungs)) + 1).round().astype(int)
-    ladder: list[tuple[SortedPairs, Ints | None]] = []
-    for size in sizes[-2::-1]:
+    partners = max(2 * len(data) / len(data.matrices) / count, 1)
+    least = _FROZEN_RACE_ITEMS if suits_freezing(data, model, axes) else _RACE_ITEMS
+    first = max(least, count * _RACE_PARTNERS_PER_AXIS * axes / partners)
+    steps = 0 if first > 0.8 * count else int(np.ceil(np.log(count / first) / np.log(_GROWTH)))
+    ladder: list[_Rung] = []
+    for size in np.geomspace(count, first, steps + 1)[1:].astype(int):
         # Anchors go first: nothing else holds the other items together.
         ordinary = data.degrees < 2 * np.median(data.degrees)
         known = np.sort(np.argsort(ordinary + random.random(data.item_count))[:size])
@@ -95,65 +96,30 @@ def _ladder(
     return [(data, None), *ladder[::-1]]
 
 
-def _race(
-    data: SortedPairs,
-    model: Model,
-    axes: int,
-    count: int,
-    random: np.random.Generator,
-    monitor: Monitor,
+def _relocated(
+    data: SortedPairs, model: Model, field: list[Descent], monitor: Monitor
 ) -> list[Descent]:
-    classical = classical_starts(data, axes, random, monitor.alone)
-    size = int(np.clip(_BATCH_PAIRS // (len(data) + 1), 1, _MOST_IN_BATCH))
-    firsts = range(0, count, size)
-    seeds = random.integers(2**63, size=len(firsts))
+    frozen = FrozenStress(data, model)
+    pilot = frozen.learn(field[0].parameters)
 
-    def run(batch: int) -> list[Descent]:
-        if batch and monitor.expired:
-            return []
-        numbers = range(count)[firsts[batch] :][:size]
-        starts = _starts(data, model, classical, numbers, np.random.default_rng(seeds[batch]))
-        return descend(data, model, starts, monitor.alone, tolerance=_RACE_TOLERANCE, rough=True)
+    def improve(earlier: Descent) -> Descent:
+        settled = pilot if earlier is field[0] else frozen.descend(earlier.parameters)
+        found = frozen.relocate(settled, monitor)
+        return replace(found, iterations=earlier.iterations + found.iterations)
 
-    batches = monitor.map(run, range(len(firsts)), "racing the starts")
-    return [descent for batch in batches for descent in batch]
+    return monitor.map(improve, field)
 
 
-def _starts(
-    data: SortedPairs,
-    model: Model,
-    classical: list[Floats],
-    numbers: range,
-    random: np.random.Generator,
-) -> Floats:
-    """The classical starts, then random ones."""
-    count, axes = classical[0].shape
-    starts = np.ones((len(numbers), count + model.individual * len(data.matrices), axes))
-    starts[:, :count] = random.standard_normal((len(numbers), count, axes))
-    oriented = model.individual or model.power != 2
-    for start, number in zip(starts, numbers, strict=True):
-        if number < len(classical):
-            start[:count] = classical[number]
-        elif oriented and number % 2:
-            # The shape is often right already, and only its axes are not.
-            start[:count] = classical[0] @ np.linalg.qr(random.standard_normal((axes, axes)))[0]
-    return starts
-
-
-def _distinct(field: list[Descent]) -> list[Descent]:
-    """Best first, without those that reached the same minimum as a better one."""
-    ranked = sorted(field, key=lambda descent: max(descent.value, PERFECT))
-    kept = ranked[:1]
-    for descent in ranked[1:]:
-        if descent.value > kept[-1].value * (1 + 10 * _RACE_TOLERANCE) > 2 * PERFECT:
-            kept.append(descent)
-    return kept
+def _finalists(field: list[Descent], data: SortedPairs, pair_budget: int) -> list[Descent]:
+    count = np.clip(pair_budget // (len(data) + 1), 1, _FINALISTS)
+    return distinct(field, 10 * RACE_TOLERANCE)[:count]
 
 
 def _grown(
-    field: list[Descent], data: SortedPairs, known: Ints, random: np.random.Generator
+    field: list[Descent], data: SortedPairs, known: Ints | None, random: np.random.Generator
 ) -> list[Descent]:
     """Put each further item amid its nearest known ones."""
+    assert known is not None
     guides = guides_among(data.pooled(), known)
     grown = []
     for descent in field:
@@ -173,3 +139,15 @@ def _polish(
         return replace(descent, iterations=earlier.iterations + descent.iterations)
 
     return monitor.map(run, field, "polishing")
+
+
+def _finish(data: SortedPairs, model: Model, field: list[Descent], monitor: Monitor) -> Descent:
+    """The best of the field once polished. Twins start together, so they move as one."""
+    rows = np.arange(len(field[0].parameters))
+    if (firsts := twins(data)) is not None:
+        rows[: data.item_count] = firsts
+    field = [replace(descent, parameters=descent.parameters[rows]) for descent in field]
+    # Small problems can afford more digits.
+    tolerance = float(np.clip(len(data) * 1e-13, 1e-10, 1e-7))
+    best = distinct(_polish(data, model, field, tolerance, monitor), 0.0)[0]
+    return replace(best, parameters=best.parameters[rows])

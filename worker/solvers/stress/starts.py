@@ -7,8 +7,10 @@ from worker.model.monitor import Monitor
 from worker.solvers import graphs, spectral
 from worker.solvers.axes import with_axes
 from worker.solvers.compiled import kernel
+from worker.solvers.stress.model import Model
 from worker.solvers.stress.ordered import SortedPairs
 
+_EXACT_ITEMS = 100
 _DENSE_ITEMS = 1500
 _LANDMARKS = 32
 _ROUGH_RESIDUAL = 1e-3
@@ -35,25 +37,23 @@ def classical_starts(
 
 
 def _mean_filled(data: SortedPairs, values: Floats, axes: int, monitor: Monitor) -> Floats:
+    """Classical scaling with the mean square in each gap. Less that mean, the matrix is sparse."""
     count, squares = data.item_count, values**2
     mean = squares.sum() / max(len(squares), 1)
     squares -= mean
-    if count <= _DENSE_ITEMS:
+    if count <= max(_EXACT_ITEMS, 20 * axes):
         gram = spectral.to_gram(spectral.square_matrix(count, data.pairs, squares))
-        multiply = gram.__matmul__
-    else:
-        matrix = graphs.adjacency(count, data.pairs, -0.5 * squares)
+        spectral.add_to_squares(gram, mean)
+        return spectral.leading_eigenpairs(gram, axes, monitor).coordinates()
+    build = spectral.square_matrix if count <= _DENSE_ITEMS else graphs.adjacency
+    matrix = build(count, data.pairs, squares)
 
-        def multiply(block: Floats) -> Floats:  # type: ignore[misc]
-            product = matrix @ (block - block.mean(axis=0))
-            return product - product.mean(axis=0)
+    def multiply(block: Floats) -> Floats:
+        centred = block - block.mean(axis=0)
+        product = mean * centred - matrix @ centred
+        return (product - product.mean(axis=0)) / 2
 
-    if count <= 100:
-        found = spectral.leading_eigenpairs(gram, axes, monitor)
-    else:
-        found = spectral.block_lanczos(multiply, count, axes, _ROUGH_RESIDUAL, monitor)
-    # Taking the mean from every square lowered each eigenvalue by half of it.
-    return found._replace(values=found.values + mean / 2).coordinates()
+    return spectral.block_lanczos(multiply, count, axes, _ROUGH_RESIDUAL, monitor).coordinates()
 
 
 def _by_paths(
@@ -71,6 +71,27 @@ def _by_paths(
         spectral.rounding_floor(gram)
     )
     return spectral.gower_places(points, among.mean(axis=1), squares.T)
+
+
+def numbered_starts(
+    data: SortedPairs,
+    model: Model,
+    classical: list[Floats],
+    numbers: range,
+    random: np.random.Generator,
+) -> Floats:
+    """(starts, rows, axes). The first numbers are the classical starts, and the rest random."""
+    count, axes = classical[0].shape
+    starts = np.ones((len(numbers), count + model.individual * len(data.matrices), axes))
+    starts[:, :count] = random.standard_normal((len(numbers), count, axes))
+    oriented = model.individual or model.power != 2
+    for start, number in zip(starts, numbers, strict=True):
+        if number < len(classical):
+            start[:count] = classical[number]
+        elif oriented and number % 2:
+            # The shape is often right already, and only its axes are not.
+            start[:count] = classical[0] @ np.linalg.qr(random.standard_normal((axes, axes)))[0]
+    return starts
 
 
 def unfold(points: Floats, random: np.random.Generator, axes: int | None = None) -> Floats:

@@ -1,0 +1,108 @@
+"""Many starts compete on one set of items."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from worker.model.arrays import Floats
+from worker.model.monitor import Monitor
+from worker.solvers.stress.descent import PERFECT, Descent, descend
+from worker.solvers.stress.frozen import ROUGH, FrozenStress, can_freeze
+from worker.solvers.stress.model import Model, residuals
+from worker.solvers.stress.ordered import SortedPairs
+from worker.solvers.stress.starts import classical_starts, numbered_starts
+
+RACE_TOLERANCE = 1e-5
+_FEWEST_RELOCATED = 6
+_RELOCATED_PAIRS = 120_000
+_BATCH_PAIRS = 8_000
+_MOST_IN_BATCH = 50
+_SAMPLE = 8_000
+
+
+def race(
+    data: SortedPairs,
+    model: Model,
+    axes: int,
+    count: int,
+    random: np.random.Generator,
+    monitor: Monitor,
+) -> list[Descent]:
+    """Where each start ended. At the deadline there is at least one."""
+    classical = classical_starts(data, axes, random, monitor.alone)
+    sample, plain = data.thinned(_SAMPLE), replace(model, individual=False)
+    classical.sort(key=lambda start: round(residuals(sample, plain, start).stress, 7))
+    run = _frozen_race if can_freeze(data, model, axes) else _plain_race
+    return run(data, model, classical, count, random, monitor)
+
+
+def _plain_race(
+    data: SortedPairs,
+    model: Model,
+    classical: list[Floats],
+    count: int,
+    random: np.random.Generator,
+    monitor: Monitor,
+) -> list[Descent]:
+    size = int(np.clip(_BATCH_PAIRS // (len(data) + 1), 1, _MOST_IN_BATCH))
+
+    def run(batch: tuple[int, np.random.Generator]) -> list[Descent]:
+        first, own_random = batch
+        if first and monitor.expired:
+            return []
+        starts = numbered_starts(data, model, classical, range(count)[first:][:size], own_random)
+        return descend(data, model, starts, monitor.alone, tolerance=RACE_TOLERANCE, rough=True)
+
+    firsts = range(0, count, size)
+    batches = zip(firsts, random.spawn(len(firsts)), strict=True)
+    return [descent for batch in monitor.map(run, batches, "racing") for descent in batch]
+
+
+def _frozen_race(
+    data: SortedPairs,
+    model: Model,
+    classical: list[Floats],
+    count: int,
+    random: np.random.Generator,
+    monitor: Monitor,
+) -> list[Descent]:
+    """The first start teaches the transform under which the rest compete."""
+    if _is_exact(data, model, classical[0]):
+        return [Descent(classical[0], 0.0, 0, True)]
+    frozen = FrozenStress(data, model)
+    pilot = frozen.learn(classical[0])
+
+    def run(task: tuple[int, np.random.Generator]) -> Descent | None:
+        if monitor.expired:
+            return None
+        (start,) = numbered_starts(data, model, classical, range(task[0], task[0] + 1), task[1])
+        return frozen.descend(start / np.sqrt(start.var(axis=0).sum()), ROUGH)
+
+    rivals = monitor.part(0.0, 0.6).map(run, enumerate(random.spawn(count - 1), 1), "racing")
+    ranked = sorted(filter(None, rivals), key=lambda descent: descent.value)
+    affordable = max(_FEWEST_RELOCATED, _RELOCATED_PAIRS // len(data))
+    leaders = [pilot, *distinct(ranked, 5 * ROUGH)[: affordable - 1]]
+
+    def improve(descent: Descent) -> Descent:
+        return frozen.relocate(descent, monitor)
+
+    improved = monitor.part(0.6, 1.0).map(improve, leaders, "relocating")
+    return improved + [descent for descent in ranked if descent not in leaders]
+
+
+def _is_exact(data: SortedPairs, model: Model, points: Floats) -> bool:
+    """Such a map would only lose by single precision."""
+    return all(
+        residuals(part, model, points).stress ** 2 < PERFECT
+        for part in (data.thinned(_SAMPLE), data)
+    )
+
+
+def distinct(field: list[Descent], margin: float) -> list[Descent]:
+    """Best first, without those that reached the same minimum as a better one."""
+    ranked = sorted(field, key=lambda descent: max(descent.value, PERFECT))
+    kept = ranked[:1]
+    for descent in ranked[1:]:
+        if descent.value > kept[-1].value * (1 + margin) > 2 * PERFECT:
+            kept.append(descent)
+    return kept
