@@ -75,8 +75,16 @@ class Grid:
         filled = self.filled
         extents = filled.shape[1] - filled[:, ::-1].argmax(axis=1)
         spanning = first(extents >= max(2, extents.max() - 1)) or 0
-        above = self[:spanning, :1].texts()
-        return next((row for row, cell in enumerate(above) if looks_numeric(cell)), spanning)
+        rising = np.diff(extents) == 1
+        if len(rising) < 2 or not rising[spanning:].all():
+            return spanning
+        top = spanning
+        while top and rising[top - 1]:
+            top -= 1
+        # Above a triangle that has its diagonal, a lone word is a title and not the first label.
+        edge = self.file.cells.take(self.file.starts[self.rows] + extents - 1)[top + 1 :]
+        labelled = has_words(self[top + 1 :, :1].texts())
+        return top + int(labelled and extents[top] == 1 and len(edge.unique()) == 1)
 
 
 def has_words(cells: list[str]) -> bool:

@@ -25,7 +25,8 @@ def read_csv_matrix(sheet: Sheet, query: Json) -> Given:
     top, side = grid[:1, :].texts(), grid[:, :1].texts()
     header = query["header"] if "header" in query else _has_header(grid, top, side)
     down = side[header:]
-    labelled = has_words(down) or width > len(down) or (header and not top[0])
+    lone_label = down == top and not grid[1:2, 1:].filled.any()
+    labelled = has_words(down) or width > len(down) or (header and (lone_label or not top[0]))
     row_labels = query.get("row_labels", labelled)
     block = grid[header:, row_labels:]
     if not min(block.shape) or ("kind" not in query and has_words(block[-1:, :].texts()[:1])):
@@ -38,9 +39,11 @@ def read_csv_matrix(sheet: Sheet, query: Json) -> Given:
         short_header = sorted(_respelled([name for name in top if name], down)) == sorted(down)
         across = top[: len(down)] if top[0] and short_header else top[1:]
         if len(across) > square.shape[1]:
-            square = np.column_stack([square, np.full(len(down), np.nan)])
+            square = _widened(square)
         labels, square = _matched(across, down, square, grid)
         lines = np.full(len(labels), grid.lines[0])
+    elif row_labels and square.shape[0] == square.shape[1] + 1 and not block.filled[0].any():
+        labels, square = down, _widened(square)
     elif square.shape[0] != square.shape[1]:
         raise _not_a_matrix(grid, query)
     elif header or row_labels:
@@ -57,6 +60,11 @@ def read_csv_matrix(sheet: Sheet, query: Json) -> Given:
     if labels is None:
         _as_triangle(given, square, block)
     return given
+
+
+def _widened(triangle: Floats) -> Floats:
+    """A lower triangle without its diagonal leaves the last column empty."""
+    return np.column_stack([triangle, np.full(len(triangle), np.nan)])
 
 
 def _has_header(grid: Grid, top: list[str], side: list[str]) -> bool:

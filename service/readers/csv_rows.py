@@ -20,7 +20,7 @@ _NO_ANSWER = ("na", "n/a", "#n/a", "nan", "null", "none")
 def read_rows(sheet: Sheet, layout: Layout, query: Json) -> Given:
     limits, form = sheet.limits, layout.form
     items, roles = _roles(layout)
-    text = {role: roles[role] for role in ("value", "weight") if role in roles}
+    text: dict[str, int] = {role: roles[role] for role in ("value", "weight") if role in roles}
     coded = {role: [column] for role, column in roles.items() if role not in text}
     cells = read_columns(sheet, coded | {"items": items, "surplus": [layout.width]}, text)
 

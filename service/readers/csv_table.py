@@ -88,7 +88,7 @@ def _labelled(sheet: Sheet, query: Json) -> _Labelled:
     header, heads_labels = query.get("header"), bool(_LABEL_HEADING.fullmatch(key(top[0])))
     if header is None:
         header = bool(short or has_words(top[1:]) or heads_labels)
-        if not header and has_words(top[:1]):
+        if not header and (has_words(top[:1]) or _counts_up(top)):
             raise _unclear(f"Line {grid.lines[0]} may name the columns or be a sample", "header")
     if header and short:
         top = ["", *top[:-1]]
@@ -110,6 +110,14 @@ def _labelled(sheet: Sheet, query: Json) -> _Labelled:
         chosen = [keys.index(key(name)) for name in names]
         block, columns = block[:, np.array(chosen)], [top[row_labels + i] for i in chosen]
     return _Labelled(side if row_labels else None, columns, block)
+
+
+def _counts_up(cells: list[str]) -> bool:
+    """As years, wavelengths and the column numbers of pandas do."""
+    if len(cells) < 3 or not all(re.fullmatch(r"[0-9]{1,9}", cell) for cell in cells):
+        return False
+    steps = np.diff(list(map(int, cells)))
+    return steps[0] > 0 and bool((steps == steps[0]).all())
 
 
 def _unclear(doubt: str, parameter: str) -> Problem:

@@ -95,6 +95,10 @@ def test_a_windows_encoding_must_be_named():
         ",i,j,k,l\ni,0,1,2,3\nj,1,0,4,5\nk,2,4,0,6\nl,3,5,6,0",
         "0\n1,0\n2,4,0\n3,5,6,0",
         "1\n2,4\n3,5,6",
+        "1,2,3,4\n1\n2,1\n3,2,4\n4,3,5,6",
+        "Title\n0\n1,0\n2,4,0\n3,5,6,0",
+        "Title\na,0\nb,1,0\nc,2,4,0\nd,3,5,6,0",
+        "4\na\nb,1\nc,2,4\nd,3,5,6",
         ",1,2,3\n,,4,5\n,,,6\n,,,",
     ],
 )
@@ -176,6 +180,7 @@ TABLE_QUERY = {"distance": "euclidean"}
         (TABLE.replace("3,0,1", "3,NA,1"), TABLE_QUERY, '"2" no value in column "Salix"'),
         (TABLE + "Total,6,6.5,10.25", TABLE_QUERY, "totals"),
         ("x,y\n1,2\n1,5\n3,4", TABLE_QUERY, "`row_labels=true`"),
+        ("0,1,2\n.5,1,5\n.1,3,4\n.2,0,1", TABLE_QUERY, "`header=true`"),
         ("s1,1,2\ns2,1,5\ns3,3,4", TABLE_QUERY, "`header=true`"),
     ],
 )
