@@ -1,6 +1,15 @@
 // Starting analyses from a fit's report, and showing them in it.
 import { VIEWS } from "ordimap/analysis_views.js";
-import { createdAt, follow, jobName, listJobs, reportAddress, run, showProgress, succeeded } from "ordimap/api.js";
+import {
+  createdAt,
+  follow,
+  jobName,
+  listJobs,
+  reportAddress,
+  run,
+  showProgress,
+  succeeded,
+} from "ordimap/api.js";
 import { byId, element, given, withCode } from "ordimap/dom.js";
 import { filledIn, namesIn, problemBox, settingFields } from "ordimap/settings.js";
 
@@ -9,7 +18,9 @@ const DRAWN_ON_THE_MAP = ["bootstrap", "properties"];
 
 export function showAnalysis(place, result, map) {
   const [finding, charts] = [element("p"), element("div", { className: "charts" })];
-  const warnings = result.warnings.map(({ message }) => element("p", { className: "warning" }, ...withCode(message)));
+  const warnings = result.warnings.map(({ message }) =>
+    element("p", { className: "warning" }, ...withCode(message)),
+  );
   place.replaceChildren(...warnings, element("div", { className: "finding" }, finding, charts));
   finding.textContent = VIEWS[result.analysis](charts, result, map);
 }
@@ -18,7 +29,12 @@ export function showAnalysis(place, result, map) {
 function section(name) {
   byId(`analysis-${name}`)?.remove();
   const [heading, body] = [element("h2", {}, given.titles[name]), element("div")];
-  const whole = element("section", { id: `analysis-${name}`, className: "analysis" }, heading, body);
+  const whole = element(
+    "section",
+    { id: `analysis-${name}`, className: "analysis" },
+    heading,
+    body,
+  );
   byId("analyses").prepend(whole);
   return { whole, heading, body };
 }
@@ -54,7 +70,9 @@ export function offerAnalyses(fit, map) {
   function startProperties(file, query = []) {
     start("properties", file, query, (problem) => {
       const names = new Set([...namesIn(problem), ...query.map(([name]) => name)]);
-      const asked = Object.entries(settingFields(given.settings)).filter(([name]) => names.has(name));
+      const asked = Object.entries(settingFields(given.settings)).filter(([name]) =>
+        names.has(name),
+      );
       if (!asked.length) return [];
       const fields = element("div", { className: "fields" }, ...asked.map(([, field]) => field));
       const form = element("form", {}, fields, element("button", {}, "Try again"));
@@ -70,12 +88,28 @@ export function offerAnalyses(fit, map) {
   /** Bring back the latest run of each analysis, and offer the other maps to align to. */
   async function recall() {
     const jobs = await listJobs(JOBS_SEARCHED);
-    const maps = jobs.filter((job) => job.status === "succeeded" && job.id !== fit.id && !(job.analysis in VIEWS));
-    byId("align").append(...maps.map((job) => element("option", { value: job.id }, `${jobName(job.id)}, ${job.method}, ${createdAt(job)}`)));
+    const maps = jobs.filter(
+      (job) => job.status === "succeeded" && job.id !== fit.id && !(job.analysis in VIEWS),
+    );
+    byId("align").append(
+      ...maps.map((job) =>
+        element(
+          "option",
+          { value: job.id },
+          `${jobName(job.id)}, ${job.method}, ${createdAt(job)}`,
+        ),
+      ),
+    );
     byId("align").hidden = !maps.length;
-    const own = jobs.filter((job) => job.parent === fit.id && job.analysis in VIEWS && !["failed", "canceled"].includes(job.status));
+    const own = jobs.filter(
+      (job) =>
+        job.parent === fit.id &&
+        job.analysis in VIEWS &&
+        !["failed", "canceled"].includes(job.status),
+    );
     for (const [name, job] of new Map(own.reverse().map((job) => [job.analysis, job]))) {
-      if (!byId(`analysis-${name}`)) track(name, async (place) => succeeded(await follow(job, showProgress(place))));
+      if (!byId(`analysis-${name}`))
+        track(name, async (place) => succeeded(await follow(job, showProgress(place))));
     }
   }
 

@@ -29,7 +29,10 @@ export async function call(path, request = {}) {
 
 export const listJobs = async (limit) => (await call(`/v1/jobs?limit=${limit}`)).jobs;
 
-/** Start a job from a file or an object, show its progress in `place`, and give it once it succeeds. */
+/**
+ * Start a job from a file or an object, show its progress in `place`, and give it once it
+ * succeeds.
+ */
 export async function run(path, body, query, place, onAccepted = () => {}) {
   const isFile = body instanceof File;
   const isJson = !isFile || /\.json(\.gz)?$/i.test(body.name);
@@ -90,7 +93,10 @@ function fileNames() {
 
 export function rememberFileName(job, name) {
   try {
-    localStorage.setItem(NAMES_KEY, JSON.stringify([[job.id, name], ...fileNames()].slice(0, NAMES_KEPT)));
+    localStorage.setItem(
+      NAMES_KEY,
+      JSON.stringify([[job.id, name], ...fileNames()].slice(0, NAMES_KEPT)),
+    );
   } catch {
     // The job is then listed by its id.
   }
@@ -101,4 +107,9 @@ export const fileName = (id) => new Map(fileNames()).get(id);
 export const jobName = (id) => fileName(id) ?? `Job ${id.slice(0, 8)}`;
 
 export const createdAt = (job) =>
-  new Date(job.created_at).toLocaleString([], { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+  new Date(job.created_at).toLocaleString([], {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });

@@ -24,9 +24,21 @@ export async function ranking(parent, title, about, names, values, xaxis, pick) 
     hoverinfo: "text+x",
   };
   const ticktext = top.map((at) => plain(shortened(names[at], 20)));
-  const yaxis = { tickvals: rows, ticktext, range: [Math.max(rows.length, 6) - 0.5, -0.5], ticks: "outside", tickcolor: "white", showgrid: false, zeroline: false };
+  const yaxis = {
+    tickvals: rows,
+    ticktext,
+    range: [Math.max(rows.length, 6) - 0.5, -0.5],
+    ticks: "outside",
+    tickcolor: "white",
+    showgrid: false,
+    zeroline: false,
+  };
   const part = names.length > top.length ? ` The top ${top.length} of ${count(names.length)}.` : "";
-  const plot = await chart(parent, title, about + part, [bars], { xaxis: { ...xaxis, rangemode: "nonnegative", nticks: 6 }, yaxis, bargap: 0.3 });
+  const plot = await chart(parent, title, about + part, [bars], {
+    xaxis: { ...xaxis, rangemode: "nonnegative", nticks: 6 },
+    yaxis,
+    bargap: 0.3,
+  });
   if (pick) plot.on("plotly_click", ({ points }) => pick(String(names[top[points[0].pointIndex]])));
 }
 
@@ -35,25 +47,44 @@ export function penaltyCharts(parent, path, chosen, method) {
   const sorted = [...path].sort((a, b) => a.lambda - b.lambda);
   const column = (name) => sorted.map((point) => point[name]);
   const lambdas = column("lambda");
-  const scale = lambdas[0] > 0 ? { type: "log", dtick: lambdas.at(-1) / lambdas[0] > 300 ? 1 : "D2", tickformat: ",.3~r" } : {};
-  const frame = { xaxis: axis("Penalty λ", { ...scale, hoverformat: ".3~g" }), shapes: chosen == null ? [] : [marker(chosen, `λ = ${figure(chosen)}`)] };
+  const scale =
+    lambdas[0] > 0
+      ? { type: "log", dtick: lambdas.at(-1) / lambdas[0] > 300 ? 1 : "D2", tickformat: ",.3~r" }
+      : {};
+  const frame = {
+    xaxis: axis("Penalty λ", { ...scale, hoverformat: ".3~g" }),
+    shapes: chosen == null ? [] : [marker(chosen, `λ = ${figure(chosen)}`)],
+  };
   const curves = [
     ["Fitted", "violation_rate", BLUE],
     ["Held out", "held_out_violation_rate", ORANGE],
     ["Control", "control_violation_rate", GREY],
   ].filter(([, name]) => sorted[0][name] != null);
-  const control = curves.length > 2 ? " The control's answers were flipped by a coin, so it should stay near 50%." : "";
-  const about = `A small λ fits noise and a large one flattens the map. The held-out curve is the one to believe.${control}`;
+  const control =
+    curves.length > 2
+      ? " The control's answers were flipped by a coin, so it should stay near 50%."
+      : "";
+  const about =
+    "A small λ fits noise and a large one flattens the map. The held-out curve is the one " +
+    `to believe.${control}`;
   const traces = curves.map(([title, name, colour]) => curve(title, lambdas, column(name), colour));
-  chart(parent, "Error along λ", about, traces, { ...frame, yaxis: axis("Comparisons violated", RATE) });
+  chart(parent, "Error along λ", about, traces, {
+    ...frame,
+    yaxis: axis("Comparisons violated", RATE),
+  });
   if (method !== "gnmds") return;
   const ranks = [curve("", lambdas, column("rank"), BLUE)];
   const yaxis = axis("Mean rank", { rangemode: "tozero" });
-  chart(parent, "Rank along λ", "How many axes the solution uses at each penalty.", ranks, { ...frame, yaxis });
+  chart(parent, "Rank along λ", "How many axes the solution uses at each penalty.", ranks, {
+    ...frame,
+    yaxis,
+  });
 }
 
 export function tableCard(parent, title, header, rows) {
-  const cut = rows.length > MOST_ROWS && `The first ${MOST_ROWS} of ${count(rows.length)}; the JSON result has all.`;
+  const cut =
+    rows.length > MOST_ROWS &&
+    `The first ${MOST_ROWS} of ${count(rows.length)}; the JSON result has all.`;
   parent.append(
     element(
       "figure",

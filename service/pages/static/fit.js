@@ -6,32 +6,52 @@ import { BLUE, GREEN, GREY, ORANGE, axis, chart, curve, plain, shortened } from 
 
 const [MOST_AXES, MOST_NAMED_SUBJECTS] = [30, 20];
 
-export function fitMap(parent, { labels, coordinates, variance_explained, item_misfit, variances }) {
+export function fitMap(
+  parent,
+  { labels, coordinates, variance_explained, item_misfit, variances },
+) {
   const variables = [{ name: "misfit", values: item_misfit }];
   const total = (perAxis) => [perAxis].flat().reduce((sum, part) => sum + part);
   if (variances) variables.push({ name: "variance", values: variances.map(total) });
-  return new MapView(parent, "Map", { labels, coordinates, variables, variance: variance_explained, sizeBy: variables[1] });
+  return new MapView(parent, "Map", {
+    labels,
+    coordinates,
+    variables,
+    variance: variance_explained,
+    sizeBy: variables[1],
+  });
 }
 
 export function fitCharts(parent, result, map) {
   if (result.shepard) shepard(parent, result);
   if (result.subject_weights?.[0].length > 1) subjectWeights(parent, result);
-  if (result.lambda_path?.length > 1) penaltyCharts(parent, result.lambda_path, result.lambda, result.method);
+  if (result.lambda_path?.length > 1)
+    penaltyCharts(parent, result.lambda_path, result.lambda, result.method);
   if (result.candidates?.length > 1) candidates(parent, result);
-  if (result.item_misfit.some((misfit) => misfit > 0)) worstItems(parent, result, map);
+  // Shares of a stress that is only rounding error would accuse items at random.
+  const hasMisfit = result.violation_rate > 0 || result.stress > 1e-4;
+  if (hasMisfit) worstItems(parent, result, map);
   if (result.subject_fit) worstSubjects(parent, result);
   if (result.variance_explained.length > 1) variance(parent, result.variance_explained);
-  if (result.eigenvalues?.length > result.variance_explained.length + 1) eigenvalues(parent, result);
+  if (result.eigenvalues?.length > result.variance_explained.length + 1)
+    eigenvalues(parent, result);
 }
 
 function shepard(parent, { shepard: { dissimilarities, distances, disparities }, subjects }) {
   // Each subject has a transform of their own, so several can share only the transformed scale.
   const x = subjects ? disparities : dissimilarities;
   const many = distances.length > 300;
-  const dots = { mode: "markers", marker: { color: BLUE, size: many ? 3 : 5, opacity: many ? 0.35 : 0.6 } };
+  const dots = {
+    mode: "markers",
+    marker: { color: BLUE, size: many ? 3 : 5, opacity: many ? 0.35 : 0.6 },
+  };
   const line = subjects ? [extent(x), extent(x)] : [x, disparities];
-  const traces = [curve("", x, distances, BLUE, dots), curve("", ...line, ORANGE, { mode: "lines", hoverinfo: "skip" })];
-  const about = "Each dot is a pair of items. The closer the dots keep to the line, the better the map.";
+  const traces = [
+    curve("", x, distances, BLUE, dots),
+    curve("", ...line, ORANGE, { mode: "lines", hoverinfo: "skip" }),
+  ];
+  const about =
+    "Each dot is a pair of items. The closer the dots keep to the line, the better the map.";
   const xaxis = axis(subjects ? "Dissimilarity, transformed per subject" : "Dissimilarity");
   chart(parent, "Shepard plot", about, traces, { xaxis, yaxis: axis("Distance in the map") });
 }
@@ -43,28 +63,66 @@ function worstItems(parent, { labels, item_misfit, data }, map) {
     map.rebuild({});
     map.reveal();
   };
-  ranking(parent, "Worst-fitting items", "Click a bar to find its item on the map.", labels, item_misfit, axis(measure, RATE), pick);
+  ranking(
+    parent,
+    "Worst-fitting items",
+    "Click a bar to find its item on the map.",
+    labels,
+    item_misfit,
+    axis(measure, RATE),
+    pick,
+  );
 }
 
 function worstSubjects(parent, { subjects, subject_fit, data }) {
   const xaxis = data.form === "comparisons" ? axis("Comparisons violated", RATE) : axis("Stress");
-  ranking(parent, "Worst-fitting subjects", "How badly the model fits each subject's own answers.", subjects, subject_fit, xaxis);
+  ranking(
+    parent,
+    "Worst-fitting subjects",
+    "How badly the model fits each subject's own answers.",
+    subjects,
+    subject_fit,
+    xaxis,
+  );
 }
 
 function perAxis(parent, title, about, values, yaxis, color = BLUE) {
   const y = values.slice(0, MOST_AXES);
   const part = values.length > y.length ? ` The first ${y.length} of ${count(values.length)}.` : "";
-  const bars = { type: "bar", x: indices(y).map((at) => at + 1), y, marker: { color }, hoverinfo: "x+y" };
-  const xaxis = axis("Axis", { ...wholeTicks(y.length), showgrid: false, range: [0.4, y.length + 0.6] });
+  const bars = {
+    type: "bar",
+    x: indices(y).map((at) => at + 1),
+    y,
+    marker: { color },
+    hoverinfo: "x+y",
+  };
+  const xaxis = axis("Axis", {
+    ...wholeTicks(y.length),
+    showgrid: false,
+    range: [0.4, y.length + 0.6],
+  });
   chart(parent, title, about + part, [bars], { xaxis, yaxis, bargap: y.length < 5 ? 0.6 : 0.2 });
 }
 
 const variance = (parent, shares) =>
-  perAxis(parent, "Variance by axis", "How much of the items' spread lies along each axis.", shares, axis("Share of the variance", RATE));
+  perAxis(
+    parent,
+    "Variance by axis",
+    "How much of the items' spread lies along each axis.",
+    shares,
+    axis("Share of the variance", RATE),
+  );
 
 function eigenvalues(parent, { eigenvalues: values, coordinates }) {
   const colours = values.map((_, at) => (at < coordinates[0].length ? BLUE : GREY));
-  perAxis(parent, "Eigenvalues", "The map keeps the blue axes and leaves out the grey.", values, axis("Eigenvalue"), colours);
+  perAxis(
+    parent,
+    "Eigenvalues",
+    "The map keeps the blue axes and leaves out the grey.",
+    values,
+    axis("Eigenvalue"),
+    colours,
+  );
 }
 
 function subjectWeights(parent, { subjects, subject_weights: weights }) {
@@ -73,8 +131,15 @@ function subjectWeights(parent, { subjects, subject_weights: weights }) {
   if (weights[0].length > 2) {
     const axes = indices(weights[0]).map((at) => at + 1);
     const line = { color: "rgba(37,99,168,0.45)", width: 1.5 };
-    const profiles = weights.slice(0, 200).map((own, at) => curve("", axes, own, BLUE, { line, hovertext: names[at], hoverinfo: "text+y" }));
-    const layout = { xaxis: axis("Axis", wholeTicks(axes.length)), yaxis: axis("Weight", { rangemode: "tozero" }) };
+    const profiles = weights
+      .slice(0, 200)
+      .map((own, at) =>
+        curve("", axes, own, BLUE, { line, hovertext: names[at], hoverinfo: "text+y" }),
+      );
+    const layout = {
+      xaxis: axis("Axis", wholeTicks(axes.length)),
+      yaxis: axis("Weight", { rangemode: "tozero" }),
+    };
     chart(parent, "Subject weights", `${about} A line is a subject.`, profiles, layout);
     return;
   }
@@ -82,29 +147,81 @@ function subjectWeights(parent, { subjects, subject_weights: weights }) {
   const top = 1.15 * extent([...x, ...y])[1];
   // A name is left to hover where it would run into an earlier one.
   const named = [];
-  const isClear = (at) => named.every((other) => Math.abs(x[at] - x[other]) > top / 4 || Math.abs(y[at] - y[other]) > top / 20);
-  for (const at of indices(x)) if (named.length < MOST_NAMED_SUBJECTS && isClear(at)) named.push(at);
-  const text = subjects.map((subject, at) => (named.includes(at) ? plain(shortened(subject, 12)) : ""));
-  const points = { mode: "markers+text", text, textposition: "middle right", textfont: { size: 10 }, cliponaxis: false, hovertext: names, hoverinfo: "text+x+y" };
-  const even = curve("", [0, top], [0, top], GREY, { mode: "lines", line: { color: GREY, width: 1, dash: "dot" }, hoverinfo: "skip" });
-  const [xaxis, yaxis] = [1, 2].map((number) => axis(`Weight of axis ${number}`, { range: [0, top] }));
-  chart(parent, "Subject weights", `${about} Those on the line see the map as drawn.`, [even, curve("", x, y, BLUE, points)], { xaxis, yaxis });
+  const isClear = (at) =>
+    named.every(
+      (other) => Math.abs(x[at] - x[other]) > top / 4 || Math.abs(y[at] - y[other]) > top / 20,
+    );
+  for (const at of indices(x))
+    if (named.length < MOST_NAMED_SUBJECTS && isClear(at)) named.push(at);
+  const text = subjects.map((subject, at) =>
+    named.includes(at) ? plain(shortened(subject, 12)) : "",
+  );
+  const points = {
+    mode: "markers+text",
+    text,
+    textposition: "middle right",
+    textfont: { size: 10 },
+    cliponaxis: false,
+    hovertext: names,
+    hoverinfo: "text+x+y",
+  };
+  const even = curve("", [0, top], [0, top], GREY, {
+    mode: "lines",
+    line: { color: GREY, width: 1, dash: "dot" },
+    hoverinfo: "skip",
+  });
+  const [xaxis, yaxis] = [1, 2].map((number) =>
+    axis(`Weight of axis ${number}`, { range: [0, top] }),
+  );
+  chart(
+    parent,
+    "Subject weights",
+    `${about} Those on the line see the map as drawn.`,
+    [even, curve("", x, y, BLUE, points)],
+    { xaxis, yaxis },
+  );
 }
 
 function candidates(parent, { candidates: tried, options }) {
-  const at = (models) => [models.map((model) => model.dimensions), models.map((model) => model.held_out_violation_rate)];
+  const at = (models) => [
+    models.map((model) => model.dimensions),
+    models.map((model) => model.held_out_violation_rate),
+  ];
   const kernels = [...new Set(tried.map((model) => model.kernel))];
   const [fewest, most] = extent(at(tried)[0]);
   if (fewest === most) {
-    ranking(parent, "Models compared", `Each kernel at its best penalty; ${options.kernel} was chosen.`, kernels, at(tried)[1], axis("Held out, violated", RATE));
+    ranking(
+      parent,
+      "Models compared",
+      `Each kernel at its best penalty; ${options.kernel} was chosen.`,
+      kernels,
+      at(tried)[1],
+      axis("Held out, violated", RATE),
+    );
     return;
   }
   const traces = kernels.map((kernel, index) => {
-    const own = tried.filter((model) => model.kernel === kernel).sort((a, b) => a.dimensions - b.dimensions);
+    const own = tried
+      .filter((model) => model.kernel === kernel)
+      .sort((a, b) => a.dimensions - b.dimensions);
     return curve(kernel, ...at(own), [BLUE, ORANGE, GREEN][index]);
   });
-  const chosen = tried.filter((model) => model.kernel === options.kernel && model.dimensions === options.dimensions);
-  const ring = curve("", ...at(chosen), GREY, { marker: { symbol: "circle-open", size: 16, color: "black" }, hoverinfo: "skip" });
-  const layout = { xaxis: axis("Dimensions", wholeTicks(most)), yaxis: axis("Held out, violated", RATE) };
-  chart(parent, "Models compared", "Each kernel at its best penalty. The ring marks the choice, which leans to fewer dimensions.", [...traces, ring], layout);
+  const chosen = tried.filter(
+    (model) => model.kernel === options.kernel && model.dimensions === options.dimensions,
+  );
+  const ring = curve("", ...at(chosen), GREY, {
+    marker: { symbol: "circle-open", size: 16, color: "black" },
+    hoverinfo: "skip",
+  });
+  const layout = {
+    xaxis: axis("Dimensions", wholeTicks(most)),
+    yaxis: axis("Held out, violated", RATE),
+  };
+  chart(
+    parent,
+    "Models compared",
+    "Each kernel at its best penalty. The ring marks the choice, which leans to fewer dimensions.",
+    [...traces, ring],
+    layout,
+  );
 }

@@ -2,6 +2,7 @@
 import { FONT } from "ordimap/plot.js";
 
 const CELL = 2;
+const CLEARANCE = 8;
 // Plotly's name for each place, and its direction from the point.
 const PLACES = [
   ["top center", 0, -1],
@@ -25,7 +26,11 @@ export class Occupancy {
   take(box) {
     const [left, top, right, bottom] = box.map((edge) => Math.max(Math.round(edge / CELL), 0));
     for (let row = top; row < Math.min(bottom, this.rows); row++) {
-      this.cells.fill(1, row * this.columns + left, row * this.columns + Math.min(right, this.columns));
+      this.cells.fill(
+        1,
+        row * this.columns + left,
+        row * this.columns + Math.min(right, this.columns),
+      );
     }
   }
 
@@ -33,7 +38,8 @@ export class Occupancy {
     const [left, top, right, bottom] = box.map((edge) => Math.round(edge / CELL));
     if (left < 0 || top < 0 || right > this.columns || bottom > this.rows) return false;
     for (let row = top; row < bottom; row++) {
-      if (this.cells.subarray(row * this.columns + left, row * this.columns + right).includes(1)) return false;
+      if (this.cells.subarray(row * this.columns + left, row * this.columns + right).includes(1))
+        return false;
     }
     return true;
   }
@@ -41,9 +47,12 @@ export class Occupancy {
 
 export const square = ([x, y], size) => [x - size / 2, y - size / 2, x + size / 2, y + size / 2];
 
+const distanceTo = ([left, top, right, bottom], [x, y]) =>
+  Math.hypot(Math.max(left - x, x - right, 0), Math.max(top - y, y - bottom, 0));
+
 /**
- * Those of `wanted` ({pixel, size, text, insists}, most wanted first) that fit, each with its `place`.
- * A label covers one of the `dots` ({pixel, size}) only if it `insists` and has nowhere else to go.
+ * Those of `wanted` ({pixel, size, text, insists}, most wanted first) that fit, each with its
+ * `place`. Only one that `insists`, and has nowhere else to go, covers any `dots` ({pixel, size}).
  */
 export function placeLabels(wanted, dots, { width, height, fontSize }) {
   const [byLabels, byDots] = [new Occupancy(width, height), new Occupancy(width, height)];
@@ -51,13 +60,26 @@ export function placeLabels(wanted, dots, { width, height, fontSize }) {
   ruler.font = `${fontSize}px ${FONT}`;
   return wanted.flatMap((label) => {
     const [x, y] = label.pixel;
-    const [across, gap] = [ruler.measureText(label.text).width * (label.bold ? 1.1 : 1), label.size / 1.6 + 1];
+    const [across, gap] = [
+      ruler.measureText(label.text).width * (label.bold ? 1.1 : 1),
+      label.size / 1.6 + 1,
+    ];
     const open = PLACES.map(([place, right, down]) => {
       const left = x + right * gap + ((right - 1) * across) / 2;
       const top = y + down * gap + ((down - 1) * fontSize) / 2;
-      return { place, box: [left, top, left + across, top + fontSize] };
+      const box = [left, top, left + across, top + fontSize];
+      // Clearance on the sides that face away from the point, or the label may seem another's.
+      const away = [-(right <= 0), -(down <= 0), right >= 0, down >= 0];
+      return { place, box, roomy: box.map((edge, side) => edge + CLEARANCE * away[side]) };
     }).filter(({ box }) => byLabels.isFree(box));
-    const found = open.find(({ box }) => byDots.isFree(box)) ?? (label.insists ? open[0] : null);
+    const beside = dots.filter(({ pixel }) => Math.hypot(pixel[0] - x, pixel[1] - y) < 2 * gap);
+    const unmistakable = open.filter(({ box }) =>
+      beside.every(({ pixel }) => distanceTo(box, pixel) > distanceTo(box, label.pixel) - CELL),
+    );
+    const found =
+      unmistakable.find(({ roomy }) => byDots.isFree(roomy)) ??
+      unmistakable.find(({ box }) => byDots.isFree(box)) ??
+      (label.insists ? (unmistakable[0] ?? open[0]) : null);
     if (!found) return [];
     const [left, top, right, bottom] = found.box;
     byLabels.take([left - 4, top - 1, right + 4, bottom + 1]);

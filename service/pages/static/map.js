@@ -38,7 +38,10 @@ export class MapView {
   #drawing = Promise.resolve();
   #isStale = false;
 
-  /** `state` has `labels` and `coordinates`, and may set any field above. Only the first `namedItems` get labels. */
+  /**
+   * `state` has `labels` and `coordinates`, and may set any field above. Only the first
+   * `namedItems` get labels.
+   */
   constructor(parent, title, state) {
     Object.assign(this, { namedItems: state.labels.length }, state);
     this.axisCount = this.coordinates[0].length;
@@ -48,7 +51,9 @@ export class MapView {
     this.#parts.card.querySelector("h3").after(this.#zoom);
     this.#parts.plot.before(this.#controls);
     this.rebuild({});
-    new ResizeObserver(() => this.#drawn?.size !== this.#size().join() && this.update({})).observe(this.#parts.plot);
+    new ResizeObserver(() => this.#drawn?.size !== this.#size().join() && this.update({})).observe(
+      this.#parts.plot,
+    );
   }
 
   /** Redraw with these changes. Those that come during a drawing share the next one. */
@@ -79,7 +84,8 @@ export class MapView {
   zoom(factor) {
     const window = this.window ?? this.#drawn?.window;
     if (!window) return;
-    const [x, y] = this.found.size === 1 ? this.pointsOnShow()[[...this.found][0]] : [window.x, window.y];
+    const [x, y] =
+      this.found.size === 1 ? this.pointsOnShow()[[...this.found][0]] : [window.x, window.y];
     this.update({ window: { x, y, span: window.span * factor } });
   }
 
@@ -87,7 +93,9 @@ export class MapView {
     const sought = searchable(query.trim());
     const labels = sought ? this.labels.map(searchable) : [];
     const exact = indices(labels).filter((item) => labels[item] === sought);
-    const found = exact.length ? exact : indices(labels).filter((item) => labels[item].includes(sought));
+    const found = exact.length
+      ? exact
+      : indices(labels).filter((item) => labels[item].includes(sought));
     const message = sought && `Found ${count(found.length)} of ${count(labels.length)}.`;
     this.update({ query, message, found: new Set(found), window: null });
   }
@@ -97,7 +105,8 @@ export class MapView {
     const pictures = await matchPictures(files, this.labels);
     const without = this.labels.find((_, item) => !pictures.has(item));
     const hint = without == null ? "" : ` Name each file like its item, as in “${without}.png”.`;
-    this.update({ pictures, message: `${count(pictures.size)} of ${count(this.labels.length)} items have a picture.${hint}` });
+    const share = `${count(pictures.size)} of ${count(this.labels.length)}`;
+    this.update({ pictures, message: `${share} items have a picture.${hint}` });
   }
 
   reveal() {
@@ -110,7 +119,9 @@ export class MapView {
     if (this.axes.length > 1) return points;
     const positions = points.map(([x]) => x);
     const [low, high] = extent(positions);
-    largest(positions, Infinity).forEach((item, rank) => points[item].push(0.7 * (high - low) * (0.5 - rank / (points.length - 1))));
+    largest(positions, Infinity).forEach((item, rank) =>
+      points[item].push(0.7 * (high - low) * (0.5 - rank / (points.length - 1))),
+    );
     return points;
   }
 
@@ -129,7 +140,11 @@ export class MapView {
     const [width, height] = this.#size();
     if (!width) return;
     const isPlane = this.axes.length < 3;
-    const { data, layout, notes, window } = (isPlane ? planeFigure : spaceFigure)(this, width, height);
+    const { data, layout, notes, window } = (isPlane ? planeFigure : spaceFigure)(
+      this,
+      width,
+      height,
+    );
     // Until the map is zoomed, a finger on it scrolls the page.
     if (isPlane) layout.dragmode = !byTouch ? "zoom" : this.window ? "pan" : false;
     const handling = !isPlane ? "Drag to turn." : byTouch ? "" : "Drag to zoom, with Shift to pan.";
@@ -137,7 +152,10 @@ export class MapView {
     caption.replaceChildren(message, [...notes, handling].filter(Boolean).join(" "));
     const isFirst = !this.#drawn;
     this.#drawn = { window, size: [width, height].join() };
-    await Plotly.react(plot, data, structuredClone({ ...layout, width, height }), { ...CONFIG, doubleClick: false });
+    await Plotly.react(plot, data, structuredClone({ ...layout, width, height }), {
+      ...CONFIG,
+      doubleClick: false,
+    });
     if (isFirst) {
       plot.on("plotly_relayout", () => this.axes.length < 3 && this.#followDrag());
       plot.on("plotly_doubleclick", () => this.update({ window: null }));
@@ -148,6 +166,8 @@ export class MapView {
   #followDrag() {
     const { xaxis, yaxis } = this.#parts.plot.layout;
     const middle = ({ range }) => (range[0] + range[1]) / 2;
-    this.update({ window: { x: middle(xaxis), y: middle(yaxis), span: xaxis.range[1] - xaxis.range[0] } });
+    this.update({
+      window: { x: middle(xaxis), y: middle(yaxis), span: xaxis.range[1] - xaxis.range[0] },
+    });
   }
 }

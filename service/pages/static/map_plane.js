@@ -1,17 +1,22 @@
 // A map on two axes at equal scales, as a Plotly figure for the part in view.
-import { Occupancy, placeLabels, square } from "ordimap/labels.js";
+import {
+  ARROW,
+  CLEAR,
+  MOST_LABELS,
+  chooseLabels,
+  placePictures,
+  ringSize,
+} from "ordimap/map_naming.js";
 import { marksOf } from "ordimap/marks.js";
 import { count, extent, indices } from "ordimap/numbers.js";
 import { joined, propertyMarks, regionPaths } from "ordimap/overlays.js";
 import { cloud } from "ordimap/pictures.js";
-import { GREY, INK, LAYOUT, ORANGE, axis, plain, shortened } from "ordimap/plot.js";
+import { GREY, INK, LAYOUT, ORANGE, axis, plain } from "ordimap/plot.js";
 
-// Above these counts in view: dots become one image, regions and links a blur, and labels a few.
-const [MOST_DOTS, MOST_PATHS, MOST_LABELS, FEW_LABELS] = [2500, 1200, 200, 20];
+// Above these counts in view: dots become one image, and regions and links a blur.
+const [MOST_DOTS, MOST_PATHS] = [2500, 1200];
 // A narrower plot spends no room on the numbers along its axes.
 const NARROW = 480;
-const ARROW = "#a3322a";
-const CLEAR = "rgba(0,0,0,0)";
 const HALO = "white 1px 1px 1px, white -1px -1px 1px, white 1px -1px 1px, white -1px 1px 1px";
 
 /** {data, layout, notes, window}. `window` is the part in view, as {x, y, span}. */
@@ -20,11 +25,20 @@ export function planeFigure(map, outerWidth, outerHeight) {
   const isNarrow = outerWidth < NARROW;
   const margin = margins(marksOf(map, 0).keys, outerWidth, map.axes.length > 1);
   const [width, height] = [outerWidth - margin.l - margin.r, outerHeight - margin.t - margin.b];
-  const { arrows, centroids } = map.shows.properties ? propertyMarks(map, points) : { arrows: [], centroids: [] };
+  const { arrows, centroids } = map.shows.properties
+    ? propertyMarks(map, points)
+    : { arrows: [], centroids: [] };
   const regionsOf = (items) =>
-    map.regions && map.shows.regions && items.length <= MOST_PATHS ? regionPaths(map, points, items) : [];
+    map.regions && map.shows.regions && items.length <= MOST_PATHS
+      ? regionPaths(map, points, items)
+      : [];
   const window =
-    map.window ?? enclosing([points, arrows.map(({ point }) => point), regionsOf(indices(points)).flat()].flat(), width, height);
+    map.window ??
+    enclosing(
+      [points, arrows.map(({ point }) => point), regionsOf(indices(points)).flat()].flat(),
+      width,
+      height,
+    );
   const unit = window.span / width;
   const [left, top] = [window.x - window.span / 2, window.y + (unit * height) / 2];
   const frame = {
@@ -52,9 +66,14 @@ export function planeFigure(map, outerWidth, outerHeight) {
   const labels = chooseLabels(map, dots, { arrows, centroids }, frame);
   const ringed = found.slice(0, MOST_LABELS);
   const isCloud = dots.length > MOST_DOTS;
-  const links = dots.length <= MOST_PATHS ? map.links.map((link) => link.map((item) => points[item])) : [];
+  const links =
+    dots.length <= MOST_PATHS ? map.links.map((link) => link.map((item) => points[item])) : [];
   const data = [
-    lines(regionsOf(inView), { color: "rgba(37,99,168,0.45)", width: 1 }, { fill: "toself", fillcolor: "rgba(37,99,168,0.07)" }),
+    lines(
+      regionsOf(inView),
+      { color: "rgba(37,99,168,0.45)", width: 1 },
+      { fill: "toself", fillcolor: "rgba(37,99,168,0.07)" },
+    ),
     lines(links, { color: GREY, width: 1 }),
     ...arrows.map(arrowTrace),
     {
@@ -66,19 +85,47 @@ export function planeFigure(map, outerWidth, outerHeight) {
     // A dot of the cloud is too faint to tell what a label names.
     symbols(isCloud ? labels.filter((label) => "item" in label) : [], { size: 4, color: INK }),
     symbols(centroids, { symbol: "diamond", size: 10, color: INK }),
-    symbols(ringed, { symbol: "circle-open", size: ringed.map(ringSize), opacity: 1, color: ORANGE, line: { width: 2 } }),
+    symbols(ringed, {
+      symbol: "circle-open",
+      size: ringed.map(ringSize),
+      opacity: 1,
+      color: ORANGE,
+      line: { width: 2 },
+    }),
     labelTrace(labels, frame),
     ...marks.keys,
   ];
-  const whole = { xref: "x", yref: "y", x: left, y: top, sizex: window.span, sizey: unit * height, layer: "below" };
-  const grid = { showgrid: false, zeroline: !isCloud && !pictures.length, zerolinecolor: "#e6e9ee", mirror: true, showticklabels: !isNarrow };
+  const whole = {
+    xref: "x",
+    yref: "y",
+    x: left,
+    y: top,
+    sizex: window.span,
+    sizey: unit * height,
+    layer: "below",
+  };
+  const grid = {
+    showgrid: false,
+    zeroline: !isCloud && !pictures.length,
+    zerolinecolor: "#e6e9ee",
+    mirror: true,
+    showticklabels: !isNarrow,
+  };
   const layout = {
     ...LAYOUT,
     margin,
     showlegend: marks.keys.some((key) => key.name),
     xaxis: axis(map.axisTitle(0), { ...grid, range: [left, left + window.span] }),
-    yaxis: axis(map.axisTitle(1), { ...grid, range: [top - unit * height, top], scaleanchor: "x", visible: map.axes.length > 1 }),
-    images: [...(isCloud ? [{ ...whole, source: cloud(dots, frame), sizing: "stretch" }] : []), ...pictures],
+    yaxis: axis(map.axisTitle(1), {
+      ...grid,
+      range: [top - unit * height, top],
+      scaleanchor: "x",
+      visible: map.axes.length > 1,
+    }),
+    images: [
+      ...(isCloud ? [{ ...whole, source: cloud(dots, frame), sizing: "stretch" }] : []),
+      ...pictures,
+    ],
   };
   return {
     data: data.filter((trace) => trace.x.length).map((trace) => ({ showlegend: false, ...trace })),
@@ -92,20 +139,30 @@ export function planeFigure(map, outerWidth, outerHeight) {
 function margins(keys, width, hasSecondAxis) {
   const names = keys.filter((key) => key.name).map((key) => key.name.length * 7 + 45);
   const inOneRow = names.reduce((sum, name) => sum + name, 0) < width - 130;
-  const rows = inOneRow ? Math.min(names.length, 1) : Math.ceil(names.length / Math.max(Math.floor((width - 130) / Math.max(...names)), 1));
+  const rows = inOneRow
+    ? Math.min(names.length, 1)
+    : Math.ceil(names.length / Math.max(Math.floor((width - 130) / Math.max(...names)), 1));
   const r = keys.some((key) => key.marker.showscale) ? 76 : 6;
   const [l, b] = width < NARROW ? [26, 26] : [58, 46];
   return { l: hasSecondAxis ? l : 6, r, t: rows ? 14 + 21 * rows : 6, b, autoexpand: false };
 }
 
 function enclosing(points, width, height) {
-  const [[left, right], [bottom, top]] = [0, 1].map((axis) => extent(points.map((point) => point[axis])));
+  const [[left, right], [bottom, top]] = [0, 1].map((axis) =>
+    extent(points.map((point) => point[axis])),
+  );
   const room = Math.min(50, width / 16);
-  const unit = Math.max((right - left) / (width - 2 * room), (top - bottom) / (height - 1.3 * room));
+  const unit = Math.max(
+    (right - left) / (width - 2 * room),
+    (top - bottom) / (height - 1.3 * room),
+  );
   return { x: (left + right) / 2, y: (bottom + top) / 2, span: unit * width || 1 };
 }
 
-const at = (things) => ({ x: things.map(({ point }) => point[0]), y: things.map(({ point }) => point[1]) });
+const at = (things) => ({
+  x: things.map(({ point }) => point[0]),
+  y: things.map(({ point }) => point[1]),
+});
 
 const symbols = (things, marker) => ({ ...at(things), mode: "markers", marker, hoverinfo: "skip" });
 
@@ -113,8 +170,6 @@ function lines(paths, line, more = {}) {
   const [x, y] = joined(paths, 2);
   return { x, y, mode: "lines", line, hoverinfo: "skip", ...more };
 }
-
-const ringSize = (dot) => Math.max(1.5 * dot.size, 15);
 
 const dotStyle = (dots) => ({
   color: dots.map((dot) => dot.colour),
@@ -124,10 +179,21 @@ const dotStyle = (dots) => ({
 });
 
 const arrowTrace = ({ point }) =>
-  lines([[[0, 0], point]], { color: ARROW, width: 1.5 }, {
-    mode: "lines+markers",
-    marker: { symbol: "arrow", angleref: "previous", size: [0, 12], color: ARROW, opacity: 1, line: { width: 0 } },
-  });
+  lines(
+    [[[0, 0], point]],
+    { color: ARROW, width: 1.5 },
+    {
+      mode: "lines+markers",
+      marker: {
+        symbol: "arrow",
+        angleref: "previous",
+        size: [0, 12],
+        color: ARROW,
+        opacity: 1,
+        line: { width: 0 },
+      },
+    },
+  );
 
 const labelTrace = (labels, { fontSize }) => ({
   ...symbols(labels, { size: labels.map((label) => label.size), opacity: 0 }),
@@ -142,56 +208,6 @@ const labelTrace = (labels, { fontSize }) => ({
   },
 });
 
-/** Properties and what was searched for come first. In a crowd, only the outermost items are tried. */
-function chooseLabels(map, dots, { arrows, centroids }, frame) {
-  const notable = [
-    ...arrows.map((arrow) => ({ ...arrow, colour: ARROW, size: 6 })),
-    ...centroids.map((centroid) => ({ ...centroid, colour: INK, size: 11 })),
-  ].map((mark) => ({ ...mark, pixel: frame.pixel(mark.point), insists: true, bold: true }));
-  const shafts = arrows.flatMap(({ point }) =>
-    Array.from({ length: 80 }, (_, step) => ({ pixel: frame.pixel(point.map((part) => (part * step) / 80)), size: 3 })),
-  );
-  const named = dots.filter(({ item }) => item < map.namedItems);
-  const isCrowd = named.length > MOST_LABELS;
-  const label = (dot, more) => ({ ...dot, text: map.labels[dot.item], colour: INK, ...more });
-  const found = named.filter(({ item }) => map.found.has(item)).slice(0, isCrowd ? FEW_LABELS : MOST_LABELS);
-  const others = map.shows.labels ? named.filter(({ item }) => !map.found.has(item)) : [];
-  const tried = isCrowd ? outermost(others, frame) : others;
-  const wanted = [
-    ...notable,
-    ...found.map((dot) => label(dot, { size: ringSize(dot), insists: true, bold: true })),
-    ...tried.map((dot) => label(dot, { insists: named.length <= (frame.isNarrow ? 20 : 60), colour: map.found.size ? GREY : INK })),
-  ];
-  const most = frame.isNarrow ? 18 : 30;
-  return placeLabels(wanted.map((one) => ({ ...one, text: shortened(one.text, most) })), [dots, shafts, notable].flat(), frame);
-}
-
-/** The dot farthest from the middle in each direction. */
-function outermost(dots, { width, height }) {
-  const farthest = new Map();
-  for (const dot of dots) {
-    const [x, y] = [dot.pixel[0] - width / 2, dot.pixel[1] - height / 2];
-    const [sector, distance] = [Math.floor((Math.atan2(y, x) / (2 * Math.PI)) * FEW_LABELS), Math.hypot(x, y)];
-    if (distance > (farthest.get(sector)?.distance ?? -1)) farthest.set(sector, { ...dot, distance });
-  }
-  return [...farthest.values()];
-}
-
-/** Plotly images for the dots that have room for their picture. Such a dot grows to its picture's size. */
-function placePictures(map, dots, { width, height, unit }) {
-  const having = dots.filter(({ item }) => map.pictures.has(item));
-  const size = Math.max(24, Math.min(60, 0.38 * Math.sqrt((width * height) / having.length)));
-  const taken = new Occupancy(width, height);
-  return having.flatMap((dot) => {
-    if (!taken.isFree(square(dot.pixel, size * 0.3))) return [];
-    taken.take(square(dot.pixel, size));
-    Object.assign(dot, { size: size * 0.85, colour: CLEAR });
-    const [x, y] = dot.point;
-    const place = { xref: "x", yref: "y", x, y, xanchor: "center", yanchor: "middle", layer: "below" };
-    return [{ ...place, source: map.pictures.get(dot.item), sizex: size * unit, sizey: size * unit }];
-  });
-}
-
 function notes(map, dots, { labels, arrows, pictures }) {
   const named = dots.filter(({ item }) => item < map.namedItems).length;
   const labelled = labels.filter((label) => "item" in label).length;
@@ -200,7 +216,10 @@ function notes(map, dots, { labels, arrows, pictures }) {
     map.axes.length === 1 && "There is one axis: height only spreads the items out, in its order.",
     map.regions && map.shows.regions && `Shaded: 95% bootstrap regions.${tooMany}`,
     arrows.length > 0 && "Arrows point where a property grows; the longer, the better it fits.",
-    pictures.length < dots.filter(({ item }) => map.pictures.has(item)).length && "Pictures that would overlap appear as you zoom in.",
-    map.shows.labels && labelled < named && `${count(labelled)} of ${count(named)} labels fit: zoom in for more.`,
+    pictures.length < dots.filter(({ item }) => map.pictures.has(item)).length &&
+      "Pictures that would overlap appear as you zoom in.",
+    map.shows.labels &&
+      labelled < named &&
+      `${count(labelled)} of ${count(named)} labels fit: zoom in for more.`,
   ];
 }

@@ -15,7 +15,9 @@ export function spaceFigure(map, width) {
   const stride = Math.ceil(points.length / MOST_DOTS);
   const items = indices(points).filter((item) => item % stride === 0 || map.found.has(item));
   const marks = marksOf(map, items.length);
-  const { arrows, centroids } = map.shows.properties ? propertyMarks(map, points) : { arrows: [], centroids: [] };
+  const { arrows, centroids } = map.shows.properties
+    ? propertyMarks(map, points)
+    : { arrows: [], centroids: [] };
   const column = (axis) => items.map((item) => points[item][axis]);
   const dots = {
     x: column(0),
@@ -33,10 +35,19 @@ export function spaceFigure(map, width) {
   };
   const rays = arrows.map(({ point }) => [[0, 0, 0], point]);
   const links = map.links.map((link) => link.map((item) => points[item]));
-  const data = [dots, lines(rays, ORANGE), lines(links, GREY), ...marks.keys.map((key) => ({ ...key, z: [null] }))];
+  const data = [
+    dots,
+    lines(rays, ORANGE),
+    lines(links, GREY),
+    ...marks.keys.map((key) => ({ ...key, z: [null] })),
+  ];
 
   const fewItems = map.namedItems <= MOST_LABELS;
-  const named = map.found.size ? [...map.found].slice(0, MOST_LABELS) : map.shows.labels && fewItems ? items.slice(0, map.namedItems) : [];
+  const named = map.found.size
+    ? [...map.found].slice(0, MOST_LABELS)
+    : map.shows.labels && fewItems
+      ? items.slice(0, map.namedItems)
+      : [];
   // Annotations, because text drawn by WebGL would show its escapes.
   const annotations = [
     ...named.map((item) => annotation({ text: map.labels[item], point: points[item] }, INK)),
@@ -45,7 +56,15 @@ export function spaceFigure(map, width) {
   const ranges = paddedRanges([...points, ...arrows.map(({ point }) => point)]);
   const spans = ranges.map(([low, high]) => high - low);
   const [x, y, z] = spans.map((span) => (1.25 * span) / Math.max(...spans));
-  const sceneAxis = (at) => ({ title: { text: map.axisTitle(at) }, range: ranges[at], nticks: 5, exponentformat: "e", showspikes: false, zeroline: false, tickfont: { size: 10 } });
+  const sceneAxis = (at) => ({
+    title: { text: map.axisTitle(at) },
+    range: ranges[at],
+    nticks: 5,
+    exponentformat: "e",
+    showspikes: false,
+    zeroline: false,
+    tickfont: { size: 10 },
+  });
   const back = width < 480 ? 1.5 : 1.15;
   const scene = {
     xaxis: sceneAxis(0),
@@ -53,13 +72,27 @@ export function spaceFigure(map, width) {
     zaxis: sceneAxis(2),
     aspectmode: "manual",
     aspectratio: { x, y, z },
-    camera: { eye: { x: 0.9 * back, y: -1.6 * back, z: 0.9 * back }, center: { x: 0, y: 0, z: -0.15 } },
+    camera: {
+      eye: { x: 0.9 * back, y: -1.6 * back, z: 0.9 * back },
+      center: { x: 0, y: 0, z: -0.15 },
+    },
     annotations,
   };
   return {
-    data: data.filter((trace) => trace.x.length).map((trace) => ({ type: "scatter3d", showlegend: false, ...trace })),
-    layout: { ...LAYOUT, scene, margin: { l: 0, r: 0, t: 0, b: 0 }, uirevision: "camera", showlegend: marks.keys.some((key) => key.name) },
-    notes: [stride > 1 && `One item in ${stride} is shown.`, map.shows.labels && !fewItems && "Hover or search for labels."],
+    data: data
+      .filter((trace) => trace.x.length)
+      .map((trace) => ({ type: "scatter3d", showlegend: false, ...trace })),
+    layout: {
+      ...LAYOUT,
+      scene,
+      margin: { l: 0, r: 0, t: 0, b: 0 },
+      uirevision: "camera",
+      showlegend: marks.keys.some((key) => key.name),
+    },
+    notes: [
+      stride > 1 && `One item in ${stride} is shown.`,
+      map.shows.labels && !fewItems && "Hover or search for labels.",
+    ],
   };
 }
 

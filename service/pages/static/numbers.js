@@ -14,7 +14,9 @@ export function figure(value) {
 
 export const indices = (list) => Array.from(list.keys());
 
-/** [least, greatest], passing over nulls. Spreading a long list into Math.min overflows the stack. */
+/**
+ * [least, greatest], passing over nulls. Spreading a long list into Math.min overflows the stack.
+ */
 export function extent(values) {
   let [low, high] = [Infinity, -Infinity];
   for (const value of values) {

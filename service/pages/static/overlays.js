@@ -6,10 +6,14 @@ const [MOST_PROPERTIES, MOST_CENTROIDS, ELLIPSE_STEPS] = [10, 12, 40];
 /** One polyline of many paths, as a list per axis with nulls between the paths. */
 export function joined(paths, axisCount) {
   const points = paths.flatMap((path) => [...path, null]);
-  return Array.from({ length: axisCount }, (_, axis) => points.map((point) => point?.[axis] ?? null));
+  return Array.from({ length: axisCount }, (_, axis) =>
+    points.map((point) => point?.[axis] ?? null),
+  );
 }
 
-/** Each item's region on the first two axes on show: an ellipse, or on a single axis an interval. */
+/**
+ * Each item's region on the first two axes on show: an ellipse, or on a single axis an interval.
+ */
 export function regionPaths(map, points, items) {
   const { covariances, radius } = map.regions;
   const [across, up] = map.axes;
@@ -34,11 +38,17 @@ export function regionPaths(map, points, items) {
  */
 export function propertyMarks(map, points) {
   const onShow = (vector) => points[0].map((_, at) => vector[map.axes[at]] ?? 0);
-  const reach = 0.9 * extent(points.map((point) => Math.hypot(...point.slice(0, map.axes.length))))[1];
+  const reach =
+    0.9 * extent(points.map((point) => Math.hypot(...point.slice(0, map.axes.length))))[1];
   const numeric = map.properties.filter((property) => property.direction);
-  const arrows = largest(numeric.map((property) => property.r_squared), MOST_PROPERTIES).map((at) => ({
+  const arrows = largest(
+    numeric.map((property) => property.r_squared),
+    MOST_PROPERTIES,
+  ).map((at) => ({
     text: numeric[at].name,
-    point: onShow(numeric[at].direction).map((part) => part * reach * Math.sqrt(numeric[at].r_squared)),
+    point: onShow(numeric[at].direction).map(
+      (part) => part * reach * Math.sqrt(numeric[at].r_squared),
+    ),
   }));
   const groups = map.properties.find((property) => property === map.colourBy)?.groups ?? [];
   const centroids = groups.map(({ name, centroid }) => ({ text: name, point: onShow(centroid) }));

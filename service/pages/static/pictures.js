@@ -4,9 +4,15 @@ import { element } from "ordimap/dom.js";
 const THUMBNAIL = 160;
 
 const folded = (name) => String(name).normalize("NFC").toLowerCase();
-const stem = (name) => folded(name).replace(/^.*[\\/]/, "").replace(/\.(png|jpe?g|gif|webp|avif|bmp|svg|tiff?)$/, "");
+const stem = (name) =>
+  folded(name)
+    .replace(/^.*[\\/]/, "")
+    .replace(/\.(png|jpe?g|gif|webp|avif|bmp|svg|tiff?)$/, "");
 
-/** A Map from item to thumbnail. A file matches the label that is its name, give or take case, folder and ending. */
+/**
+ * A Map from item to thumbnail. A file matches the label that is its name, give or take case,
+ * folder and ending.
+ */
 export async function matchPictures(files, labels) {
   const exact = new Map(files.map((file) => [file.name.replace(/\.\w+$/, ""), file]));
   const loose = new Map(files.map((file) => [stem(file.name), file]));
@@ -25,7 +31,10 @@ async function thumbnail(file) {
   try {
     await image.decode();
     const scale = THUMBNAIL / Math.max(image.width, image.height);
-    const canvas = element("canvas", { width: Math.ceil(image.width * scale), height: Math.ceil(image.height * scale) });
+    const canvas = element("canvas", {
+      width: Math.ceil(image.width * scale),
+      height: Math.ceil(image.height * scale),
+    });
     canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
     return canvas.toDataURL();
   } catch {

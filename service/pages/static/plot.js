@@ -1,7 +1,13 @@
 // Plotly figures in the report's style, each in a card with its downloads.
 import { button, element } from "ordimap/dom.js";
 
-export const [BLUE, ORANGE, GREEN, GREY, INK] = ["#2563a8", "#d9622b", "#1a936f", "#98a2b0", "#1c2430"];
+export const [BLUE, ORANGE, GREEN, GREY, INK] = [
+  "#2563a8",
+  "#d9622b",
+  "#1a936f",
+  "#98a2b0",
+  "#1c2430",
+];
 export const FONT = "Helvetica, Arial, sans-serif";
 export const CONFIG = { displayModeBar: false, showTips: false, showAxisDragHandles: false };
 
@@ -17,9 +23,10 @@ export const plain = (text) =>
     .replaceAll(">", "&gt;");
 
 export function shortened(text, most) {
-  const letters = [...String(text)];
-  if (letters.length <= most) return String(text);
-  // Names that are long, such as paths, tend to differ at the end.
+  if (String(text).length <= most) return String(text);
+  // Long names tend to differ near the end. Many are the paths of stimuli.
+  const letters = [...String(text).replace(/^.*[\\/](.+)\.\w{3,4}$/, "$1")];
+  if (letters.length <= most) return letters.join("");
   const tail = Math.floor(most / 3);
   return `${letters.slice(0, most - tail - 1).join("")}…${letters.slice(-tail).join("")}`;
 }
@@ -39,8 +46,20 @@ export const axis = (title, more = {}) => ({
 export const LAYOUT = {
   font: { family: FONT, size: 12, color: "#3a4452" },
   hovermode: "closest",
-  hoverlabel: { bgcolor: "white", bordercolor: GREY, font: { family: FONT, color: INK }, align: "left" },
-  legend: { orientation: "h", x: 0, y: 1.01, yanchor: "bottom", itemclick: false, itemdoubleclick: false },
+  hoverlabel: {
+    bgcolor: "white",
+    bordercolor: GREY,
+    font: { family: FONT, color: INK },
+    align: "left",
+  },
+  legend: {
+    orientation: "h",
+    x: 0,
+    y: 1.01,
+    yanchor: "bottom",
+    itemclick: false,
+    itemdoubleclick: false,
+  },
 };
 
 /** Add a card to `parent`, and give its parts. */
@@ -49,10 +68,20 @@ export function plotCard(parent, title) {
   const caption = element("figcaption", { className: "note" });
   const filename = title.toLowerCase().replace(/\W+/g, "-");
   const download = (format, scale) =>
-    button(format.toUpperCase(), () => Plotly.downloadImage(plot, { format, scale, filename, width: null, height: null }), {
-      title: `Download as ${format.toUpperCase()}`,
-    });
-  const header = element("header", {}, element("h3", {}, title), download("svg", 1), download("png", 3));
+    button(
+      format.toUpperCase(),
+      () => Plotly.downloadImage(plot, { format, scale, filename, width: null, height: null }),
+      {
+        title: `Download as ${format.toUpperCase()}`,
+      },
+    );
+  const header = element(
+    "header",
+    {},
+    element("h3", {}, title),
+    download("svg", 1),
+    download("png", 3),
+  );
   const card = element("figure", { className: "card" }, header, plot, caption);
   parent.append(card);
   return { card, plot, caption };
@@ -98,5 +127,12 @@ export const marker = (x, text, color = GREY) => ({
   y0: 0,
   y1: 1,
   line: { color, width: 1.5, dash: "dot" },
-  label: { text, textposition: "end", textangle: 0, xanchor: "left", yanchor: "top", font: { size: 11 } },
+  label: {
+    text,
+    textposition: "end",
+    textangle: 0,
+    xanchor: "left",
+    yanchor: "top",
+    font: { size: 11 },
+  },
 });

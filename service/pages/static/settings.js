@@ -12,7 +12,9 @@ function field(name, { help, choices, many }) {
     choices.length && !many
       ? element("select", { name }, ...options)
       : element("input", { name, autocapitalize: "off", spellcheck: false });
-  const list = many ? ` Separate with commas${choices.length ? `: ${choices.join(", ")}` : ""}.` : "";
+  const list = many
+    ? ` Separate with commas${choices.length ? `: ${choices.join(", ")}` : ""}.`
+    : "";
   const about = element("span", { className: "note" }, ...withCode(help + list));
   return element("label", { className: "field" }, name, input, about);
 }
@@ -31,7 +33,9 @@ export function namesIn({ message, errors = [] }) {
 
 export function problemBox({ message, errors = [] }, ...remedies) {
   const others = errors.filter((error) => !message.includes(error.detail));
-  const causes = others.map(({ pointer, detail }) => element("li", {}, ...withCode(`${pointer}: ${detail}`)));
+  const causes = others.map(({ pointer, detail }) =>
+    element("li", {}, ...withCode(`${pointer}: ${detail}`)),
+  );
   return element(
     "div",
     { className: "problem", role: "alert" },

@@ -1,5 +1,13 @@
 // The upload page.
-import { address, createdAt, jobName, listJobs, rememberFileName, reportAddress, run } from "ordimap/api.js";
+import {
+  address,
+  createdAt,
+  jobName,
+  listJobs,
+  rememberFileName,
+  reportAddress,
+  run,
+} from "ordimap/api.js";
 import { byId, element, given, note, table } from "ordimap/dom.js";
 import { filledIn, namesIn, problemBox, settingFields } from "ordimap/settings.js";
 
@@ -7,14 +15,18 @@ const [PREVIEW_LINES, PREVIEW_WIDTH, RECENT_JOBS] = [5, 200, 15];
 const form = byId("upload");
 const outcome = byId("outcome");
 const { dimensions, ...options } = given.settings.options;
-const groups = Object.entries({ ...given.settings, options }).map(([group, rules]) => [group, settingFields(rules)]);
+const groups = Object.entries({ ...given.settings, options }).map(([group, rules]) => [
+  group,
+  settingFields(rules),
+]);
 const fields = Object.assign({}, ...groups.map(([, members]) => members));
 let file = null;
 let busy = false;
 
 /** Put every field back under "More settings", from the problem that borrowed it. */
 function arrangeFields() {
-  for (const [group, members] of groups) byId(`settings-${group}`).append(...Object.values(members));
+  for (const [group, members] of groups)
+    byId(`settings-${group}`).append(...Object.values(members));
 }
 
 function offerMethodsOptions() {
@@ -35,7 +47,8 @@ async function choose(chosen) {
   outcome.replaceChildren();
   // What settled one file could silently misread another. The same file, mended, keeps it.
   if (file && chosen.name !== file.name) {
-    for (const name in { ...given.settings.file, ...given.settings.data }) form.elements[name].value = "";
+    for (const name in { ...given.settings.file, ...given.settings.data })
+      form.elements[name].value = "";
   }
   byId("more").open ||= filledIn(form).some(([name]) => name in fields);
   file = chosen;
@@ -52,14 +65,20 @@ async function submit() {
   arrangeFields();
   const query = filledIn(form);
   try {
-    const job = await run("/v1/jobs", file, query, outcome, (accepted) => rememberFileName(accepted, file.name));
+    const job = await run("/v1/jobs", file, query, outcome, (accepted) =>
+      rememberFileName(accepted, file.name),
+    );
     outcome.replaceChildren();
     location.assign(reportAddress(job));
   } catch (problem) {
     // Settings that are already filled in may be the cause, so they come into view too.
     const names = new Set([...namesIn(problem), ...query.map(([name]) => name)]);
-    const remedies = Object.keys(fields).filter((name) => names.has(name)).map((name) => fields[name]);
-    outcome.replaceChildren(problemBox(problem, element("div", { className: "fields" }, ...remedies)));
+    const remedies = Object.keys(fields)
+      .filter((name) => names.has(name))
+      .map((name) => fields[name]);
+    outcome.replaceChildren(
+      problemBox(problem, element("div", { className: "fields" }, ...remedies)),
+    );
     showRecent();
   }
   setBusy(false);
@@ -83,7 +102,9 @@ async function showRecent() {
   ];
   try {
     const rows = (await listJobs(RECENT_JOBS)).map(row);
-    byId("recent").replaceChildren(rows.length ? table(["Data", "Job", "Status", "Started"], rows) : note("None yet."));
+    byId("recent").replaceChildren(
+      rows.length ? table(["Data", "Job", "Status", "Started"], rows) : note("None yet."),
+    );
   } catch (problem) {
     byId("recent").replaceChildren(problemBox(problem));
   }
