@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test lint
+.PHONY: run test lint bench
 
 run: .venv/installed
 	$(BIN)/ordimap serve
@@ -15,6 +15,15 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/installed-dev .peers/cblearn/installed
+	$(BIN)/python -m benchmarks.race
+
+# cblearn needs NumPy 1, so it lives apart.
+.peers/cblearn/installed:
+	$(PYTHON) -m venv .peers/cblearn
+	.peers/cblearn/bin/python -m pip install --quiet cblearn==0.4.0
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -38,7 +38,8 @@ def test_pairs_and_table_rows_place_new_items(study, method):
         * np.repeat([1, 0.6], [40, 3])[:, None]
     )
     table = {"table": points[:40].tolist(), "distance": "euclidean"}
-    result, ask = study({"method": method, "data": table, "options": {"dimensions": 2}})
+    options = {"dimensions": 2} | ({"neighbors": 15} if method == "isomap" else {})
+    result, ask = study({"method": method, "data": table, "options": options})
     apart = cdist(points, points)
     pairs = [[old, new, apart[old, new]] for old in range(40) for new in (40, 41, 42)]
     by_rows = ask("place", {"data": {"table": points[40:].tolist()}})

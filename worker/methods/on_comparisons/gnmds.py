@@ -18,7 +18,7 @@ from worker.model.errors import Problem
 from worker.model.monitor import Monitor
 from worker.model.options import Options
 from worker.selection.folds import FOLDS, Fold, Study
-from worker.selection.path import Grid, Trial, try_penalty, walk
+from worker.selection.path import Grid, Trial, walk
 from worker.solvers.axes import standardize, with_axes
 from worker.solvers.comparisons import gnmds
 from worker.solvers.comparisons.design import Design
@@ -145,11 +145,13 @@ def _choose_penalty(
     if not study.can_cross_validate():
         best, _ = walk(own_rows(study), fit_as_asked, Grid(0.5 * lambda_max, 3.0, 14, 5), monitor)
         return best, evidence_of(study, best)
-    # At full rank, as in the paper: in few dimensions the error is too flat in λ to choose by.
+    # First at full rank, as in the paper: in few dimensions local minima blur the best λ.
     folds, grid = study.folds(FOLDS, options.seed), Grid(0.6 * lambda_max, 1.8, 14, 3)
     best, trials = walk(folds, partial(fit_fold, replace(options, dimensions=None)), grid, monitor)
     if options.dimensions is not None:
-        best = try_penalty(folds, fit_as_asked, best.penalty, best.maps, monitor)
+        # Fewer axes need less of a penalty, the more so the more consistent the answers are.
+        lower = Grid(best.penalty, 3.0, 5, 1)
+        best, _ = walk(folds, fit_as_asked, lower, monitor.silent, starts=best.maps)
     return best, evidence_of(study, best, lambda_path=[trial.summary() for trial in trials])
 
 

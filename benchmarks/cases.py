@@ -1,0 +1,170 @@
+"""What is raced. Each case builds its request, its measure of fit, and its peers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from scipy.spatial.distance import pdist, squareform
+
+from benchmarks import data, quality
+from benchmarks.runners import python_peer, vegan
+from tests.comparisons.simulation import hinge_objective, violation_rate
+from worker.model.data import Comparisons
+from worker.solvers.comparisons.design import design_of
+from worker.solvers.comparisons.gnmds import lambda_max
+
+
+@dataclass
+class Case:
+    request: dict
+    measure: str
+    misfit: Callable
+    peers: dict[str, Callable] = field(default_factory=dict)
+    equal_within: float = 1e-5
+    """Fits whose measures differ by this share count as equal."""
+
+
+def gnmds(rows, penalty, *peers, tolerance=1e-3):
+    options = {"lambda": penalty, "tolerance": tolerance}
+    available = {
+        "SCS": partial(python_peer, "cvxpy", rows, solver="SCS", penalty=penalty),
+        "Clarabel": partial(python_peer, "cvxpy", rows, solver="CLARABEL", penalty=penalty),
+        "cblearn GNMDS": partial(
+            python_peer, "cblearn", rows, model="GNMDS", n_components=10, lambd=penalty
+        ),
+    }
+    return Case(
+        {"method": "gnmds", "data": {"triplets": rows.tolist()}, "options": options},
+        "objective",
+        lambda points: hinge_objective(points, rows, penalty),
+        {peer: available[peer] for peer in peers},
+        # The general solvers find the optimum itself, and the job is to come within the gap.
+        tolerance if "SCS" in peers else 0.0,
+    )
+
+
+def large_gnmds(rows):
+    comparisons = Comparisons(labels=list(range(rows.max() + 1)), rows=rows.astype("int32"))
+    return gnmds(rows, 0.3 * lambda_max(design_of(comparisons)[0]), tolerance=1e-2)
+
+
+def chosen_by_itself(rows, method, **options):
+    request = {"method": method, "data": {"triplets": rows.tolist()}, "options": options}
+    return Case(request, "violations", lambda points: violation_rate(points, rows))
+
+
+def likelihood(rows, kernel, dimensions):
+    # cblearn has no penalty, so this one is negligible and the score leaves it out.
+    options = {"kernel": kernel, "dimensions": dimensions, "lambda": 0.01}
+    model = {"gaussian": "STE", "student": "TSTE"}[kernel]
+    return Case(
+        {"method": "likelihood", "data": {"triplets": rows.tolist()}, "options": options},
+        "log-loss",
+        lambda points: quality.choice_loss(points, rows, kernel),
+        {
+            f"cblearn {model}": partial(
+                python_peer, "cblearn", rows, model=model, n_components=dimensions
+            )
+        },
+        1e-4,
+    )
+
+
+def ordination(table, peer=None, **options):
+    given = {"table": table.tolist(), "distance": "braycurtis"}
+    # Scoring every pair of a very large table is out of reach, so a part of it stands in.
+    scored = slice(5000)
+    apart = pdist(table[scored], "braycurtis")
+    peers = {
+        "metaMDS": partial(vegan, table, "bray"),
+        "scikit-learn": partial(
+            python_peer,
+            "sklearn",
+            table,
+            model="MDS",
+            metric_mds=False,
+            metric="braycurtis",
+            n_init=1,
+            init="classical_mds",
+        ),
+    }
+    return Case(
+        {"method": "shepard_kruskal", "data": given, "options": options},
+        "stress",
+        lambda points: quality.ordinal_stress(points[scored], apart),
+        {peer: peers[peer]} if peer else {},
+    )
+
+
+def tied(ratings):
+    return Case(
+        {"method": "shepard_kruskal", "data": {"dissimilarities": ratings.astype(int).tolist()}},
+        "stress",
+        lambda points: quality.ordinal_stress(points, ratings),
+        {"metaMDS": partial(vegan, squareform(ratings), "given")},
+    )
+
+
+def manifold(table, method):
+    options = {"neighbors": 10} if method == "isomap" else {}
+    apart = quality.geodesics(table, 10) if method == "isomap" else pdist(table)
+    peer = {
+        "classical": {"model": "ClassicalMDS"},
+        "metric": {"model": "MDS", "n_init": 1, "init": "classical_mds"},
+        "isomap": {"model": "Isomap", "n_neighbors": 10},
+    }[method]
+    measure = quality.ratio_stress if method == "metric" else quality.strain
+    return Case(
+        {
+            "method": method,
+            "data": {"table": table.tolist(), "distance": "euclidean"},
+            "options": options,
+        },
+        "stress" if method == "metric" else "strain",
+        lambda points: measure(points, apart),
+        {"scikit-learn": partial(python_peer, "sklearn", table, **peer)},
+    )
+
+
+# Each takes a random generator.
+CASES = {
+    "GNMDS, 55 items × 15,000, λ = 30": lambda r: gnmds(
+        data.triplets(r, 55, 15_000), 30, "SCS", "Clarabel"
+    ),
+    "GNMDS, materials, λ = 50": lambda r: gnmds(data.materials(), 50, "SCS", "Clarabel"),
+    "GNMDS, 100 × 20,000, λ = 20": lambda r: gnmds(data.triplets(r, 100, 20_000), 20, "SCS"),
+    "GNMDS, 1,000 × 200,000, λ = 50": lambda r: gnmds(
+        data.triplets(r, 1000, 200_000), 50, "cblearn GNMDS"
+    ),
+    "GNMDS, music, λ = 0.44": lambda r: gnmds(data.real_triplets("music")[0], 0.44),
+    "GNMDS, 10,000 × 1 million, λ = 0.3 λ_max": lambda r: large_gnmds(
+        data.triplets(r, 10_000, 10**6)
+    ),
+    "GNMDS, materials, no λ given": lambda r: chosen_by_itself(data.materials(), "gnmds"),
+    "auto, materials": lambda r: chosen_by_itself(data.materials(), "auto"),
+    "STE, materials, 2-D": lambda r: likelihood(data.materials(), "gaussian", 2),
+    "t-STE, materials, 2-D": lambda r: likelihood(data.materials(), "student", 2),
+    "STE, materials, 10-D": lambda r: likelihood(data.materials(), "gaussian", 10),
+    "STE, 1,000 × 200,000, 3-D": lambda r: likelihood(
+        data.triplets(r, 1000, 200_000), "gaussian", 3
+    ),
+    "t-STE, 1,000 × 200,000, 3-D": lambda r: likelihood(
+        data.triplets(r, 1000, 200_000), "student", 3
+    ),
+    "likelihood, 50,000 × 5 million, 2-D": lambda r: chosen_by_itself(
+        data.triplets(r, 50_000, 5 * 10**6), "likelihood", dimensions=2
+    ),
+    "Shepard-Kruskal, 300 sites": lambda r: ordination(data.community(r, 300), "metaMDS"),
+    "Shepard-Kruskal, 300 items, heavy ties": lambda r: tied(data.ratings(r, 300)),
+    "Shepard-Kruskal, 1,000 sites": lambda r: ordination(data.community(r, 1000), "metaMDS"),
+    "Shepard-Kruskal, 1,000 items, heavy ties": lambda r: tied(data.ratings(r, 1000)),
+    "Shepard-Kruskal, HITChip (1,151)": lambda r: ordination(data.hitchip(), "metaMDS"),
+    "Shepard-Kruskal, 1,000 sites, one start": lambda r: ordination(
+        data.community(r, 1000), "scikit-learn", starts=1
+    ),
+    "Shepard-Kruskal, 5,000 sites": lambda r: ordination(data.community(r, 5000)),
+    "Shepard-Kruskal, 50,000 sites": lambda r: ordination(data.community(r, 50_000)),
+    "classical, 2,000 items": lambda r: manifold(data.community(r, 2000), "classical"),
+    "metric, 2,000 items": lambda r: manifold(data.community(r, 2000), "metric"),
+    "isomap, 2,000 items": lambda r: manifold(data.swiss_roll(r, 2000), "isomap"),
+}

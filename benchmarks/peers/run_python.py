@@ -1,0 +1,67 @@
+"""One fit by a Python peer, timed from its input array to its coordinates.
+
+    python run_python.py FOLDER PEER SETTINGS
+
+It reads FOLDER/input.npy, writes FOLDER/map.txt and prints the seconds. Imports are not timed.
+"""
+
+import json
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+
+
+def cvxpy_gnmds(solver, penalty):
+    import cvxpy
+    import scipy.sparse
+
+    def fit(rows):
+        items = rows.max() + 1
+        rows, weights = np.unique(rows, axis=0, return_counts=True)
+        anchor, near, far = rows.T
+        # d²(anchor, near) − d²(anchor, far), as one sparse matrix times vec K.
+        cells = [
+            near * items + near,
+            anchor * items + near,
+            far * items + far,
+            anchor * items + far,
+        ]
+        entries = np.repeat([1.0, -2.0, -1.0, 2.0], len(rows))
+        places = (np.tile(np.arange(len(rows)), 4), np.concatenate(cells))
+        differences = scipy.sparse.csr_array((entries, places), shape=(len(rows), items**2))
+        gram = cvxpy.Variable((items, items), PSD=True)
+        slack = weights @ cvxpy.pos(1 + differences @ cvxpy.vec(gram, order="C"))
+        program = cvxpy.Problem(
+            cvxpy.Minimize(slack + penalty * cvxpy.trace(gram)), [cvxpy.sum(gram) == 0]
+        )
+        program.solve(solver)
+        values, vectors = np.linalg.eigh(gram.value)
+        return vectors * np.sqrt(values.clip(0))
+
+    return fit
+
+
+def cblearn(model, **settings):
+    from cblearn import embedding
+
+    return getattr(embedding, model)(random_state=0, **settings).fit_transform
+
+
+def sklearn(model, **settings):
+    from sklearn import manifold
+
+    return getattr(manifold, model)(n_components=2, **settings).fit_transform
+
+
+if __name__ == "__main__":
+    folder, peers = (
+        Path(sys.argv[1]),
+        {"cvxpy": cvxpy_gnmds, "cblearn": cblearn, "sklearn": sklearn},
+    )
+    fit, given = peers[sys.argv[2]](**json.loads(sys.argv[3])), np.load(folder / "input.npy")
+    began = time.perf_counter()
+    coordinates = fit(given)
+    print(time.perf_counter() - began)
+    np.savetxt(folder / "map.txt", coordinates)

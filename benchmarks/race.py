@@ -1,0 +1,79 @@
+"""Ordimap, from POST to result, beside its peers in one run. Prints a Markdown table.
+
+python -m benchmarks.race [--seed N] [--alone] [PATTERN]
+"""
+
+import argparse
+import re
+import secrets
+import zlib
+
+import numpy as np
+
+from benchmarks.cases import CASES
+from benchmarks.runners import ordimap
+from tests.support.processes import serving
+
+COLUMNS = ("Work", "Ordimap", "Peer", "Its time", "Ratio", "Fit: ours / its", "MiB: ours / its")
+
+
+def row(*cells):
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def duration(seconds):
+    return f"{1000 * seconds:.0f} ms" if seconds < 1 else f"{seconds:.1f} s"
+
+
+def race(service, name, case, alone):
+    ours = ordimap(service, case.request)
+    misfit, time = case.misfit(ours.coordinates), duration(ours.seconds)
+    fit = f"{case.measure} {misfit:.6g}"
+    if alone or not case.peers:
+        gap = f", gap {ours.result['gap']:.1e}" if "gap" in ours.result else ""
+        solving = f" ({duration(ours.result['seconds'])} solving)" if alone else ""
+        unfinished = "" if ours.result["converged"] else ", not converged"
+        row(name, time + solving, "", "", "", fit + gap + unfinished, f"{ours.peak_mib:.0f}")
+        return
+    for peer, run in case.peers.items():
+        try:
+            theirs = run()
+        except OSError as error:
+            row(name, time, peer, f"skipped: {error}", "", fit, f"{ours.peak_mib:.0f}")
+            continue
+        their_misfit, ratio = case.misfit(theirs.coordinates), theirs.seconds / ours.seconds
+        counts = ours.result["converged"] and misfit <= their_misfit * (1 + case.equal_within)
+        row(
+            name,
+            time,
+            peer,
+            duration(theirs.seconds),
+            f"**{ratio:.0f}×**" if counts else f"({ratio:.0f}×, worse fit)",
+            f"{fit} / {their_misfit:.6g}",
+            f"{ours.peak_mib:.0f} / {theirs.peak_mib:.0f}",
+        )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pattern", nargs="?", default="", help="run the cases whose name matches")
+    parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
+    parser.add_argument("--alone", action="store_true", help="leave out the peers")
+    arguments = parser.parse_args()
+    print(f"Seed {arguments.seed}\n")
+    row(*COLUMNS)
+    row(*["---"] * len(COLUMNS))
+    with serving() as service:
+        for name in filter(re.compile(arguments.pattern).search, CASES):
+            try:
+                case = CASES[name](
+                    np.random.default_rng([arguments.seed, zlib.crc32(name.encode())])
+                )
+            except FileNotFoundError:
+                row(name, "skipped: the real data are not in ../shared/data", *[""] * 5)
+                continue
+            race(service, name, case, arguments.alone)
+
+
+if __name__ == "__main__":
+    main()

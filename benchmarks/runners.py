@@ -1,0 +1,79 @@
+"""Running one fit, by Ordimap over HTTP or by a peer in a process of its own. Linux only."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+_HERE = Path(__file__).resolve().parent
+_CBLEARN_PYTHON = _HERE.parent / ".peers" / "cblearn" / "bin" / "python"
+
+
+@dataclass
+class Run:
+    seconds: float
+    peak_mib: float
+    coordinates: np.ndarray
+    result: dict | None = None
+
+
+def timed_post(service, body, path="/v1/jobs", media_type="application/json", **query):
+    """The seconds from sending encoded bytes to holding the ended job's, and the job."""
+    headers = {"Content-Type": media_type, "Prefer": "wait=60"}
+    began = time.perf_counter()
+    response = service.post(path, data=body, params=query, headers=headers)
+    seconds, job = time.perf_counter() - began, response.json()
+    assert response.ok, job
+    while job["finished_at"] is None:
+        job = service.job(job["id"], wait=60)
+        seconds = time.perf_counter() - began
+    assert job["status"] == "succeeded", job
+    return seconds, job
+
+
+def ordimap(service, request):
+    """The median of up to nine runs in two seconds, and the largest process's peak memory."""
+    body, times = json.dumps(request, separators=(",", ":")).encode(), []
+    processes = [Path("/proc") / str(member.pid) for member in service.server.family()]
+    for process in processes:
+        (process / "clear_refs").write_text("5")
+    while len(times) < 9 and sum(times) < 2:
+        seconds, job = timed_post(service, body)
+        times.append(seconds)
+        service.delete(f"/v1/jobs/{job['id']}")
+    statuses = [
+        Path(f"/proc/{member.pid}/status").read_text() for member in service.server.family()
+    ]
+    peak = max(int(found[1]) for text in statuses if (found := re.search(r"VmHWM:\s*(\d+)", text)))
+    result = job["result"]
+    return Run(float(np.median(times)), peak / 1024, np.array(result["coordinates"]), result)
+
+
+def python_peer(peer, given, **settings):
+    python = _CBLEARN_PYTHON if peer == "cblearn" else sys.executable
+    with TemporaryDirectory() as folder:
+        np.save(Path(folder) / "input.npy", given)
+        script = _HERE / "peers" / "run_python.py"
+        return _peer([python, "-W", "ignore", script, folder, peer, json.dumps(settings)], folder)
+
+
+def vegan(given, distance):
+    with TemporaryDirectory() as folder:
+        np.savetxt(Path(folder) / "input.txt", given, fmt="%.17g")
+        return _peer(["Rscript", _HERE / "peers" / "run_vegan.R", folder, distance], folder)
+
+
+def _peer(command, folder):
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        printed = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise ChildProcessError(f"{Path(command[0]).name} failed")
+    return Run(float(printed), usage.ru_maxrss / 1024, np.loadtxt(Path(folder) / "map.txt"))
