@@ -14,8 +14,9 @@ NEGLIGIBLE = 1e-10
 """An eigenvalue under this share of the matrix's size is rounding error."""
 _DENSE_ITEMS = 200
 _SPARE_COLUMNS = 4
-_MAX_BLOCKS = 60
-_RESIDUAL = 1e-11
+_MAX_BLOCKS = 50
+_RESIDUAL = 1e-9
+_BAND_ROWS = 512
 
 
 class Eigenpairs(NamedTuple):
@@ -94,8 +95,13 @@ def block_lanczos(
 
 def leading_eigenpairs(matrix: Floats, count: int, monitor: Monitor) -> Eigenpairs:
     size = len(matrix)
+
+    def multiply(block: Floats) -> Floats:
+        bands = np.array_split(matrix, -(-size // _BAND_ROWS))
+        return np.vstack(monitor.map(lambda band: band @ block, bands))
+
     if size > max(_DENSE_ITEMS, 30 * count):
-        found = block_lanczos(matrix.__matmul__, size, count, _RESIDUAL, monitor)
+        found = block_lanczos(multiply, size, count, _RESIDUAL, monitor)
         if found.converged or monitor.expired:
             return found
     if size > 8 * count:

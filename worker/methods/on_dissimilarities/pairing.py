@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -25,6 +26,7 @@ from worker.solvers.stress.ordered import (
 )
 
 Proximities = Dissimilarities | Table
+Prepared = TypeVar("Prepared")
 
 DEFAULT_PAIRS_PER_ITEM = 100
 _EXACT_ITEMS = 2000
@@ -33,10 +35,10 @@ _SCORED_PAIRS_PER_ITEM = 20
 _FITTING, _SCORING = 1, 2
 
 # A fit and its description need the same sorted pairs, which live as long as their data.
-_prepared: WeakKeyDictionary[Proximities, dict[str, SortedPairs]] = WeakKeyDictionary()
+_prepared: WeakKeyDictionary[Proximities, dict[str, Any]] = WeakKeyDictionary()
 
 
-def _once(data: Proximities, name: str, prepare: Callable[[], SortedPairs]) -> SortedPairs:
+def _once(data: Proximities, name: str, prepare: Callable[[], Prepared]) -> Prepared:
     known = _prepared.setdefault(data, {})
     if name not in known:
         known[name] = prepare()
@@ -57,10 +59,22 @@ def sorted_pairs(data: Proximities, monitor: Monitor) -> SortedPairs:
         if too_large_for_all_pairs(data):
             return fitted_pairs(data, Options(pairs_per_item=DEFAULT_PAIRS_PER_ITEM), monitor)
         if isinstance(data, Table):
-            return sort_pairs(data.item_count, None, table_distances(data, None, monitor))
+            values = _prepared[data].pop("values", None)
+            values = table_distances(data, None, monitor) if values is None else values
+            return sort_pairs(data.item_count, None, values)
         return _sorted(data)
 
     return _once(data, "all", prepare)
+
+
+def all_values(data: Proximities, monitor: Monitor) -> Floats | None:
+    """The dissimilarities in condensed order, or None if any is missing."""
+    if isinstance(data, Table):
+        return _once(data, "values", lambda: table_distances(data, None, monitor))
+    if data.pairs is None:
+        return data.values
+    values = average(data.item_count, data.pairs, data.values, data.weights)[1]
+    return values if 2 * len(values) == data.item_count * (data.item_count - 1) else None
 
 
 def _sorted(data: Dissimilarities) -> SortedPairs:

@@ -1,6 +1,9 @@
 """How well a map fits dissimilarities, computed from its coordinates alone."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from functools import partial
+from operator import call
+from typing import Any
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -13,10 +16,10 @@ from worker.methods.on_dissimilarities.pairing import (
 from worker.model.arrays import Floats, Json, Label
 from worker.model.data import Dissimilarities, Table
 from worker.model.embedding import Embedding
-from worker.model.errors import Notice
+from worker.model.errors import Notice, Problem
 from worker.model.monitor import Monitor
 from worker.model.options import Options
-from worker.solvers.stress.model import Model, Residuals, residuals
+from worker.solvers.stress.model import Model, Residuals, map_distances, regress
 from worker.solvers.stress.ordered import SortedPairs
 from worker.solvers.stress.statistics import nearest_neighbor_statistics, violation_rate
 
@@ -42,86 +45,92 @@ def stretches_of(embedding: Embedding, subjects: list[Label]) -> Floats | None:
     return np.sqrt([known.get(subject, average) for subject in subjects])
 
 
-@dataclass(frozen=True, eq=False)
-class _Comparison:
-    """A map laid against data."""
-
-    pairs: SortedPairs
-    fitted: Residuals
-    subjects: list[Label] | None
-    sampled: bool
-
-    def figures(self, seed: int) -> Json:
-        rate, error = violation_rate(self.pairs, self.fitted.distances, seed, sample=self.sampled)
-        figures: Json = {"stress": self.fitted.stress, "violation_rate": rate}
-        if error is not None:
-            figures["violation_rate_standard_error"] = error
-        if self.subjects:
-            figures |= {"subjects": self.subjects, "subject_fit": self.fitted.stresses}
-        return figures
-
-    def item_misfit(self) -> Floats:
-        errors = self.fitted.distances - self.fitted.disparities
-        for matrix, size in zip(self.pairs.matrices, self.fitted.sizes, strict=True):
-            errors[matrix] /= np.sqrt(size) or 1.0
-        errors *= errors
-        if len(self.pairs.weights):
-            errors *= self.pairs.weights
-        totals = self.pairs.item_totals(errors)
-        return totals / (totals.sum() or 1.0)
-
-    def shepard(self) -> Json:
-        count = len(self.pairs)
-        shown = np.linspace(0, count - 1, min(count, _SHEPARD_POINTS)).round().astype(int)
-        shown = shown[np.lexsort((self.fitted.disparities[shown], self.pairs.values[shown]))]
-        return {
-            "dissimilarities": self.pairs.values[shown],
-            "distances": self.fitted.distances[shown],
-            "disparities": self.fitted.disparities[shown],
-        }
-
-
-def _compare(
-    embedding: Embedding, data: Proximities, monitor: Monitor, by_subject: bool = False
-) -> _Comparison:
-    subjects = stretches = None
-    by_subject |= "subjects" in embedding.details
-    if by_subject and isinstance(data, Dissimilarities) and data.subject_labels:
-        pairs, subjects = subject_pairs(data), data.subject_labels
-        stretches = stretches_of(embedding, subjects)
-    else:
-        pairs = scored_pairs(data, embedding.options, monitor)
-    fitted = residuals(pairs, model_of(embedding.options), embedding.coordinates, stretches)
-    return _Comparison(pairs, fitted, subjects, isinstance(data, Table) and not pairs.complete)
-
-
 def stress_of(embedding: Embedding, data: Proximities, monitor: Monitor) -> float:
     """Stress-1 at the map's own level, tie rule and power, on any data over its items."""
-    return _compare(embedding, data, monitor).fitted.stress
+    pairs, distances, _ = _lay_out(embedding, data, monitor)
+    return regress(pairs, model_of(embedding.options), distances).stress
 
 
-def score(
-    embedding: Embedding, data: Proximities, monitor: Monitor, *, by_subject: bool = False
-) -> Json:
-    """`stress` and `violation_rate`; with several matrices, also each subject's stress."""
-    return _compare(embedding, data, monitor, by_subject).figures(embedding.options.seed)
+def score(embedding: Embedding, data: Proximities, monitor: Monitor) -> Json:
+    """`stress` and `violation_rate`; for a map of several matrices, also each subject's stress."""
+    return _measure(embedding, data, monitor)[0]
+
+
+def _lay_out(
+    embedding: Embedding, data: Proximities, monitor: Monitor
+) -> tuple[SortedPairs, Floats, list[Label]]:
+    """The pairs to score, their distances in the map, and the subject of each matrix."""
+    points, options = embedding.coordinates, embedding.options
+    if (
+        "subjects" in embedding.details
+        and isinstance(data, Dissimilarities)
+        and data.subject_labels
+    ):
+        pairs, subjects = subject_pairs(data), data.subject_labels
+    else:
+        pairs, subjects = scored_pairs(data, options, monitor.silent), []
+    stretches = stretches_of(embedding, subjects) if subjects else None
+    return pairs, map_distances(pairs, options.minkowski, points, stretches), subjects
+
+
+def _measure(
+    embedding: Embedding, data: Proximities, monitor: Monitor
+) -> tuple[Json, SortedPairs, Residuals]:
+    pairs, distances, subjects = _lay_out(embedding, data, monitor)
+    sample = isinstance(data, Table) and not pairs.complete
+    tasks: list[Callable[[], Any]] = [
+        partial(violation_rate, pairs, distances, embedding.options.seed, sample=sample),
+        partial(regress, pairs, model_of(embedding.options), distances),
+    ]
+    (rate, error), fitted = monitor.map(call, tasks)
+    figures = {"stress": fitted.stress, "violation_rate": rate}
+    if error is not None:
+        figures["violation_rate_standard_error"] = error
+    if subjects:
+        figures |= {"subjects": subjects, "subject_fit": fitted.stresses}
+    return figures, pairs, fitted
+
+
+def _item_misfit(pairs: SortedPairs, fitted: Residuals) -> Floats:
+    errors = fitted.distances - fitted.disparities
+    errors *= errors
+    for matrix, size in zip(pairs.matrices, fitted.sizes, strict=True):
+        errors[matrix] /= size or 1.0
+    if len(pairs.weights):
+        errors *= pairs.weights
+    totals = pairs.item_totals(errors)
+    return totals / (totals.sum() or 1.0)
+
+
+def _shepard_plot(pairs: SortedPairs, fitted: Residuals) -> Json:
+    shown = np.linspace(0, len(pairs) - 1, min(len(pairs), _SHEPARD_POINTS)).round().astype(int)
+    shown = shown[np.lexsort((fitted.disparities[shown], pairs.values[shown]))]
+    return {
+        "dissimilarities": pairs.values[shown],
+        "distances": fitted.distances[shown],
+        "disparities": fitted.disparities[shown],
+    }
 
 
 def describe(
     embedding: Embedding, data: Proximities, monitor: Monitor
 ) -> tuple[Json, list[Notice]]:
-    comparison = _compare(embedding, data, monitor)
-    statistics = comparison.figures(embedding.options.seed)
-    statistics["item_misfit"] = comparison.item_misfit()
+    statistics, pairs, fitted = _measure(embedding, data, monitor)
+    statistics["item_misfit"] = _item_misfit(pairs, fitted)
     # Only the methods that minimise stress have a level of measurement.
     if embedding.options.level:
-        statistics["shepard"] = comparison.shepard()
+        statistics["shepard"] = _shepard_plot(pairs, fitted)
     else:
         del statistics["stress"]
+    if len(pairs.matrices) > 1:
+        pairs = scored_pairs(data, embedding.options, monitor)
     count = data.item_count
-    pairs = (
-        scored_pairs(data, embedding.options, monitor) if comparison.subjects else comparison.pairs
-    )
+    if len(pairs) and pairs.values[0] == pairs.values[-1]:
+        if not pairs.values[0]:
+            detail = "Every dissimilarity is 0, so there is nothing to map."
+            raise Problem("invalid_data", detail, pointer="/data")
+        message = "All dissimilarities are equal, so the map's shape says nothing about the items."
+        return statistics, [Notice("all_tied", message)]
     if count < 3 or len(pairs) < _NEARLY_COMPLETE * count * (count - 1) / 2:
         return statistics, []
     centrality, reciprocity, followers = nearest_neighbor_statistics(pairs)

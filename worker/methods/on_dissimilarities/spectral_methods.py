@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from scipy.spatial.distance import squareform
 
 from worker.methods.on_dissimilarities import pairing
 from worker.methods.on_dissimilarities.pairing import Proximities
@@ -138,12 +139,12 @@ def _embed(
 
 def _matrix(data: Proximities, monitor: Monitor) -> tuple[Floats, float]:
     """The square matrix, in multiples of its largest value, and that value."""
-    pairs = pairing.sorted_pairs(data, monitor)
-    if not pairs.complete:
+    values = pairing.all_values(data, monitor)
+    if values is None:
         detail = "This method needs every dissimilarity. `shepard_kruskal` and `metric` do not."
         raise Problem("missing_values", detail, pointer="/data")
-    unit = float(pairs.values.max(initial=0.0)) or 1.0
-    return spectral.square_matrix(data.item_count, pairs.pairs, pairs.values / unit), unit
+    unit = float(values.max(initial=0.0)) or 1.0
+    return squareform(values / unit), unit
 
 
 def _geodesics(pairs: SortedPairs, neighbors: int, monitor: Monitor) -> Floats:

@@ -128,14 +128,14 @@ def _fit(
     if start is None:
         options = replace(options, starts=options.starts or default_starts(pairs))
 
-    def solve(metric_share: float) -> Found:
+    def solve(metric_share: float, monitor: Monitor) -> Found:
         mixed = replace(model, metric_share=metric_share)
         if start is None:
             return search(weighted, mixed, axes, options.starts or 1, options.seed, monitor)
         return go_on(weighted, mixed, _warm_start(start, data, axes, individual), monitor)
 
     share = options.metric_share or 0.0
-    found = solve(share)
+    found = solve(share, monitor.part(0.0, 0.9))
     if model.ordinal and has_collapsed(pairs, model, found.points):
         if options.metric_share is None and not monitor.expired:
             share, found = _cure(solve, pairs, monitor)
@@ -148,7 +148,7 @@ def _fit(
         labels=data.labels,
         coordinates=points,
         options=replace(options, dimensions=dimensions, starts=found.starts, metric_share=share),
-        converged=found.best.converged,
+        converged=found.best.converged and not monitor.expired,
         iterations=found.best.iterations,
         notices=notices,
         details=details | {"starts_agreeing": found.agreeing},
@@ -167,13 +167,17 @@ def _warm_start(start: Embedding, data: Proximities, axes: int, individual: bool
 
 
 def _cure(
-    solve: Callable[[float], Found], pairs: SortedPairs, monitor: Monitor
+    solve: Callable[[float, Monitor], Found], pairs: SortedPairs, monitor: Monitor
 ) -> tuple[float, Found]:
     """The least metric share that opens the map nearly as far as the ranks alone do."""
-    by_ranks = solve(1.0)
+    monitor.progress(0.9, "curing a collapse")
+    by_ranks = solve(1.0, monitor.silent)
     enough = _OPEN_ENOUGH * openness(pairs, by_ranks.points)
     for share in _CURES:
-        if not monitor.expired and openness(pairs, (found := solve(share)).points) >= enough:
+        found = solve(share, monitor.silent)
+        if monitor.expired:
+            break
+        if openness(pairs, found.points) >= enough:
             return share, found
     return 1.0, by_ranks
 

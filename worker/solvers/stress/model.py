@@ -78,26 +78,35 @@ def distances_of(points: Floats, pairs: np.ndarray, power: float = 2.0) -> Float
     return distances
 
 
-def residuals(
-    data: SortedPairs, model: Model, points: Floats, stretches: Floats | None = None
-) -> Residuals:
-    objective = model.objective(data)
-    work = engine.allocate(objective, 0, 0)
+def map_distances(
+    data: SortedPairs, power: float, points: Floats, stretches: Floats | None = None
+) -> Floats:
     if stretches is None:
-        work = work._replace(distances=distances_of(points, data.pairs, model.power))
+        return distances_of(points, data.pairs, power)
+    views = zip(data.matrices, stretches, strict=True)
+    return np.concatenate([distances_of(points * own, data.pairs[matrix]) for matrix, own in views])
+
+
+def regress(data: SortedPairs, model: Model, distances: Floats) -> Residuals:
+    objective = model.objective(data)
+    work = engine.allocate(objective, 0, 0)._replace(distances=distances)
     stresses, sizes = np.full((2, len(data.matrices)), np.nan)
     for index, matrix in enumerate(data.matrices):
-        if stretches is not None:
-            work.distances[matrix] = distances_of(points * stretches[index], data.pairs[matrix])
         if matrix.start < matrix.stop:
             error, sizes[index] = engine.fit_disparities(objective, work, index)
             stresses[index] = np.sqrt(error / sizes[index]) if sizes[index] else 1.0
-    return Residuals(work.distances, work.disparities, stresses, sizes)
+    return Residuals(distances, work.disparities, stresses, sizes)
+
+
+def residuals(
+    data: SortedPairs, model: Model, points: Floats, stretches: Floats | None = None
+) -> Residuals:
+    return regress(data, model, map_distances(data, model.power, points, stretches))
 
 
 def conventional_scale(data: SortedPairs, model: Model, points: Floats) -> float:
     """The factor that gives an ordinal map unit RMS distance, and a metric one the data's units."""
-    if not points.any():
+    if not np.ptp(points, axis=0).any():
         return 1.0
     if model.ordinal:
         count = len(points)

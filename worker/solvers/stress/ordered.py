@@ -116,8 +116,8 @@ def average(
     keys = pair_keys(item_count, pairs)
     if (keys[1:] > keys[:-1]).all():
         return pairs, values, weights
-    order, ascending = sort_with_order(keys.astype(float))
-    firsts = np.flatnonzero(np.diff(ascending, prepend=-1.0))
+    order = ascending_order(keys.astype(float))
+    firsts = np.flatnonzero(np.diff(keys[order], prepend=-1))
     repeats = np.diff(firsts, append=len(keys))
     pairs, values = pairs.take(order[firsts], axis=0), values[order]
     if weights is None:
@@ -150,7 +150,8 @@ def sort_pairs(
     item_count: int, pairs: Ints | None, values: Floats, weights: Floats | None = None
 ) -> SortedPairs:
     """Sort one matrix of distinct pairs. With no `pairs`, the values are in condensed order."""
-    order, ascending = sort_with_order(values)
+    order = ascending_order(values)
+    ascending = values.take(order)
     _snap_ties(ascending)
     if pairs is None:
         listed = condensed_pairs(item_count, order)
@@ -161,23 +162,20 @@ def sort_pairs(
     return SortedPairs(item_count, listed, ascending, scaled, np.array([0, len(values)]))
 
 
-def sort_with_order(values: Floats) -> tuple[Ints, Floats]:
-    """A stable argsort of values that are not negative, and the sorted values.
+def ascending_order(values: Floats) -> Ints:
+    """A stable argsort of values that are not negative.
 
     Sorting integers that hold a value's leading bits and its position is several times faster
-    than `argsort`, and leaves so little disorder that a merge sort mends it in one pass.
+    than `argsort`, which is then needed only for the few values that those bits cannot tell apart.
     """
     position_bits = len(values).bit_length()
-    order = np.empty(len(values), dtype=np.int64)
+    order, doubtful = np.empty(len(values), dtype=np.int64), np.zeros(len(values), dtype=bool)
     _pack(values, values.max(initial=0.0) or 1.0, position_bits, order)
     order.sort()
-    order &= (1 << position_bits) - 1
-    ascending = values.take(order)
-    if (ascending[1:] < ascending[:-1]).any():
-        mended = ascending.argsort(kind="stable")
-        order = order.take(mended)
-        ascending = ascending.take(mended)
-    return order, ascending
+    _unpack(values, position_bits, order, doubtful)
+    positions = order[doubtful]
+    order[doubtful] = positions[values[positions].argsort(kind="stable")]
+    return order
 
 
 def condensed_pairs(item_count: int, positions: Ints) -> Ints:
@@ -192,6 +190,22 @@ def _pack(values: Floats, largest: float, position_bits: int, keys: Ints) -> Non
     levels = float(1 << (62 - position_bits))
     for position in range(len(values)):
         keys[position] = (int(values[position] / largest * levels) << position_bits) | position
+
+
+@kernel
+def _unpack(values: Floats, position_bits: int, keys: Ints, doubtful: Mask) -> None:
+    """Turn keys into positions, and mark each stretch of equal leading bits that is unsorted."""
+    start, level, disordered = 0, -1, False
+    for place in range(len(keys) + 1):
+        if place == len(keys) or keys[place] >> position_bits != level:
+            for member in range(start, place if disordered else start):
+                doubtful[member] = True
+            if place == len(keys):
+                break
+            start, level, disordered = place, keys[place] >> position_bits, False
+        keys[place] &= (1 << position_bits) - 1
+        if place > start:
+            disordered |= values[keys[place]] < values[keys[place - 1]]
 
 
 @kernel

@@ -3,10 +3,12 @@
 import numpy as np
 
 from worker.model.arrays import Floats, Ints, Mask
-from worker.solvers.compiled import kernel
-from worker.solvers.stress.ordered import SortedPairs, sort_with_order
+from worker.solvers.compiled import inlined, kernel
+from worker.solvers.stress.ordered import SortedPairs, ascending_order
 
 _EXACT_PAIRS = 2_000_000
+_TIERS = 3
+"""Enough to count 64⁴ pairs."""
 _SAMPLE = 400_000
 
 
@@ -22,57 +24,68 @@ def violation_rate(
         return _sampled_rate(data, distances, np.random.default_rng(seed))
     unequal = ordered = 0
     for matrix in data.matrices:
-        runs = np.cumsum(~data.tied[matrix], dtype=np.int32)
-        if len(runs):
-            unequal += (len(runs) ** 2 - int((np.bincount(runs) ** 2).sum())) // 2
-            order, ascending = sort_with_order(distances[matrix])
-            tree = np.zeros((runs[-1] >> 6) + 2, dtype=np.int32)
-            ordered += _count_ordered(
-                runs.take(order), ascending, tree, np.zeros((len(tree), 64), dtype=np.int32)
-            )
-    return (1 - ordered / unequal if unequal else None), None
+        count = matrix.stop - matrix.start
+        # Counting from the end, equal distances come with the larger dissimilarity first.
+        order = ascending_order(distances[matrix][::-1].copy())
+        run_starts = np.empty(count, dtype=np.uint32)
+        unequal += _find_run_starts(data.tied[matrix], run_starts)
+        bits = np.zeros((count >> 6) + 1, dtype=np.int64)
+        counts = np.zeros((_TIERS, (count >> 12) + 1, 64), dtype=np.int32)
+        ordered += _count_ordered(order, run_starts, bits, counts)
+    return ((unequal - ordered) / unequal if unequal else None), None
 
 
 def _sampled_rate(
     data: SortedPairs, distances: Floats, random: np.random.Generator
 ) -> tuple[float | None, float | None]:
-    """Draw evenly from the unequal couples, however few they are."""
-    bounds = np.flatnonzero(~data.tied)
-    starts, sizes = bounds[:-1], np.diff(bounds)
-    firsts = data.offsets[data.offsets.searchsorted(starts, side="right") - 1]
-    couples = np.cumsum(sizes * (starts - firsts))
-    if not couples[-1]:
+    sizes = np.diff(data.offsets)
+    matrices = random.choice(len(sizes), _SAMPLE, p=sizes**2 / (sizes @ sizes))
+    couples = data.offsets[matrices] + random.integers(sizes[matrices], size=(2, _SAMPLE))
+    smaller, larger = couples.min(axis=0), couples.max(axis=0)
+    violated = (distances[smaller] >= distances[larger])[data.values[smaller] < data.values[larger]]
+    if not len(violated):
         return None, None
-    runs = couples.searchsorted(np.sort(random.integers(couples[-1], size=_SAMPLE)), side="right")
-    smaller = random.integers(firsts[runs], starts[runs])
-    larger = starts[runs] + random.integers(sizes[runs])
-    rate = float(np.mean(distances[smaller] >= distances[larger]))
-    return rate, float(np.sqrt(rate * (1 - rate) / _SAMPLE))
+    return float(violated.mean()), float(violated.std() / np.sqrt(len(violated)))
 
 
 @kernel
-def _count_ordered(runs: Ints, ascending: Floats, tree: Ints, leaves: Ints) -> int:
-    """Couples in which both the run and the distance rise, by a Fenwick tree over the runs.
+def _find_run_starts(tied: Mask, run_starts: Ints) -> int:
+    """Returns how many couples are unequal."""
+    start = unequal = 0
+    for pair in range(len(tied)):
+        start = start if tied[pair] else pair
+        run_starts[pair] = start
+        unequal += start
+    return unequal
 
-    Its lowest six levels are rows of running counts, which SIMD updates at once.
+
+@kernel
+def _count_ordered(order_from_end: Ints, run_starts: Ints, bits: Ints, counts: Ints) -> int:
+    """Take the pairs by rising distance, and count those already seen in earlier runs.
+
+    The pairs seen are bits, under a 64-way tree of running counts whose rows SIMD updates at once.
     """
-    ordered = entered = 0
-    for pair in range(len(runs)):
-        while ascending[entered] < ascending[pair]:
-            row, place = runs[entered] >> 6, runs[entered] & 63
-            for column in range(leaves.shape[1]):
-                leaves[row, column] += column > place
-            node = row + 1
-            while node < len(tree):
-                tree[node] += 1
-                node += node & -node
-            entered += 1
-        node = runs[pair] >> 6
-        ordered += leaves[node, runs[pair] & 63]
-        while node > 0:
-            ordered += tree[node]
-            node &= node - 1
+    ordered = 0
+    for from_end in order_from_end:
+        pair = len(run_starts) - 1 - from_end
+        start = np.int64(run_starts[pair])
+        ordered += _bits_set(bits[start >> 6] & ((1 << (start & 63)) - 1))
+        bits[pair >> 6] |= 1 << (pair & 63)
+        for tier in range(_TIERS):
+            start, pair = start >> 6, pair >> 6
+            ordered += counts[tier, start >> 6, start & 63]
+            row, place = np.uint64(pair >> 6), np.int32(pair & 63)
+            for column in range(counts.shape[2]):
+                counts[tier, row, column] += np.int32(column) > place
     return ordered
+
+
+@inlined
+def _bits_set(word: int) -> int:
+    """Of a word whose top bit is clear."""
+    word -= (word >> 1) & 0x5555555555555555
+    word = (word & 0x3333333333333333) + ((word >> 2) & 0x3333333333333333)
+    return (((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101) >> 56
 
 
 def nearest_neighbor_statistics(data: SortedPairs) -> tuple[float, float, Floats]:
