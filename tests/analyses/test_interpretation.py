@@ -75,3 +75,11 @@ def test_a_child_outlives_the_jobs_that_it_is_about(service, study):
         assert service.delete(f"/v1/jobs/{parent.id}").status_code == 204
     ended = service.get(f"/v1/jobs/{child['id']}", headers={"Prefer": "wait=20"}).json()
     assert ended["result"]["disparity"] == pytest.approx(0, abs=1e-8)
+
+
+def test_a_map_with_every_axis_does_not_explain_noise(study):
+    result, ask = study(REQUEST | {"method": "constant_shift"})
+    noise = dict(zip(LABELS, np.random.default_rng(2).normal(size=12), strict=True))
+    found = ask("properties", {"properties": {"noise": noise}})
+    assert (result["rank"], found["options"]["dimensions"]) == (11, 2)
+    assert found["properties"][0]["r_squared"] < 0.5

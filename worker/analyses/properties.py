@@ -1,6 +1,7 @@
 """Outside variables regressed on the map."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 import scipy.linalg
@@ -16,11 +17,16 @@ Share = Callable[[Ints], Floats]
 """R² after each of several reorderings of the property, given as rows."""
 
 _CELLS_PER_BATCH = 2**18
+_ITEMS_PER_AXIS = 10
+_MOST_AXES = 10
 
 
 def properties(work: Analysis, monitor: Monitor) -> Findings:
     parent, options, columns = Parent(work), work.options, work.properties or {}
-    points = parent.map.coordinates[:, : options.dimensions]
+    points = parent.map.coordinates
+    # Enough axes explain anything, so a map of unasked width is cut to what its items can bear.
+    bearable = min(max(len(points) // _ITEMS_PER_AXIS, 2), _MOST_AXES)
+    points = points[:, : options.dimensions or parent.requested.dimensions or bearable]
     if options.rotate_to is not None:
         found = _examine(options.rotate_to, columns[options.rotate_to], points, 0, 0, monitor)
         if found["r_squared"] is None:
@@ -38,7 +44,7 @@ def properties(work: Analysis, monitor: Monitor) -> Findings:
         message = f"These properties have too few distinct values to relate: {', '.join(flat)}."
         notices.append(Notice("constant_property", message))
     fields = {"labels": parent.map.labels, "coordinates": points, "properties": examined}
-    return Findings(fields, notices)
+    return Findings(fields | {"options": replace(options, dimensions=points.shape[1])}, notices)
 
 
 def _examine(

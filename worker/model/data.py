@@ -64,7 +64,8 @@ class Comparisons(Judgements):
     rows: Ints
     """int32, (rows, 3) of anchor, near, far or (rows, 4) of i, j, k, l: d(i, j) < d(k, l)."""
     trials: Ints | None = None
-    """int32 codes from 0. Rows from one answer, such as one ranking, share a code."""
+    """int32 codes from 0. Rows from one answer, such as one ranking, share a code.
+    Unless the request numbers its trials, so do all answers to the same question."""
 
     def __len__(self) -> int:
         return len(self.rows)

@@ -64,3 +64,14 @@ def add_laplacian_product(
         _add_laplacian_product(points, pairs, coefficients, product, 2)
     else:
         _add_laplacian_product(points, pairs, coefficients, product, axes)
+
+
+@kernel
+def gather_nonzero(pairs: Ints, coefficients: Floats, gathered: Ints) -> int:
+    """Move the non-zero coefficients to the front, copy their pairs, and return how many."""
+    count = 0
+    for pair in range(len(pairs)):
+        coefficient = coefficients[count] = coefficients[pair]
+        gathered[count, 0], gathered[count, 1] = pairs[pair, 0], pairs[pair, 1]
+        count += coefficient != 0.0
+    return count

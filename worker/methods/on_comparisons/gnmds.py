@@ -58,7 +58,8 @@ def fit(
             'distinct comparisons. Use "lowrank", which proves the same optimum.'
         )
         raise Problem("too_large_for_solver", detail, pointer="/options/solver")
-    lambda_max = gnmds.lambda_max(design)
+    opening = gnmds.Opening(design)
+    lambda_max = opening.lambda_max
     guess = None if start is None else start.coordinates
     if penalty is None:
         best, evidence = _choose_penalty(study, lambda_max, options, monitor.part(0.0, 0.8))
@@ -69,7 +70,7 @@ def fit(
             f"λ_max = {lambda_max:.6g}, or leave it out to have it cross-validated."
         )
         raise Problem("lambda_too_large", detail, pointer="/options/lambda")
-    warm = None if guess is None else gnmds.Solution(guess, np.inf, 0.0)
+    warm = opening.start(penalty) if guess is None else gnmds.Solution(guess, np.inf, 0.0)
     solved = solve(design, penalty, options, monitor, warm)
     convex, returned = solved.convex, solved.returned
     axes = options.dimensions or max(returned.points.shape[1], 1)

@@ -15,7 +15,7 @@ from worker.solvers.comparisons.design import Design
 from worker.solvers.comparisons.laplacian import Laplacian, orthonormal
 from worker.solvers.comparisons.multipliers import Descent, hinge_objective
 
-_FIRST_RANK = 16
+_FIRST_RANK = 24
 _PROBES = 8
 _VANISHED = 1e-5
 _NEW_AXIS_LENGTH = 0.1
@@ -45,9 +45,31 @@ class Solution:
         return gram_rank(self.points)
 
 
+class Opening:
+    """The directions in which the objective falls from K = 0: the low end of L(w)'s spectrum."""
+
+    def __init__(self, design: Design, rank: int = _FIRST_RANK) -> None:
+        self._design = design
+        laplacian = Laplacian.of(design, design.weights)
+        # An eigenvalue's error is about the square of its residual.
+        self._values, self._vectors = laplacian.lowest_eigenpairs(rank, 1e-4)
+
+    @property
+    def lambda_max(self) -> float:
+        """From this penalty up, the optimum is a single point."""
+        return max(0.0, -float(self._values[0]))
+
+    def start(self, penalty: float) -> Solution:
+        falling = self._values < -max(penalty, 1e-12 * self._design.weights.max())
+        points = self._vectors[:, falling] * np.sqrt(-self._values[falling] - penalty)
+        if not falling.any():
+            total = float(self._design.weights.sum())
+            return Solution(points, total, total, converged=True)
+        return Solution(points / np.sqrt(np.abs(self._design.margins(points)).mean()), np.inf, 0.0)
+
+
 def lambda_max(design: Design) -> float:
-    """From this penalty up, the optimum is a single point."""
-    return max(0.0, -float(Laplacian.of(design, design.weights).lowest_eigenpairs(4, 1e-9)[0][0]))
+    return Opening(design, rank=4).lambda_max
 
 
 def dual_bound(multipliers: Floats, lowest_eigenvalue: float, penalty: float) -> float:
@@ -68,7 +90,7 @@ def solve(
     At λ = 0 nothing can be proven, and the primal error takes the place of the gap.
     """
     if start is None or not start.points.any():
-        start = _spectral_start(design, penalty)
+        start = Opening(design).start(penalty)
         if start.converged:
             return start
     descent = Descent(design, penalty, start.points, monitor, start.shares)
@@ -153,19 +175,6 @@ def without_spare_axes(
 def _primal_error(descent: Descent) -> float:
     negligible = 1e-6 * descent.design.weights.min()
     return descent.slackness / descent.objective if descent.objective > negligible else 0.0
-
-
-def _spectral_start(design: Design, penalty: float) -> Solution:
-    """The directions in which the objective falls from K = 0; with none, that is optimal."""
-    values, vectors = Laplacian.of(design, design.weights).lowest_eigenpairs(_FIRST_RANK, 1e-2)
-    if -values[0] < 1.1 * penalty:
-        values, vectors = Laplacian.of(design, design.weights).lowest_eigenpairs(4, 1e-9)
-    falling = values < -max(penalty, 1e-12 * design.weights.max())
-    points = vectors[:, falling] * np.sqrt(-values[falling] - penalty)
-    total = float(design.weights.sum())
-    if not falling.any():
-        return Solution(points, total, total, converged=True)
-    return Solution(points / np.sqrt(np.abs(design.margins(points)).mean()), np.inf, 0.0)
 
 
 def _adapt_rank(points: Floats, vectors: Floats, falling: Mask) -> tuple[Floats, Floats]:

@@ -6,47 +6,47 @@ import numpy as np
 import scipy.linalg
 from scipy.sparse.linalg import ArpackNoConvergence, LinearOperator, eigsh
 
-from worker.model.arrays import Floats
+from worker.model.arrays import Floats, Ints
 from worker.solvers.comparisons.design import Design
-from worker.solvers.pairs import add_laplacian_product
+from worker.solvers.pairs import add_laplacian_product, gather_nonzero
 
 # Up to this many items a full eigendecomposition is as quick as a Krylov step, and exact.
 EXACT_ITEMS = 200
 # Up to this many a Cholesky factorisation takes a fraction of a second.
 _FACTORABLE_ITEMS = 3000
-_KRYLOV_DEPTH = 16
+_KRYLOV_COLUMNS, _KRYLOV_DEPTH = 128, 16
+_RESTART_PROBES = 4
 _MAX_RESTARTS = 30
 
 
 @dataclass(frozen=True, eq=False)
 class Laplacian:
-    design: Design
+    size: int
+    pairs: Ints
     coefficients: Floats
-    """One per pair of the design."""
     shift: Floats | None = None
     """Added to the diagonal."""
 
     @classmethod
     def of(cls, design: Design, multipliers: Floats) -> "Laplacian":
-        return cls(design, design.pair_coefficients(multipliers))
-
-    @property
-    def size(self) -> int:
-        return self.design.item_count
+        coefficients = design.pair_coefficients(multipliers)
+        pairs = np.empty_like(design.pairs)
+        count = gather_nonzero(design.pairs, coefficients, pairs)
+        return cls(design.item_count, pairs[:count], coefficients[:count])
 
     def diagonal(self) -> Floats:
-        ends = self.design.pairs.T
+        ends = self.pairs.T
         return np.sum([np.bincount(end, self.coefficients, self.size) for end in ends], axis=0)
 
     def times(self, block: Floats) -> Floats:
         block = np.ascontiguousarray(block)
         product = np.zeros_like(block) if self.shift is None else self.shift[:, None] * block
-        add_laplacian_product(block, self.design.pairs, self.coefficients, product)
+        add_laplacian_product(block, self.pairs, self.coefficients, product)
         return product
 
     def dense(self) -> Floats:
         matrix = np.zeros((self.size, self.size))
-        first, second = self.design.pairs.T
+        first, second = self.pairs.T
         matrix[first, second] = -self.coefficients
         matrix = matrix + matrix.T
         np.fill_diagonal(matrix, (0 if self.shift is None else self.shift) - matrix.sum(axis=1))
@@ -63,10 +63,11 @@ class Laplacian:
                 matrix -= matrix.mean(axis=0)
                 matrix -= matrix.mean(axis=1, keepdims=True)
             return np.linalg.eigh(matrix)
+        depth = min(max(_KRYLOV_COLUMNS // max(probes.shape[1], 1), 3), _KRYLOV_DEPTH)
         basis = _new_directions(known, known[:, :0])
         images = [self.times(basis)]
         # The residuals of the known vectors are what the lowest estimate still lacks.
-        for block in (images[0], probes, *[None] * _KRYLOV_DEPTH):
+        for block in (images[0], probes, *[None] * depth):
             directions = _new_directions(images[-1] if block is None else block, basis)
             basis = np.hstack([basis, directions])
             images.append(self.times(directions))
@@ -75,14 +76,15 @@ class Laplacian:
         return values[:wanted], basis @ vectors[:, :wanted]
 
     def lowest_eigenpairs(self, count: int, tolerance: float) -> tuple[Floats, Floats]:
-        """Restart `ritz_pairs` until the lowest eigenvalue moves by less than `tolerance`."""
+        """Restart `ritz_pairs` until the lowest pair's relative residual is within `tolerance`."""
         vectors: Floats = np.random.default_rng(0).normal(size=(self.size, count))
-        lowest = np.inf
-        for _ in range(_MAX_RESTARTS):
-            values, vectors = self.ritz_pairs(vectors[:, :0], vectors[:, :count])
-            if self.size <= EXACT_ITEMS or lowest - values[0] <= tolerance * abs(values[0]):
+        values, vectors = self.ritz_pairs(vectors[:, :0], vectors)
+        for _ in range(_MAX_RESTARTS if self.size > EXACT_ITEMS else 0):
+            lowest = vectors[:, :_RESTART_PROBES]
+            residual = np.linalg.norm(self.times(lowest)[:, 0] - values[0] * lowest[:, 0])
+            if residual <= tolerance * abs(values[0]):
                 break
-            lowest = values[0]
+            values, vectors = self.ritz_pairs(vectors[:, _RESTART_PROBES:count], lowest)
         return values[:count], vectors[:, :count]
 
     def spectrum_floor(self, estimate: float, vector: Floats, allowance: float) -> float:

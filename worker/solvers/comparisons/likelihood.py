@@ -1,6 +1,6 @@
 """Maps that maximise the penalised likelihood of the choices."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -39,10 +39,11 @@ def spectral_start(design: Design, axes: int) -> Floats:
     """
     laplacian = Laplacian.of(design, design.weights)
     degrees = design.degrees + 0.2 * design.degrees.mean()
-    first, second = design.pairs.T
-    scaled = Laplacian(design, laplacian.coefficients / np.sqrt(degrees[first] * degrees[second]))
-    adjacency = Laplacian(design, scaled.coefficients, shift=-scaled.diagonal())
-    values, vectors = adjacency.lowest_eigenpairs(min(axes + 2, design.item_count), 1e-2)
+    first, second = laplacian.pairs.T
+    coefficients = laplacian.coefficients / np.sqrt(degrees[first] * degrees[second])
+    scaled = replace(laplacian, coefficients=coefficients)
+    adjacency = replace(scaled, shift=-scaled.diagonal())
+    values, vectors = adjacency.lowest_eigenpairs(min(axes + 2, design.item_count), 0.05)
     points = vectors[:, :axes] * np.sqrt(np.maximum(-values[:axes], 0.0))
     return resized(points * np.sqrt(len(points)) / (np.linalg.norm(points) or 1.0), axes)
 

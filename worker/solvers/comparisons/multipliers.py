@@ -88,7 +88,7 @@ class Descent:
         at_margin += 0.2 * at_margin.mean() + 1e-3 * self.design.weights.min()
         squares = self.points**2
         variances = squares.mean(axis=0)
-        spans = squares + (variances + 0.01 * variances.max() + 1e-12)
+        spans = squares + (variances + 0.003 * variances.max() + 1e-12)
         mobility = 1.0 if self._movable is None else self._movable[:, None]
         return mobility / (4.0 * self.stiffness * at_margin[:, None] * spans + self.penalty)
 

@@ -7,11 +7,14 @@ import numpy as np
 from worker.model.arrays import Floats
 from worker.model.monitor import Monitor
 from worker.solvers.comparisons.design import Design
-from worker.solvers.pairs import add_laplacian_product, squared_distances
+from worker.solvers.pairs import add_laplacian_product, gather_nonzero, squared_distances
 
 Loss = Callable[[Design, slice, Floats, Floats], float]
 """(shard, its run of the comparisons, squared distances, coefficients) to the summed loss.
 It fills the coefficients with the derivative by each squared distance, and may spoil the latter."""
+
+# Where few comparisons share a pair, half the pairs have no pull, and skipping them pays.
+_AXES_WORTH_GATHERING = 12
 
 
 class Objective:
@@ -22,7 +25,8 @@ class Objective:
         self.penalty = penalty
         self._monitor = monitor
         self._shards = [
-            (run, shard, np.empty((2, len(shard.pairs)))) for run, shard in design.shards
+            (run, shard, np.empty((2, len(shard.pairs))), np.empty_like(shard.pairs))
+            for run, shard in design.shards
         ]
 
     def __call__(self, points: Floats, gradient: Floats) -> float:
@@ -43,8 +47,11 @@ class Objective:
         return value
 
     def _add_shard(self, index: int, points: Floats, product: Floats) -> float:
-        run, shard, (squares, coefficients) = self._shards[index]
+        run, shard, (squares, coefficients), pulling = self._shards[index]
         squared_distances(points, shard.pairs, squares)
         value = self.loss(shard, run, squares, coefficients)
-        add_laplacian_product(points, shard.pairs, coefficients, product)
+        pairs = shard.pairs
+        if points.shape[1] >= _AXES_WORTH_GATHERING and 2 * len(pairs) > len(shard):
+            pairs = pulling[: gather_nonzero(pairs, coefficients, pulling)]
+        add_laplacian_product(points, pairs, coefficients, product)
         return value
