@@ -40,9 +40,10 @@ class Uploads:
         """The request's body, decompressed. `other_bytes` is what the caller loads beside it."""
         encoding, size = request.content_encoding, request.content_length
         check_body_size(size or 0, self._limits)
-        if connection := request.environ.get("gunicorn.socket"):
-            connection.settimeout(_STALL_SECONDS)
         with ExitStack() as stack:
+            if connection := request.environ.get("gunicorn.socket"):
+                connection.settimeout(_STALL_SECONDS)
+                stack.callback(connection.settimeout, None)
             try:
                 stream = request.stream
                 if size is None or size > _READ_DIRECTLY_BYTES or encoding:

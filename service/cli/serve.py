@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 import click
 import platformdirs
-from redis import Redis, RedisError
+from redis import AuthenticationError, Redis, RedisError
 
 from service.cli.listening import url_of
 from service.cli.parts import Part
@@ -56,7 +56,7 @@ def run_everything(settings: Settings, listener: socket.socket, data_dir: Path |
         start(
             Part("the API", [*_ORDIMAP, "api", f"--socket={descriptor}"], environment, [descriptor])
         )
-        note = "Preparing the solvers. The first start compiles them, which takes about a minute."
+        note = "Preparing the solvers. The first start compiles them, which can take a minute."
         _wait_until(ready_file.exists, parts, note)
 
         listener.listen()
@@ -92,6 +92,8 @@ def _answers(redis_url: str) -> bool:
     try:
         with Redis.from_url(redis_url, socket_timeout=1, socket_connect_timeout=1) as client:
             return bool(client.ping())
+    except AuthenticationError:
+        raise click.ClickException("Redis refuses the login in ORDIMAP_REDIS_URL.") from None
     except RedisError:
         return False
 

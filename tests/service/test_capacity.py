@@ -2,14 +2,18 @@ import gzip
 import http.client
 import json
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import psutil
 import pytest
+from flask import Flask
 
+from service.uploads import Uploads
 from tests.support.client import Client
 from tests.support.cluster import busy_solver, clustered
 from tests.support.jobs import endless_job, matrix_job, quick_job
 from tests.support.processes import wait_until
+from worker.model.limits import Limits
 
 MIB = 2**20
 JSON = {"Content-Type": "application/json"}
@@ -45,6 +49,27 @@ def test_refused_bodies_leave_nothing_in_redis(cramped):
     ]
     assert [response.status_code for response in refusals] == [413, 413, 413, 422]
     assert cramped.job_keys() == []
+
+
+def test_large_uploads_take_turns_and_small_ones_pass():
+    app, uploads = Flask(__name__), Uploads(Limits())
+
+    @contextmanager
+    def upload(size):
+        with app.test_request_context(method="POST", data=b"{}"), uploads.body(size) as body:
+            yield body
+
+    def read(size):
+        with upload(size) as body:
+            return body
+
+    with ThreadPoolExecutor() as pool:
+        with upload(500 * MIB):
+            large, small = pool.submit(read, 2 * MIB), pool.submit(read, 0)
+            assert small.result(10) == b"{}"
+            with pytest.raises(TimeoutError):
+                large.result(0.2)
+        assert large.result(10) == b"{}"
 
 
 def test_a_body_that_is_cut_short_makes_no_job(cramped):

@@ -3,6 +3,8 @@ import shlex
 import signal
 import subprocess
 
+import pytest
+
 from tests.support.jobs import endless_job, quick_job
 from tests.support.processes import ORDIMAP, environment, is_alive, serving, wait_until
 
@@ -47,9 +49,13 @@ def test_a_second_serve_on_the_same_folder_is_refused(service):
     assert "Another `ordimap serve`" in second.stderr
 
 
-def test_a_wrong_setting_is_named():
+@pytest.mark.parametrize(
+    ("name", "value"), [("threads", "0"), ("redis_url", "redis://:secret/x@localhost")]
+)
+def test_a_wrong_setting_is_named_but_not_quoted(name, value):
     outcome = subprocess.run(
-        [ORDIMAP, "worker"], env=environment(threads=0), capture_output=True, text=True
+        [ORDIMAP, "worker"], env=environment(**{name: value}), capture_output=True, text=True
     )
     assert outcome.returncode == 1
-    assert "ORDIMAP_THREADS" in outcome.stderr
+    assert f"ORDIMAP_{name.upper()}" in outcome.stderr
+    assert "secret" not in outcome.stderr

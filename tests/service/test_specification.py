@@ -6,15 +6,6 @@ from pathlib import Path
 from tests.support.processes import ORDIMAP
 
 SPECIFICATION = Path(__file__).parents[2] / "openapi.yaml"
-# Not that every request which fits the schema is accepted: no schema can say "connected".
-CHECKS = (
-    "not_a_server_error",
-    "status_code_conformance",
-    "content_type_conformance",
-    "response_headers_conformance",
-    "response_schema_conformance",
-    "use_after_free",
-)
 
 
 def test_the_specification_is_not_stale(service):
@@ -32,7 +23,9 @@ def test_generated_requests_get_only_the_specified_answers(service, tmp_path):
     run = subprocess.run(
         [
             Path(ORDIMAP).with_name("schemathesis"),
-            *("run", SPECIFICATION, "--url", service.url, "--checks", ",".join(CHECKS)),
+            *("run", SPECIFICATION, "--url", service.url),
+            # A request can fit the schema and still be refused: no schema can say "connected".
+            *("--exclude-checks", "positive_data_acceptance"),
             *("--seed", "1", "--max-examples", "10", "--phases", "examples,fuzzing"),
         ],
         cwd=tmp_path,

@@ -22,7 +22,7 @@ class Cluster(Client):
         options += ["--bind", "127.0.0.1", "--dir", folder, "--requirepass", PASSWORD]
         options += ["--appendonly", "yes", "--appendfsync", "always", "--save", ""]
         self.redis_server = self._start("redis", [find_server(), *options])
-        self.redis_server.expect("Ready to accept")
+        self.redis_server.expect("[Rr]eady to accept")
         url = url_template.format(login=":s3cret%2Fof%40redis@", port=port)
         self.redis = stack.enter_context(redis.Redis.from_url(url, decode_responses=True))
         self.settings = {"redis_url": url, **settings}

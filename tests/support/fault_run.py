@@ -34,7 +34,7 @@ def kill_api(cluster, chance):
 
 
 def kill_redis(cluster, chance):
-    _restart(cluster.redis_server, "Ready to accept")
+    _restart(cluster.redis_server, "[Rr]eady to accept")
 
 
 def pause_redis(cluster, chance):

@@ -4,6 +4,7 @@ import os
 from typing import Annotated, Literal, Self
 
 import msgspec
+from redis.connection import parse_url
 
 Count = Annotated[int, msgspec.Meta(gt=0)]
 Seconds = Annotated[float, msgspec.Meta(gt=0)]
@@ -12,7 +13,7 @@ _PREFIX = "ORDIMAP_"
 
 
 class Settings(msgspec.Struct, frozen=True, rename="upper"):
-    redis_url: Annotated[str, msgspec.Meta(pattern="^(rediss?|unix)://")] = ""
+    redis_url: str = ""
     api_keys: str = ""
     """Comma-separated."""
     allow_anonymous: bool = False
@@ -34,6 +35,16 @@ class Settings(msgspec.Struct, frozen=True, rename="upper"):
     ready_file: str = ""
     """A worker touches this file for as long as it is warm and well."""
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    def __post_init__(self) -> None:
+        try:
+            parse_url(self.redis_url or "redis://")
+        except ValueError:
+            # The parser's own message can quote the password.
+            raise ValueError(
+                f"{_PREFIX}REDIS_URL must be a redis://, rediss:// or unix:// URL, "
+                "with its password percent-encoded"
+            ) from None
 
     @classmethod
     def from_environment(cls) -> Self:

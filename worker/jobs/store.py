@@ -101,8 +101,8 @@ class JobStore:
             raise RedisError("part of the input was lost")
         job = Job.from_reply(reply)
         if job.id == job_id:
-            announce(self._celery, job.queue)
             log.info("job accepted", extra={"job": job.id})
+            announce(self._celery, job.queue)
         return idempotency.check(job) if idempotency else job
 
     def replay(self, owner: str, idempotency: Idempotency) -> Job | None:

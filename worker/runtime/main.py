@@ -11,6 +11,8 @@ from threading import Event, Thread
 from typing import NoReturn
 
 import psutil
+from celery.worker.consumer import Consumer
+from kombu import Connection
 from redis import RedisError
 
 from worker.jobs.broker import TASK, announce, celery_app, message_list
@@ -29,6 +31,12 @@ _MEMORY_FOR_A_JOB = 0.75
 _MESSAGES_PER_SWEEP = 200
 
 log = logging.getLogger(__name__)
+
+
+class _EagerConsumer(Consumer):
+    def ensure_connected(self, conn: Connection) -> Connection:
+        """Celery's own pause between tries grows to 30 s, for which jobs would wait."""
+        return conn.ensure_connection(interval_start=0.2, interval_step=0, interval_max=0.2)
 
 
 class Worker:
@@ -85,6 +93,7 @@ class Worker:
         # The task runs in this thread, so a busy slot takes no message from an idle worker.
         consumer = app.WorkController(
             queues=[message_list(queue)],
+            consumer_cls=_EagerConsumer,
             pool_cls="solo",
             concurrency=1,
             use_eventloop=False,
