@@ -180,3 +180,19 @@ def test_a_warm_start_survives_an_item_and_a_subject_that_a_resample_left_out(me
     if method != "isomap":
         kept = np.arange(12) != 4
         assert procrustes(first.coordinates[kept], again.coordinates[kept])[2] < 0.05
+
+
+@pytest.mark.parametrize("method", ["replicated", "indscal"])
+def test_a_matrix_of_weight_three_counts_like_three_subjects(method):
+    one, other = pdist(cloud(10, 3, seed=1)), pdist(cloud(10, 3, seed=2))
+    weighted = replace(matrices([one, other]), weights=np.repeat([3.0, 1.0], 45))
+    once, thrice = (fit(method, data) for data in (weighted, matrices([one, one, one, other])))
+    assert once["stress"] == pytest.approx(thrice["stress"], abs=1e-7)
+    np.testing.assert_allclose(once["item_misfit"], thrice["item_misfit"], atol=1e-4)
+
+
+@pytest.mark.parametrize("count", [12, 120])
+@pytest.mark.parametrize("method", ["shepard_kruskal", "metric"])
+def test_axes_that_exact_distances_do_not_need_stay_flat(method, count):
+    result = fit(method, table(cloud(count)), dimensions=4, starts=5)
+    assert (result["rank"], result["violation_rate"]) == (2, 0)

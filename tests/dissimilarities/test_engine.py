@@ -102,6 +102,7 @@ def test_sampled_violation_rate_agrees_with_the_exact_one():
         (Model(metric_share=0.2), 0.0),
         (Model(power=1.0), 0.3),
         (Model("ratio", power=3.5), 0.01),
+        (Model("ratio", power=4.0), 0.01),
         (Model(individual=True), 0.0),
         (Model("interval", individual=True), 0.0),
     ],

@@ -107,7 +107,7 @@ def test_features_that_only_memorise_the_items_show_in_the_held_out_stress():
     assert fit("feature_mapping", data)["held_out_stress"] > 0.3
 
 
-def gaussian_items(columns, count=15, repeats=60):
+def gaussian_items(columns, count=25, repeats=60):
     random = np.random.default_rng(0)
     means, deviations = (
         random.normal(size=(count, 2)) * [2, 1],

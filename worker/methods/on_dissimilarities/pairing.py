@@ -16,6 +16,7 @@ from worker.model.limits import Limits
 from worker.model.monitor import Monitor
 from worker.model.options import Options
 from worker.solvers.graphs import adjacency
+from worker.solvers.stress.anchors import representatives
 from worker.solvers.stress.ordered import (
     SortedPairs,
     average,
@@ -29,6 +30,8 @@ Proximities = Dissimilarities | Table
 Prepared = TypeVar("Prepared")
 
 DEFAULT_PAIRS_PER_ITEM = 100
+_CANDIDATES_PER_ANCHOR = 5
+_MOST_CANDIDATES = 2000
 _EXACT_ITEMS = 2000
 _SCORED_PAIRS = 1_000_000
 _SCORED_PAIRS_PER_ITEM = 20
@@ -94,7 +97,9 @@ def subject_pairs(data: Dissimilarities, subjects: list[Label] | None = None) ->
         bounds = codes[order].searchsorted(np.arange(1, len(own)))
         rows = dict(zip(own, np.split(order, bounds), strict=True))
         listed = replace(data, pairs=data.listed_pairs())
-        return stack([_sorted(listed.take(rows.get(name, order[:0]))) for name in subjects or own])
+        parts = [listed.take(rows.get(name, order[:0])) for name in subjects or own]
+        mean_weights = np.array([part.row_weights.sum() / max(len(part), 1) for part in parts])
+        return stack([_sorted(part) for part in parts], mean_weights)
 
     return _once(data, "subjects", prepare) if subjects in (None, own) else prepare()
 
@@ -104,7 +109,7 @@ def fitted_pairs(data: Proximities, options: Options, monitor: Monitor) -> Sorte
     if not _thinned(data, options):
         return sorted_pairs(data, monitor)
     count, random = data.item_count, np.random.default_rng([options.seed, _FITTING])
-    anchors = random.permutation(count)[: options.anchors or 0]
+    anchors = _choose_anchors(data, options.anchors or 0, random, monitor)
     if isinstance(data, Table):
         partners = np.repeat(anchors, count), np.tile(np.arange(count), len(anchors))
         keys = [_keys(count, *partners), _random_keys(count, options.pairs_per_item or 0, random)]
@@ -143,22 +148,20 @@ def pairs_to_new_items(
     return sort_pairs(new.item_count, pairs, values)
 
 
-def balance_anchors(pairs: SortedPairs) -> SortedPairs:
-    """Where K items are paired with all N, weight their own pairs by N/K.
-
-    Unweighted, the anchors drift to one side and the rest to the other.
-    """
-    count = pairs.item_count
-    if pairs.complete or len(pairs.matrices) > 1:
-        return pairs
-    partners: Floats = pairs.item_totals(np.ones(len(pairs)))
-    is_anchor = partners > max(0.75 * count, 1.5 * float(np.median(partners)))
-    anchors = int(is_anchor.sum())
-    mutual = is_anchor[pairs.pairs[:, 0]] & is_anchor[pairs.pairs[:, 1]]
-    if not mutual.any():
-        return pairs
-    weights = np.where(mutual, count / anchors, 1.0) * pairs.pair_weights
-    return replace(pairs, weights=weights)
+def _choose_anchors(
+    data: Proximities, count: int, random: np.random.Generator, monitor: Monitor
+) -> Ints:
+    shuffled = random.permutation(data.item_count)
+    candidates = np.sort(shuffled[: min(_CANDIDATES_PER_ANCHOR * count, _MOST_CANDIDATES)])
+    if len(candidates) <= count:
+        return shuffled[:count]
+    if isinstance(data, Table):
+        first, second = np.triu_indices(len(candidates), 1)
+        keys = _keys(data.item_count, candidates[first], candidates[second])
+        pairs = _table_pairs(data, keys, monitor)
+    else:
+        pairs = sorted_pairs(data, monitor)
+    return candidates[representatives(pairs.among(candidates), count)]
 
 
 def _thinned(data: Proximities, options: Options) -> bool:

@@ -94,8 +94,8 @@ def _measure(
 def _item_misfit(pairs: SortedPairs, fitted: Residuals) -> Floats:
     errors = fitted.distances - fitted.disparities
     errors *= errors
-    for matrix, size in zip(pairs.matrices, fitted.sizes, strict=True):
-        errors[matrix] /= size or 1.0
+    for matrix, share, size in zip(pairs.matrices, pairs.shares, fitted.sizes, strict=True):
+        errors[matrix] *= share / (size or 1.0)
     if len(pairs.weights):
         errors *= pairs.weights
     totals = pairs.item_totals(errors)

@@ -15,7 +15,7 @@ from worker.model.errors import Notice
 from worker.model.monitor import Monitor
 from worker.model.options import Options
 from worker.solvers.axes import comparable_weights, standard_frame, with_axes
-from worker.solvers.stress import placement
+from worker.solvers.stress import anchors, placement
 from worker.solvers.stress.degeneracy import has_collapsed, isolated_items, openness
 from worker.solvers.stress.model import Model, conventional_scale
 from worker.solvers.stress.ordered import SortedPairs
@@ -124,7 +124,7 @@ def _fit(
     count, dimensions = data.item_count, options.dimensions or 2
     axes = max(min(dimensions, count - 1), 1)
     model = replace(model_of(options), individual=individual)
-    weighted = pairing.balance_anchors(pairs)
+    weighted = anchors.balanced(pairs)
     if start is None:
         options = replace(options, starts=options.starts or default_starts(pairs))
 

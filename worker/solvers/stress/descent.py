@@ -86,13 +86,16 @@ def descend(
     if model.power != 2 or (axes == 1 and rough):
         objective = objective._replace(power=1.0 if axes == 1 else objective.power)
         schedule = _SMOOTHING if rough else _FINE_SMOOTHING
+        # Higher powers have gentler ridges, and take longer strides to the same last stage.
+        schedule = schedule if objective.power < 1.5 else schedule[::3]
     if model.transform != "fixed":
         _normalize(batch[:, : data.item_count])
     work = allocate(objective, data.item_count, axes)
     state = lbfgs.allocate(rows * axes)
     mobility = state.preconditioner.reshape(rows, axes)
     mobility[: data.item_count, :] = _mobility(data)[:, None]
-    mobility[data.item_count :] = len(data.matrices) * axes / data.item_count
+    if rows > data.item_count:
+        mobility[data.item_count :] = axes / data.item_count / data.shares[:, None].clip(1e-6)
     if held is not None:
         mobility[held] = 0.0
 

@@ -6,6 +6,7 @@ by SIMD, some twenty times faster than stress itself.
 """
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -148,7 +149,7 @@ def _scatter_bounds(
 
 
 @inlined
-def _strain(square: float, low: float, high: float, weight: float) -> tuple[float, float]:
+def _strain(square: float, low: float, high: float, weight: Any) -> tuple[float, float]:
     """A pair's weighted squared error, and its weighted error per unit of distance."""
     distance = np.sqrt(square + np.float32(1e-20))
     target = distance if distance > low else low

@@ -7,9 +7,17 @@ Each difference u counts as √(u² + smoothing²), which rounds off the ridges 
 import numpy as np
 
 from worker.model.arrays import Floats, Ints
-from worker.solvers.compiled import kernel
+from worker.solvers.compiled import inlined, kernel
 
 _TINY = 1e-300
+
+
+@inlined
+def _root_to_the(square: float, power: float) -> float:
+    """Whole powers, which are the usual ones, need no logarithm."""
+    if power == 1.0 or power == -1.0:
+        return np.sqrt(square if power > 0 else 1.0 / square)
+    return np.sqrt(square) ** int(power) if power == int(power) else square ** (0.5 * power)
 
 
 @kernel
@@ -21,7 +29,7 @@ def minkowski_distances(
         total = 0.0
         for axis in range(points.shape[1]):
             square = (points[first, axis] - points[second, axis]) ** 2 + smoothing * smoothing
-            total += np.sqrt(square) if power == 1.0 else square ** (0.5 * power)
+            total += _root_to_the(square, power)
         distances[pair] = total if power == 1.0 else total ** (1.0 / power)
 
 
@@ -42,7 +50,6 @@ def add_minkowski_gradient(
             difference = points[first, axis] - points[second, axis]
             share = (difference * difference + smoothing * smoothing) / (distance**2 + _TINY)
             if share > 0.0:
-                slope = 1.0 / np.sqrt(share) if power == 1.0 else share ** (0.5 * power - 1.0)
-                pull = coefficients[pair] * slope * difference
+                pull = coefficients[pair] * _root_to_the(share, power - 2.0) * difference
                 gradient[first, axis] += pull
                 gradient[second, axis] -= pull

@@ -44,6 +44,7 @@ class Model:
             data.weights,
             data.tied,
             data.offsets,
+            data.shares,
             targets,
             _TRANSFORMS[self.transform],
             float(self.metric_share),
@@ -62,11 +63,8 @@ class Residuals:
     """Stress-1 of each matrix; NaN for one with no pairs."""
     sizes: Floats
     """Σ w·d² of each matrix."""
-
-    @property
-    def stress(self) -> float:
-        observed = self.stresses[~np.isnan(self.stresses)]
-        return float(np.sqrt(np.mean(observed**2))) if len(observed) else np.nan
+    stress: float
+    """Their root mean square, by weight."""
 
 
 def distances_of(points: Floats, pairs: np.ndarray, power: float = 2.0) -> Floats:
@@ -95,7 +93,8 @@ def regress(data: SortedPairs, model: Model, distances: Floats) -> Residuals:
         if matrix.start < matrix.stop:
             error, sizes[index] = engine.fit_disparities(objective, work, index)
             stresses[index] = np.sqrt(error / sizes[index]) if sizes[index] else 1.0
-    return Residuals(distances, work.disparities, stresses, sizes)
+    overall = np.sqrt(np.nansum(data.shares * stresses**2)) if len(data) else np.nan
+    return Residuals(distances, work.disparities, stresses, sizes, float(overall))
 
 
 def residuals(

@@ -1,4 +1,4 @@
-"""Stress-1 squared and its gradient, averaged over the matrices.
+"""Stress-1 squared and its gradient, averaged over the matrices by their weight.
 
 The disparities are the projection of the distances on a cone, so their own derivative drops out.
 The parameters are the points, row by row, then for INDSCAL each matrix's stretch of each axis.
@@ -26,6 +26,7 @@ class Objective(NamedTuple):
     weights: Floats
     tied: Mask
     offsets: Ints
+    shares: Floats
     targets: Floats
     """What a linear transform, or the metric share of a monotone one, is applied to."""
     transform: int
@@ -198,11 +199,11 @@ def evaluate(objective: Objective, work: Workspace, x: Floats, gradient: Floats)
     individual = len(x) > item_count * axes
     for index in range(len(x)):
         gradient[index] = 0.0
-    value, share = 0.0, 1.0 / (len(offsets) - 1)
+    value = 0.0
     for matrix in range(len(offsets) - 1):
         if offsets[matrix] == offsets[matrix + 1]:
             continue
-        stretches = (item_count + matrix) * axes
+        share, stretches = objective.shares[matrix], (item_count + matrix) * axes
         for axis in range(axes):
             stretch = x[stretches + axis] if individual else 1.0
             for item in range(item_count):

@@ -12,6 +12,7 @@ from worker.solvers.compiled import kernel
 
 TIE_TOLERANCE = 1e-12
 UNWEIGHTED = np.empty(0)
+_LEAST_WEIGHT = 1e-100
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +31,7 @@ class SortedPairs:
     def __len__(self) -> int:
         return len(self.values)
 
-    @property
+    @cached_property
     def matrices(self) -> list[slice]:
         return [slice(start, end) for start, end in pairwise(self.offsets)]
 
@@ -64,6 +65,14 @@ class SortedPairs:
         if self.complete and not len(self.weights):
             return np.full(self.item_count, 2 * len(self) / self.item_count)
         return self.item_totals(self.pair_weights)
+
+    @cached_property
+    def shares(self) -> Floats:
+        """Each matrix's share of the weight."""
+        totals = np.diff(self.offsets).astype(float)
+        if len(self.weights):
+            totals[:] = [self.weights[matrix].sum() for matrix in self.matrices]
+        return totals / (totals.sum() or 1.0)
 
     def item_totals(self, amounts: Floats) -> Floats:
         totals = np.zeros(self.item_count)
@@ -122,7 +131,7 @@ def average(
     pairs, values = pairs.take(order[firsts], axis=0), values[order]
     if weights is None:
         return pairs, np.add.reduceat(values, firsts) / repeats, None
-    weights = weights[order] / weights.max()
+    weights = np.maximum(weights[order] / weights.max(), _LEAST_WEIGHT)
     totals = np.add.reduceat(weights, firsts)
     return pairs, np.add.reduceat(weights * values, firsts) / totals, totals / repeats
 
@@ -133,17 +142,27 @@ def pair_keys(item_count: int, pairs: Ints) -> Ints:
     return first * (2 * item_count - 3 - first) // 2 + pairs[:, 1] - 1
 
 
-def stack(matrices: list[SortedPairs]) -> SortedPairs:
-    """Several matrices as one."""
+def stack(matrices: list[SortedPairs], mean_weights: Floats | None = None) -> SortedPairs:
+    """Several matrices as one, with the weights of each scaled to its mean weight."""
+    means = np.ones(len(matrices)) if mean_weights is None else mean_weights
+    weights = [
+        matrix.pair_weights * (mean / matrix.pair_weights.mean())
+        for matrix, mean in zip(matrices, means, strict=True)
+        if len(matrix)
+    ]
     return SortedPairs(
         matrices[0].item_count,
         np.concatenate([matrix.pairs for matrix in matrices]),
         np.concatenate([matrix.values for matrix in matrices]),
-        np.concatenate([matrix.pair_weights for matrix in matrices])
-        if any(len(matrix.weights) for matrix in matrices)
-        else UNWEIGHTED,
+        _relative(np.concatenate([UNWEIGHTED, *weights])),
         np.cumsum([0, *map(len, matrices)]),
     )
+
+
+def _relative(weights: Floats) -> Floats:
+    if not len(weights) or weights.min() == weights.max():
+        return UNWEIGHTED
+    return np.maximum(weights / weights.max(), _LEAST_WEIGHT)
 
 
 def sort_pairs(
@@ -157,8 +176,7 @@ def sort_pairs(
         listed = condensed_pairs(item_count, order)
     else:
         listed = pairs.take(order, axis=0).astype(np.uint32, copy=False)
-    uniform = weights is None or not len(weights) or weights.min() == weights.max()
-    scaled = UNWEIGHTED if weights is None or uniform else weights[order] / weights.max()
+    scaled = UNWEIGHTED if weights is None else _relative(weights[order])
     return SortedPairs(item_count, listed, ascending, scaled, np.array([0, len(values)]))
 
 

@@ -10,7 +10,7 @@ from worker.solvers.stress.descent import PERFECT, Descent, descend
 from worker.solvers.stress.frozen import ROUGH, FrozenStress, can_freeze
 from worker.solvers.stress.model import Model, residuals
 from worker.solvers.stress.ordered import SortedPairs
-from worker.solvers.stress.starts import classical_starts, numbered_starts
+from worker.solvers.stress.starts import classical_starts, numbered_starts, unfold
 
 RACE_TOLERANCE = 1e-5
 _FEWEST_RELOCATED = 6
@@ -32,8 +32,11 @@ def race(
     classical = classical_starts(data, axes, random, monitor.alone)
     sample, plain = data.thinned(_SAMPLE), replace(model, individual=False)
     classical.sort(key=lambda start: round(residuals(sample, plain, start).stress, 7))
-    run = _frozen_race if can_freeze(data, model, axes) else _plain_race
-    return run(data, model, classical, count, random, monitor)
+    frozen, exact = can_freeze(data, model, axes), _is_exact(data, plain, classical[0])
+    if frozen and exact:
+        return [Descent(classical[0], 0.0, 0, True)]
+    classical[exact:] = [unfold(start, random) for start in classical[exact:]]
+    return (_frozen_race if frozen else _plain_race)(data, model, classical, count, random, monitor)
 
 
 def _plain_race(
@@ -67,8 +70,6 @@ def _frozen_race(
     monitor: Monitor,
 ) -> list[Descent]:
     """The first start teaches the transform under which the rest compete."""
-    if _is_exact(data, model, classical[0]):
-        return [Descent(classical[0], 0.0, 0, True)]
     frozen = FrozenStress(data, model)
     pilot = frozen.learn(classical[0])
 
@@ -91,7 +92,7 @@ def _frozen_race(
 
 
 def _is_exact(data: SortedPairs, model: Model, points: Floats) -> bool:
-    """Such a map would only lose by single precision."""
+    """Such a map would only lose by single precision, or by noise on its flat axes."""
     return all(
         residuals(part, model, points).stress ** 2 < PERFECT
         for part in (data.thinned(_SAMPLE), data)

@@ -31,9 +31,7 @@ def classical_starts(
         first = _mean_filled(data, values, axes, monitor)
     else:
         first = _by_paths(data, values, axes, random, monitor)
-    return [
-        unfold(start, random) for start in (first, _mean_filled(data, data.ranks, axes, monitor))
-    ]
+    return [first, _mean_filled(data, data.ranks, axes, monitor)]
 
 
 def _mean_filled(data: SortedPairs, values: Floats, axes: int, monitor: Monitor) -> Floats:
