@@ -69,15 +69,15 @@ class Study:
         """The first `used` of `count` folds, by default as many as the data's size calls for."""
         units = self.independent_units(count)
         fold_of_row = deal(int(units.max()) + 1, count, seed)[units]
-        return self.split([fold_of_row == fold for fold in range(used or self._affordable(count))])
+        return self.split([fold_of_row == fold for fold in range(used or self.affordable(count))])
 
     def item_folds(self, count: int, seed: int) -> list[Fold]:
         """Folds that hold out every comparison of some items."""
         folds_of_row = deal(self.data.item_count, count, seed)[self.data.rows]
-        used = range(self._affordable(count))
+        used = range(self.affordable(count))
         return self.split([(folds_of_row == fold).any(axis=1) for fold in used])
 
-    def _affordable(self, count: int) -> int:
+    def affordable(self, count: int) -> int:
         return min(max(_COMPARISON_BUDGET // len(self.design), 1), count)
 
     def split(self, held_out: list[Mask]) -> list[Fold]:

@@ -28,6 +28,8 @@ _FOLD_TOLERANCE = 1e-2
 # Up to these sizes a general solver takes seconds at most, and is worth turning to.
 _SMALL_ITEMS, _SMALL_COMPARISONS = 60, 5000
 _ROUNDS_BEFORE_TURNING = 15
+# The error is flat around the best λ, so a few folds of ample data find it as well as all.
+_LARGE_FOLDS = 4
 _CVXPY_ITEMS, _CVXPY_COMPARISONS = 150, 100_000
 
 
@@ -147,7 +149,8 @@ def _choose_penalty(
         best, _ = walk(own_rows(study), fit_as_asked, Grid(0.5 * lambda_max, 3.0, 14, 5), monitor)
         return best, evidence_of(study, best)
     # First at full rank, as in the paper: in few dimensions local minima blur the best λ.
-    folds, grid = study.folds(FOLDS, options.seed), Grid(0.6 * lambda_max, 1.8, 14, 3)
+    used = FOLDS if len(study.design) <= _SMALL_COMPARISONS else study.affordable(_LARGE_FOLDS)
+    folds, grid = study.folds(FOLDS, options.seed, used), Grid(0.6 * lambda_max, 1.8, 14, 3)
     best, trials = walk(folds, partial(fit_fold, replace(options, dimensions=None)), grid, monitor)
     if options.dimensions is not None:
         # Fewer axes need less of a penalty, the more so the more consistent the answers are.
