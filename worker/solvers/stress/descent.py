@@ -15,7 +15,7 @@ from worker.solvers.stress.ordered import SortedPairs
 PERFECT = 1e-15
 """A stress² that counts as zero, which no relative tolerance would ever reach."""
 _MAX_ITERATIONS = 2000
-_PAIRS_BETWEEN_LOOKS = 4_000_000
+_WORK_BETWEEN_LOOKS = 8_000_000
 _EVALUATION_OVERHEAD = 300
 # Shares of the map's radius. A map that is already near its optimum takes only the last ones.
 _SMOOTHING = (1.0, 0.5, 0.25, 0.1, 0.03, 3e-3, 1e-4)
@@ -101,7 +101,7 @@ def descend(
 
     flat, gradient = batch.reshape(count, -1), np.empty(rows * axes)
     outcomes = np.zeros((count, 3))
-    evaluations = 1 + _PAIRS_BETWEEN_LOOKS // (len(data) + _EVALUATION_OVERHEAD)
+    evaluations = 1 + _WORK_BETWEEN_LOOKS // ((len(data) + _EVALUATION_OVERHEAD) * axes)
     for smoothing in schedule:
         stage = objective._replace(smoothing=smoothing)
         stop = tolerance if smoothing == schedule[-1] else max(tolerance, _STAGE_TOLERANCE)

@@ -22,12 +22,13 @@ ROUGH = 2e-4
 _TOLERANCE = 1e-5
 _ITEMS = range(64, 6001)
 """Fewer can afford stress itself; more take too much memory."""
+_AXES = range(2, 17)
 _LEAST_DENSITY = 0.05
 _LEARNING_ROUNDS = 2
 _RELOCATION_ROUNDS = 4
 _WORTH_MOVING = 1e-3
 _MAX_ITERATIONS = 150
-_CELLS_PER_DESCENT = 2e9
+_WORK_PER_DESCENT = 4e9
 """A descent cannot be interrupted, so a large one is cut short."""
 _RELOCATION_STEPS = 6
 _OVERRELAXATION = 1.6
@@ -42,7 +43,11 @@ def suits_freezing(data: SortedPairs, model: Model, axes: int) -> bool:
     """Whether a subset of a suitable size could be frozen."""
     dense = 2 * len(data) >= _LEAST_DENSITY * data.item_count**2
     return (
-        dense and len(data.matrices) == 1 and model.power == 2 and not model.individual and axes > 1
+        dense
+        and len(data.matrices) == 1
+        and model.power == 2
+        and not model.individual
+        and axes in _AXES
     )
 
 
@@ -80,7 +85,9 @@ class FrozenStress:
         by_axis = np.array(start.T, order="C")
         state = lbfgs.allocate(by_axis.size, history=5)
         state.preconditioner.reshape(by_axis.shape)[:] = self._mobility
-        iterations = int(np.clip(_CELLS_PER_DESCENT / len(start) ** 2, 10, _MAX_ITERATIONS))
+        iterations = int(
+            np.clip(_WORK_PER_DESCENT / (len(start) * start.size), 10, _MAX_ITERATIONS)
+        )
         _descend(*self._bounds, state, by_axis, *_buffers(by_axis), tolerance, iterations)
         outcome = lbfgs.outcome(state)
         return Descent(by_axis.T, outcome.value / self._size, outcome.iterations, False)
