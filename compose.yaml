@@ -20,12 +20,13 @@ services:
     environment:
       ORDIMAP_REDIS_URL: redis://redis
       ORDIMAP_API_KEYS: ${ORDIMAP_API_KEYS:?set it to one or more comma-separated keys}
+      ORDIMAP_API_PROCESSES: 1
       # Large uploads wait on disk, not in memory.
       TMPDIR: /var/tmp
     volumes: [/var/tmp]
     networks: [default, store]
     ports: ["8000:8000"]
-    mem_limit: 4g
+    mem_limit: 8g
     healthcheck:
       test: [CMD, python3, -c, "import urllib.request as u; u.urlopen('http://localhost:8000/readyz')"]
       interval: 10s

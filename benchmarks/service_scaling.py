@@ -19,7 +19,7 @@ def jobs_per_second(cluster, bodies):
 
 
 def main():
-    bodies = [matrix_job(100, seed, starts=100) for seed in range(JOBS)]
+    bodies = [matrix_job(200, seed, starts=100) for seed in range(JOBS)]
     with clustered(threads=1) as cluster:
         one = jobs_per_second(cluster, bodies)
         cluster.add_worker()

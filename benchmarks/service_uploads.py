@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
+from scipy.spatial.distance import squareform
 
 from tests.support.client import Client
 from tests.support.cluster import clustered
@@ -25,6 +26,13 @@ def triplets(count, items=50_000):
     steps[:, 0] = random.integers(items, size=count)
     request = {"method": "likelihood", "data": {"triplets": steps.cumsum(axis=1) % items}}
     return encode_json(request)
+
+
+def digits_csv(items):
+    """The most cells to a byte, and so the most memory."""
+    matrix = squareform(np.random.default_rng(0).integers(1, 10, size=items * (items - 1) // 2))
+    rows = [["", *range(items)], *([item, *row] for item, row in enumerate(matrix.tolist()))]
+    return "\n".join(",".join(map(str, row)) for row in rows).encode()
 
 
 def measure(name, body, headers=JSON, at_once=1):
@@ -50,6 +58,10 @@ def main():
     large = triplets(5_000_000)
     measure(f"five million triplets, {len(large) / 2**20:.0f} MiB", large)
     measure("six of those at once", large, at_once=6)
+    matrix = digits_csv(3000)
+    name = f"a CSV matrix of digits, {len(matrix) / 2**20:.0f} MiB"
+    measure(name, matrix, {"Content-Type": "text/csv"})
+    measure("twelve of those at once", matrix, {"Content-Type": "text/csv"}, at_once=12)
 
 
 if __name__ == "__main__":

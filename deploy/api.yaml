@@ -32,12 +32,13 @@ spec:
                 secretKeyRef: {name: ordimap, key: redis-password}
             - name: ORDIMAP_REDIS_URL
               value: redis://:$(REDIS_PASSWORD)@ordimap-redis
+            - {name: ORDIMAP_API_PROCESSES, value: "1"}
             - name: ORDIMAP_API_KEYS
               valueFrom:
                 secretKeyRef: {name: ordimap, key: api-keys}
           resources:
             requests: {cpu: 500m, memory: 1Gi}
-            limits: {cpu: "2", memory: 4Gi}
+            limits: {cpu: "2", memory: 8Gi}
           # Not /readyz: while Redis is away, clients should get the API's 503 with Retry-After.
           readinessProbe:
             httpGet: {path: /healthz, port: http}

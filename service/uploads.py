@@ -1,7 +1,7 @@
 """Request bodies, a bounded number of bytes at a time."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from tempfile import SpooledTemporaryFile
 from threading import Condition
 from typing import IO
@@ -14,77 +14,84 @@ from worker.model.errors import Problem
 from worker.model.limits import Limits
 
 _MIB = 2**20
-# Small requests never wait for large ones; the server's threads bound their total.
-_ALWAYS_ADMITTED_BYTES = _MIB
-# A longer body goes to disk first, so that a slow sender holds no memory that others wait for.
-_READ_DIRECTLY_BYTES = 16 * _MIB
-_BUDGET_BYTES = 128 * _MIB
+_SMALL_BODY_BYTES = _MIB
 _MAX_DEFLATE_RATIO = 1032
 _STALL_SECONDS = 30
 _PATIENCE_SECONDS = 60
 
 
 class Uploads:
-    """Parsing takes a few times a body's size, so bodies take turns within a budget.
+    """Parsing takes several times a body's size, so bodies take turns.
 
-    One that is larger than the budget has it all to itself.
+    Each is received first, onto disk unless it is small, so that a slow sender holds up nobody.
+    Small bodies have a budget of their own, and never wait for large ones.
     """
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._free = _BUDGET_BYTES
-        self._changed = Condition()
+        self._small, self._large = _Budget(8 * _MIB), _Budget(48 * _MIB)
 
     @contextmanager
     def body(self, other_bytes: int = 0) -> Iterator[bytes]:
         """The request's body, decompressed. `other_bytes` is what the caller loads beside it."""
-        encoding, size = request.content_encoding, request.content_length
-        check_body_size(size or 0, self._limits)
-        with ExitStack() as stack:
-            if connection := request.environ.get("gunicorn.socket"):
-                connection.settimeout(_STALL_SECONDS)
-                stack.callback(connection.settimeout, None)
-            try:
-                stream = request.stream
-                if size is None or size > _READ_DIRECTLY_BYTES or encoding:
-                    stream = stack.enter_context(SpooledTemporaryFile(_MIB))
-                    size = self._spool(stream)
-                most = size * _MAX_DEFLATE_RATIO if encoding else size
-                stack.enter_context(self._turn(most + other_bytes))
-                body = read_body(stream, encoding, self._limits)
-                if not encoding and len(body) < size:
-                    raise EOFError
-            except (OSError, EOFError, ParseException):
-                detail = "The body did not arrive whole. Send it again."
-                raise Problem("malformed_body", detail, status=400) from None
-            yield body
+        encoding = request.content_encoding
+        ratio = 1 if encoding in (None, "identity") else _MAX_DEFLATE_RATIO
+        with SpooledTemporaryFile(_SMALL_BODY_BYTES) as received:
+            most = self._receive(received) * ratio + other_bytes
+            with (self._small if most <= _SMALL_BODY_BYTES else self._large).share(most):
+                yield read_body(received, encoding, self._limits)
 
-    def _spool(self, file: IO[bytes]) -> int:
-        while piece := request.stream.read(_MIB):
-            check_body_size(file.tell() + len(piece), self._limits)
+    def _receive(self, file: IO[bytes]) -> int:
+        declared, size = request.content_length or 0, 0
+        check_body_size(declared, self._limits)
+        for piece in _pieces():
+            size += len(piece)
+            check_body_size(size, self._limits)
             try:
                 file.write(piece)
             except OSError:
                 raise _busy() from None
-        size = file.tell()
-        if size < (request.content_length or 0):
-            raise EOFError
+        if size < declared:
+            raise _cut_short()
         file.seek(0)
         return size
 
+
+class _Budget:
+    def __init__(self, total: int) -> None:
+        self._total = self._free = total
+        self._changed = Condition()
+
     @contextmanager
-    def _turn(self, size: int) -> Iterator[None]:
-        share = 0 if size <= _ALWAYS_ADMITTED_BYTES else min(size, _BUDGET_BYTES)
+    def share(self, size: int) -> Iterator[None]:
+        """What is larger than the budget has it all to itself."""
+        size = min(size, self._total)
         with self._changed:
-            if not self._changed.wait_for(lambda: self._free >= share, _PATIENCE_SECONDS):
+            if not self._changed.wait_for(lambda: self._free >= size, _PATIENCE_SECONDS):
                 raise _busy()
-            self._free -= share
+            self._free -= size
         try:
             yield
         finally:
             with self._changed:
-                self._free += share
+                self._free += size
                 self._changed.notify_all()
+
+
+def _pieces() -> Iterator[bytes]:
+    connection = request.environ.get("gunicorn.socket")
+    if connection:
+        connection.settimeout(_STALL_SECONDS)
+    try:
+        yield from iter(lambda: request.stream.read(_MIB), b"")
+    except (OSError, ParseException):
+        raise _cut_short() from None
+    if connection:
+        connection.settimeout(None)
+
+
+def _cut_short() -> Problem:
+    return Problem("malformed_body", "The body did not arrive whole. Send it again.", status=400)
 
 
 def _busy() -> Problem:

@@ -1,6 +1,8 @@
 """The API under gunicorn."""
 
+import ctypes
 import logging
+import platform
 import socket
 import sys
 from typing import Any
@@ -16,6 +18,7 @@ from worker.model.limits import Limits
 
 _THREADS_BESIDE_WAITERS = 64
 _GRACE_SECONDS = 20
+_M_ARENA_MAX = -8
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +29,9 @@ class ApiServer(BaseApplication):
         self._settings = settings
         self._descriptor = descriptor
         self._held = held
+        if platform.libc_ver()[0] == "glibc":
+            # With a heap per thread, each would keep what its largest upload needed.
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
         self._app = create_app(settings, limits)
         super().__init__()
 

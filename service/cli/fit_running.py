@@ -43,28 +43,19 @@ class Upload:
 
 
 def run_here(upload: Upload, progress: Progress) -> Json:
+    from service.cli.configuration import read_configuration
     from service.readers.body import read_body
     from service.schemas.submission import load_fit
-    from worker.jobs.settings import Settings
-    from worker.model.limits import Limits
 
-    try:
-        settings, limits = Settings.from_environment(), Limits.from_environment()
-    except ValueError as error:
-        raise click.ClickException(f"A setting is wrong: {error}") from None
+    settings, limits = read_configuration()
     body = read_body(io.BytesIO(upload.body), upload.encoding, limits)
     work = load_fit(body, upload.media_type, upload.query, limits)
 
     progress(0, "loading the solvers, which compile on first use")
-    from joblib import cpu_count
-    from threadpoolctl import threadpool_limits
-
     from worker.analyses.execution import execute
-    from worker.model.monitor import Monitor
+    from worker.runtime.threads import prepare_threads
 
-    with threadpool_limits(1):
-        monitor = Monitor(settings.threads or cpu_count(), progress=progress)
-        return json.loads(execute(work, monitor.within(limits.seconds)))
+    return json.loads(execute(work, prepare_threads(settings, limits)(progress)))
 
 
 def run_on_service(upload: Upload, url: str, api_key: str | None, progress: Progress) -> Json:

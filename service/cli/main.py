@@ -1,15 +1,10 @@
 """The `ordimap` command. Each subcommand imports what it needs, so that `--help` is instant."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from service.cli.fit import fit
-
-if TYPE_CHECKING:
-    from worker.jobs.settings import Settings
-    from worker.model.limits import Limits
 
 _host = click.option("--host", default="127.0.0.1", show_default=True)
 _port = click.option(
@@ -40,10 +35,11 @@ main.add_command(fit)
 )
 def serve(host: str, port: int, data_dir: Path | None) -> None:
     """Run the API, a worker and a private Redis on this machine."""
+    from service.cli.configuration import configure_server
     from service.cli.listening import bind
     from service.cli.serve import run_everything
 
-    settings, _ = _configuration(needs_redis=False)
+    settings, _ = configure_server(needs_redis=False)
     run_everything(settings, bind(host, port, settings), data_dir)
 
 
@@ -54,9 +50,10 @@ def serve(host: str, port: int, data_dir: Path | None) -> None:
 def api(host: str, port: int, descriptor: int | None) -> None:
     """Run the API alone, on the Redis at ORDIMAP_REDIS_URL."""
     from service.cli.api import ApiServer
+    from service.cli.configuration import configure_server
     from service.cli.listening import bind
 
-    settings, limits = _configuration(needs_redis=True)
+    settings, limits = configure_server(needs_redis=True)
     held = descriptor is not None
     ApiServer(settings, limits, descriptor or bind(host, port, settings).detach(), held).run()
 
@@ -64,21 +61,7 @@ def api(host: str, port: int, descriptor: int | None) -> None:
 @main.command()
 def worker() -> None:
     """Run a worker alone, on the Redis at ORDIMAP_REDIS_URL."""
+    from service.cli.configuration import configure_server
     from worker.runtime.main import Worker
 
-    Worker(*_configuration(needs_redis=True)).run()
-
-
-def _configuration(needs_redis: bool) -> tuple["Settings", "Limits"]:
-    from worker.jobs.logs import configure_logs
-    from worker.jobs.settings import Settings
-    from worker.model.limits import Limits
-
-    try:
-        settings, limits = Settings.from_environment(), Limits.from_environment()
-    except ValueError as error:
-        raise click.ClickException(f"A setting is wrong: {error}") from None
-    if needs_redis and not settings.redis_url:
-        raise click.ClickException("Set ORDIMAP_REDIS_URL, or use `ordimap serve`.")
-    configure_logs(settings.log_level)
-    return settings, limits
+    Worker(*configure_server(needs_redis=True)).run()

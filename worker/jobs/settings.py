@@ -4,7 +4,6 @@ import os
 from typing import Annotated, Literal, Self
 
 import msgspec
-from redis.connection import parse_url
 
 Count = Annotated[int, msgspec.Meta(gt=0)]
 Seconds = Annotated[float, msgspec.Meta(gt=0)]
@@ -37,8 +36,13 @@ class Settings(msgspec.Struct, frozen=True, rename="upper"):
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     def __post_init__(self) -> None:
+        if not self.redis_url:
+            return
+        # Only here, so that `ordimap fit` does not pay for the import.
+        from redis.connection import parse_url
+
         try:
-            parse_url(self.redis_url or "redis://")
+            parse_url(self.redis_url)
         except ValueError:
             # The parser's own message can quote the password.
             raise ValueError(

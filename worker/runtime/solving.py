@@ -11,9 +11,6 @@ from importlib import import_module
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from joblib import cpu_count
-from threadpoolctl import threadpool_limits
-
 from worker.analyses.execution import execute
 from worker.analyses.warmup import warm_up
 from worker.jobs.codec import decode_work
@@ -25,6 +22,7 @@ from worker.model.limits import Limits
 from worker.model.monitor import Monitor
 from worker.runtime import messages
 from worker.runtime.memory import OUT_OF_MEMORY
+from worker.runtime.threads import prepare_threads
 
 _PROGRESS_SECONDS = 0.1
 
@@ -32,18 +30,15 @@ log = logging.getLogger(__name__)
 
 
 def solve_jobs(worker: Connection) -> None:
-    settings, limits = Settings.from_environment(), Limits.from_environment()
-    configure_logs(settings.log_level)
     threading.Thread(target=_end_with_worker, daemon=True).start()
     with suppress(OSError):
         # If the kernel must kill for memory, let it take the solver and leave the worker.
         Path("/proc/self/oom_score_adj").write_text("1000")
-    threads = settings.threads or cpu_count()
     with suppress(EOFError, ConnectionError):
         worker.send_bytes(messages.READY)
         while True:
             job_id, stored = _receive(worker)
-            monitor = Monitor(threads, time.monotonic() + limits.seconds, _Reporter(worker))
+            monitor = _new_monitor(_Reporter(worker))
             worker.send_bytes(_solve(job_id, stored, monitor))
             del stored
 
@@ -95,8 +90,9 @@ def _end_with_worker() -> None:
     os._exit(1)
 
 
+_settings = Settings.from_environment()
+configure_logs(_settings.log_level)
 warm_up()
 # The few jobs that need it would each spend a second on importing it.
 import_module("cvxpy")
-# Jobs bring their own threads, and raise this where a matrix is large enough to repay it.
-threadpool_limits(1)
+_new_monitor = prepare_threads(_settings, Limits.from_environment())
