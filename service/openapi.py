@@ -27,7 +27,7 @@ _DESCRIPTION = (
     "items, or {dense_items:,} where all pairs are needed; labels of {label_length} characters; "
     "and {seconds:,} seconds a job."
 )
-_RESULTS = (FitResult, *(entry.result for entry in ANALYSES.values()))
+_RESULTS: list[type] = [FitResult, *(entry.result for entry in ANALYSES.values())]
 _CSV = {media_type: {"schema": {"type": "string"}} for media_type in CSV_TYPES}
 _PROBLEMS = {
     400: "The body cannot be read.",
