@@ -196,3 +196,10 @@ def test_a_matrix_of_weight_three_counts_like_three_subjects(method):
 def test_axes_that_exact_distances_do_not_need_stay_flat(method, count):
     result = fit(method, table(cloud(count)), dimensions=4, starts=5)
     assert (result["rank"], result["violation_rate"]) == (2, 0)
+
+
+def test_subjects_with_a_few_pairs_each_are_warned_of():
+    crowd = matrices([pdist(cloud(10))] * 30)
+    few = crowd.take(np.random.default_rng(0).random(len(crowd)) < 0.1)
+    assert "sparse_subjects" in codes(fit("replicated", few, starts=2))
+    assert not codes(fit("replicated", crowd, starts=2))

@@ -29,6 +29,12 @@ _COLLAPSED = Notice(
     "Groups of items have shrunk to points, so the stress says little. Leave `metric_share` unset "
     "or raise it, or map each group by itself.",
 )
+_PAIRS_FOR_A_TRANSFORM = 20
+_SPARSE_SUBJECTS = Notice(
+    "sparse_subjects",
+    "Most subjects judged so few pairs that their own transform fits almost any map. "
+    "`shepard_kruskal` pools the subjects, and will be more reliable.",
+)
 _PLACEMENT_REFERENCES = 2000
 
 
@@ -108,7 +114,10 @@ def _several_matrices(
     individual: bool,
 ) -> Embedding:
     options = replace(options, level=options.level or "ordinal")
-    embedding = _fit(data, pairing.subject_pairs(data), options, monitor, start, (), individual)
+    pairs = pairing.subject_pairs(data)
+    sparse = not pairs.complete and np.median(np.diff(pairs.offsets)) < _PAIRS_FOR_A_TRANSFORM
+    notices = (_SPARSE_SUBJECTS,) if sparse else ()
+    embedding = _fit(data, pairs, options, monitor, start, notices, individual)
     return replace(embedding, details=embedding.details | {"subjects": data.subject_labels})
 
 

@@ -42,7 +42,8 @@ def default_starts(data: SortedPairs) -> int:
 
     The very smallest have too few minima to need them.
     """
-    affordable = _MOST_STARTS * _PAIRS_FOR_MOST_STARTS // max(len(data), 1)
+    work = len(data) + (len(data.matrices) - 1) * data.item_count
+    affordable = _MOST_STARTS * _PAIRS_FOR_MOST_STARTS // max(work, 1)
     return int(np.clip(min(affordable, data.item_count**2), _FEWEST_STARTS, _MOST_STARTS))
 
 
