@@ -8,7 +8,7 @@ import time
 from tests.support.cluster import clustered
 from tests.support.jobs import matrix_job
 
-JOBS = 40
+JOBS = 30
 
 
 def jobs_per_second(cluster, bodies):
@@ -19,12 +19,16 @@ def jobs_per_second(cluster, bodies):
 
 
 def main():
-    bodies = [matrix_job(200, seed, starts=100) for seed in range(JOBS)]
+    # The client, the API and Redis share the workers' cores, which the shorter jobs feel more.
+    batches = [
+        [matrix_job(200, seed, starts=starts) for seed in range(JOBS)] for starts in (100, 800)
+    ]
     with clustered(threads=1) as cluster:
-        one = jobs_per_second(cluster, bodies)
+        alone = [jobs_per_second(cluster, bodies) for bodies in batches]
         cluster.add_worker()
-        two = jobs_per_second(cluster, bodies)
-    print(f"one worker {one:.1f} jobs/s, two workers {two:.1f} jobs/s: {two / one:.2f} times")
+        paired = [jobs_per_second(cluster, bodies) for bodies in batches]
+    for one, two in zip(alone, paired, strict=True):
+        print(f"one worker {one:.1f} jobs/s, two workers {two:.1f} jobs/s: {two / one:.2f} times")
 
 
 if __name__ == "__main__":
