@@ -59,13 +59,14 @@ def sorted_pairs(data: Proximities, monitor: Monitor) -> SortedPairs:
     """
 
     def prepare() -> SortedPairs:
+        if isinstance(data, Dissimilarities):
+            return _sorted(data)
         if too_large_for_all_pairs(data):
-            return fitted_pairs(data, Options(pairs_per_item=DEFAULT_PAIRS_PER_ITEM), monitor)
-        if isinstance(data, Table):
-            values = _prepared[data].pop("values", None)
-            values = table_distances(data, None, monitor) if values is None else values
-            return sort_pairs(data.item_count, None, values)
-        return _sorted(data)
+            keys = _random_keys(data.item_count, DEFAULT_PAIRS_PER_ITEM, np.random.default_rng(0))
+            return _table_pairs(data, keys, monitor)
+        values = _prepared[data].pop("values", None)
+        values = table_distances(data, None, monitor) if values is None else values
+        return sort_pairs(data.item_count, None, values)
 
     return _once(data, "all", prepare)
 

@@ -21,5 +21,6 @@ def run_every_kernel(recipes: Mapping[str, Recipe], monitor: Monitor) -> None:
         options = Options(starts=1, minkowski=power)
         describe(recipes[method].fit(table, options, monitor, None), table, monitor)
     pairs = np.array([[0, 1], [0, 2], [1, 2]] * 2, dtype=np.int32)
-    repeated = Dissimilarities(labels=[0, 1, 2], pairs=pairs, values=1 + rows[:6, 0])
-    recipes["probabilistic"].fit(repeated, Options(starts=1), monitor, None)
+    repeated = Dissimilarities(labels=[0, 1, 2], pairs=pairs, values=rows[:6, 0], features=rows[:3])
+    for method in ("probabilistic", "feature_mapping"):
+        recipes[method].fit(repeated, Options(starts=1, lambda_=0.1), monitor, None)

@@ -14,7 +14,7 @@ from worker.solvers.stress.starts import classical_starts, numbered_starts, unfo
 
 RACE_TOLERANCE = 1e-5
 _FEWEST_RELOCATED = 6
-_RELOCATED_PAIRS = 120_000
+_RELOCATED_PAIRS = 400_000
 _BATCH_PAIRS = 8_000
 _MOST_IN_BATCH = 50
 _SAMPLE = 8_000
