@@ -20,6 +20,8 @@ _FIRST_SEGMENT = 128
 _SETTLED = 1e-10
 _UNDAMPED_ROUNDS = 20
 _MAX_ROUNDS = 200
+_STALE = -1.0
+"""The weight of a piece whose bound has moved since it was weighed."""
 _POOLED, _BELOW, _ABOVE = 0, 1, 2
 
 SEGMENT = np.dtype([("end", "i8"), ("low", "f8"), ("high", "f8")])
@@ -95,6 +97,7 @@ def _push_run(
     below.end, below.kind, below.level = start, _BELOW, low
     above.end, above.kind, above.level = end, _ABOVE, high
     below.extreme, above.extreme = np.int64(least).view(np.float64), np.int64(most).view(np.float64)
+    below.weight = above.weight = _STALE
     return count + 2
 
 
@@ -170,7 +173,7 @@ def _pool(distances: Floats, weights: Floats, pieces: np.ndarray, blocks: np.nda
         count = 0
         for index in range(len(pieces)):
             piece = pieces[index]
-            if piece.kind == _BELOW:
+            if piece.kind == _BELOW and min(piece.weight, pieces[index + 1].weight) == _STALE:
                 _weigh_run(distances, weights, piece, pieces[index + 1])
             weight, total = piece.weight, piece.total
             while (
@@ -191,11 +194,40 @@ def _pool(distances: Floats, weights: Floats, pieces: np.ndarray, blocks: np.nda
             for member in range(first, block.end):
                 piece = pieces[member]
                 moved = piece.kind != _POOLED and abs(piece.level - level) > _SETTLED * level
-                settled &= not moved
+                if moved:
+                    piece.weight, settled = _STALE, False
                 piece.level = 0.5 * (piece.level + level) if moved and damped else level
             first = block.end
         if settled:
             return
+
+
+@kernel
+def _update(
+    distances: Floats,
+    weights: Floats,
+    tied: Mask,
+    primary: bool,
+    segments: np.ndarray,
+    count: int,
+    scratch: Scratch,
+) -> int:
+    pieces = scratch.pieces
+    pieces = pieces[: _cut(distances, weights, tied, primary, segments[:count], pieces)]
+    _pool(distances, weights, pieces, scratch.blocks)
+
+    count = 0
+    for index in range(len(pieces)):
+        piece = pieces[index]
+        if piece.kind == _BELOW:
+            continue
+        high = piece.level
+        low = pieces[index - 1].level if piece.kind == _ABOVE else high
+        if count == 0 or not segments[count - 1].low == segments[count - 1].high == low == high:
+            count += 1
+        segment = segments[count - 1]
+        segment.end, segment.low, segment.high = piece.end, low, high
+    return count
 
 
 @kernel
@@ -222,21 +254,10 @@ def regress(
             segment = segments[count]
             segment.end, segment.low, segment.high = end, 0.0, 0.0
             count += 1
-    pieces = scratch.pieces
-    pieces = pieces[: _cut(distances, weights, tied, primary, segments[:count], pieces)]
-    _pool(distances, weights, pieces, scratch.blocks)
-
-    count = 0
-    for index in range(len(pieces)):
-        piece = pieces[index]
-        if piece.kind == _BELOW:
-            continue
-        high = piece.level
-        low = pieces[index - 1].level if piece.kind == _ABOVE else high
-        if count == 0 or not segments[count - 1].low == segments[count - 1].high == low == high:
-            count += 1
-        segment = segments[count - 1]
-        segment.end, segment.low, segment.high = piece.end, low, high
+        if primary:
+            # Blocks of whole runs are quick to find, and leave few runs that need bounds.
+            count = _update(distances, weights, tied, not primary, segments, count, scratch)
+    count = _update(distances, weights, tied, primary, segments, count, scratch)
     start = 0
     for index in range(count):
         end, low, high = segments[index].end, segments[index].low, segments[index].high
