@@ -203,3 +203,13 @@ def test_subjects_with_a_few_pairs_each_are_warned_of():
     few = crowd.take(np.random.default_rng(0).random(len(crowd)) < 0.1)
     assert "sparse_subjects" in codes(fit("replicated", few, starts=2))
     assert not codes(fit("replicated", crowd, starts=2))
+
+
+def test_auto_pools_subjects_who_each_judged_one_pair(service):
+    random = np.random.default_rng(0)
+    points = random.normal(size=(20, 2))
+    pairs = [random.choice(20, 2, replace=False).tolist() for _ in range(900)]
+    rows = [[a, b, float(np.linalg.norm(points[a] - points[b]))] for a, b in pairs]
+    result = service.result({"data": {"pairs": rows, "subjects": list(range(900))}})
+    assert result["method"] == "shepard_kruskal"
+    assert procrustes(points, result["coordinates"])[2] < 0.01

@@ -8,6 +8,7 @@ from worker.analyses.parent import Findings, Parent, as_map
 from worker.methods.fitting import describe, recipe_for
 from worker.model.analyses import axes_carry_meaning
 from worker.model.arrays import Floats
+from worker.model.catalog import resolve_method
 from worker.model.data import Data
 from worker.model.embedding import Embedding
 from worker.model.errors import Notice, Problem
@@ -36,14 +37,16 @@ def extend(work: Analysis, monitor: Monitor) -> Findings:
     parent, data = Parent(work), work.fit.data
     old = parent.map.coordinates
     rows_when_chosen = work.result.get("rows_when_chosen", work.result["data"]["rows"])
-    if len(data) >= 2 * rows_when_chosen:
+    if len(data) >= 2 * rows_when_chosen or resolve_method(work.fit.method, data) != parent.method:
         # From scratch: choosing needs folds that have not seen their test rows.
         embedding = recipe_for(work.fit.method, data).fit(data, parent.requested, monitor, None)
         rows_when_chosen = len(data)
     else:
-        embedding = parent.refit(data, _start(parent, data, monitor), monitor)
+        # New data may bring a collapse that the old did not, so its cure stays open.
+        share = parent.map.options.metric_share or parent.requested.metric_share
+        embedding = parent.refit(data, _start(parent, data, monitor), monitor, metric_share=share)
         embedding = replace(embedding, notices=(*embedding.notices, *_standing_notices(work)))
-    rotate = not axes_carry_meaning(parent.method, embedding.options)
+    rotate = not axes_carry_meaning(resolve_method(work.fit.method, data), embedding.options)
     move = movement(embedding.coordinates[: len(old)], old, rotate=rotate, rescale=False)
     result = describe(work.fit, _moved(embedding, move), monitor)
     return Findings(result | {"rows_when_chosen": rows_when_chosen})

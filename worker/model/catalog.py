@@ -57,5 +57,11 @@ def resolve_method(name: str, data: Data) -> str:
         return name
     if isinstance(data, Comparisons):
         return "likelihood"
-    several_matrices = isinstance(data, Dissimilarities) and len(data.subject_labels or ()) > 1
-    return "indscal" if several_matrices else "shepard_kruskal"
+    return "indscal" if _several_matrices(data) else "shepard_kruskal"
+
+
+def _several_matrices(data: Data) -> bool:
+    """Subjects who each judged a few pairs are one matrix: a scale apiece would fit anything."""
+    subjects = len(getattr(data, "subject_labels", None) or ())
+    items = data.item_count
+    return subjects > 1 and len(data) / subjects >= min(0.4 * items * (items - 1), 3 * items)
