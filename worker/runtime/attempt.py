@@ -24,7 +24,7 @@ from worker.runtime.solver import Solver
 
 Reply = TypeVar("Reply")
 
-_TICK_SECONDS = 0.05
+_TICK_SECONDS = 0.025
 _RETRY_SECONDS = 0.1
 _OVERDUE = Problem(
     "time_limit_exceeded",

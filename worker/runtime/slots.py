@@ -12,7 +12,7 @@ from worker.runtime.attempt import Attempt, Surroundings
 from worker.runtime.solver import Solver
 
 # Most small jobs end within this time, so none is displaced before it.
-_SHORTEST_STAY_SECONDS = 0.15
+_SHORTEST_STAY_SECONDS = 0.1
 # A solver that has kept this much from earlier jobs is replaced.
 _MAX_GROWTH_BYTES = 256 * 2**20
 
