@@ -8,7 +8,7 @@ from worker.solvers.stress.model import Model, distances_of, residuals
 from worker.solvers.stress.ordered import SortedPairs
 
 _SAMPLE = 20_000
-_TINY_DISTANCE = 0.02
+_TINY_DISTANCE = 0.01
 _HEAPED_SHARE = 0.1
 _FEWEST_PAIRS = 3
 _FAITHFUL_STRESS = 0.01
@@ -39,7 +39,7 @@ def twins(data: SortedPairs) -> Ints | None:
 def has_collapsed(data: SortedPairs, model: Model, points: Floats) -> bool:
     """Whether the map has lowered its stress by heaping distinct items together."""
     # On a line, near neighbours are common anyway.
-    tiny = _TINY_DISTANCE if points.shape[1] > 1 else _TINY_DISTANCE / 4
+    tiny = _TINY_DISTANCE if points.shape[1] > 1 else _TINY_DISTANCE / 2
     if openness(data, points) >= tiny:
         return False
     # Tight clusters far apart are no fault where the dissimilarities are those very distances.
