@@ -54,8 +54,8 @@ def chosen_by_itself(rows, method, **options):
 
 
 def likelihood(rows, kernel, dimensions):
-    # cblearn has no penalty, so this one is negligible and the score leaves it out.
-    options = {"kernel": kernel, "dimensions": dimensions, "lambda": 0.01}
+    # cblearn has no penalty.
+    options = {"kernel": kernel, "dimensions": dimensions, "lambda": 0}
     model = {"gaussian": "STE", "student": "TSTE"}[kernel]
     return Case(
         {"method": "likelihood", "data": {"triplets": rows.tolist()}, "options": options},

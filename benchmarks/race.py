@@ -7,6 +7,7 @@ import argparse
 import re
 import secrets
 import zlib
+from subprocess import CalledProcessError
 
 import numpy as np
 
@@ -38,17 +39,18 @@ def race(service, name, case, alone):
     for peer, run in case.peers.items():
         try:
             theirs = run()
-        except OSError as error:
-            row(name, time, peer, f"skipped: {error}", "", fit, f"{ours.peak_mib:.0f}")
+        except (OSError, CalledProcessError):
+            row(name, time, peer, "did not run", "", fit, f"{ours.peak_mib:.0f}")
             continue
         their_misfit, ratio = case.misfit(theirs.coordinates), theirs.seconds / ours.seconds
         counts = ours.result["converged"] and misfit <= their_misfit * (1 + case.equal_within)
+        times = f"{ratio:.{int(ratio < 10)}f}×"
         row(
             name,
             time,
             peer,
             duration(theirs.seconds),
-            f"**{ratio:.0f}×**" if counts else f"({ratio:.0f}×, worse fit)",
+            f"**{times}**" if counts else f"({times}, worse fit)",
             f"{fit} / {their_misfit:.6g}",
             f"{ours.peak_mib:.0f} / {theirs.peak_mib:.0f}",
         )

@@ -1,7 +1,6 @@
 """Running one fit, by Ordimap over HTTP or by a peer in a process of its own. Linux only."""
 
 import json
-import os
 import re
 import subprocess
 import sys
@@ -48,12 +47,10 @@ def ordimap(service, request):
         seconds, job = timed_post(service, body)
         times.append(seconds)
         service.delete(f"/v1/jobs/{job['id']}")
-    statuses = [
-        Path(f"/proc/{member.pid}/status").read_text() for member in service.server.family()
-    ]
-    peak = max(int(found[1]) for text in statuses if (found := re.search(r"VmHWM:\s*(\d+)", text)))
+    family = service.server.family()
+    peak = max(_peak_mib(Path(f"/proc/{member.pid}/status").read_text()) for member in family)
     result = job["result"]
-    return Run(float(np.median(times)), peak / 1024, np.array(result["coordinates"]), result)
+    return Run(float(np.median(times)), peak, np.array(result["coordinates"]), result)
 
 
 def python_peer(peer, given, **settings):
@@ -71,9 +68,10 @@ def vegan(given, distance):
 
 
 def _peer(command, folder):
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        printed = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise ChildProcessError(f"{Path(command[0]).name} failed")
-    return Run(float(printed), usage.ru_maxrss / 1024, np.loadtxt(Path(folder) / "map.txt"))
+    printed = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+    return Run(float(printed.split()[0]), _peak_mib(printed), np.loadtxt(Path(folder) / "map.txt"))
+
+
+def _peak_mib(status):
+    found = re.search(r"VmHWM:\s*(\d+)", status)
+    return int(found[1]) / 1024 if found else 0.0

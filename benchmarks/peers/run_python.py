@@ -2,7 +2,8 @@
 
     python run_python.py FOLDER PEER SETTINGS
 
-It reads FOLDER/input.npy, writes FOLDER/map.txt and prints the seconds. Imports are not timed.
+It reads FOLDER/input.npy, writes FOLDER/map.txt and prints the seconds and its peak memory.
+Imports are not timed.
 """
 
 import json
@@ -64,4 +65,5 @@ if __name__ == "__main__":
     began = time.perf_counter()
     coordinates = fit(given)
     print(time.perf_counter() - began)
+    print(Path("/proc/self/status").read_text())
     np.savetxt(folder / "map.txt", coordinates)

@@ -2,7 +2,7 @@
 #
 #     Rscript run_vegan.R FOLDER bray|given
 #
-# It reads FOLDER/input.txt, writes FOLDER/map.txt and prints the seconds.
+# It reads FOLDER/input.txt, writes FOLDER/map.txt and prints the seconds and its peak memory.
 suppressPackageStartupMessages(library(vegan))
 arguments <- commandArgs(trailingOnly = TRUE)
 given <- as.matrix(read.table(file.path(arguments[1], "input.txt")))
@@ -12,4 +12,4 @@ seconds <- system.time({
   fit <- metaMDS(apart, k = 2, trace = 0)
 })[["elapsed"]]
 write.table(fit$points, file.path(arguments[1], "map.txt"), row.names = FALSE, col.names = FALSE)
-cat(seconds, "\n")
+cat(seconds, readLines("/proc/self/status"), sep = "\n")

@@ -14,6 +14,7 @@ from tests.comparisons.simulation import (
     warning_codes,
 )
 from worker.model.errors import Problem
+from worker.model.monitor import Monitor
 from worker.solvers.comparisons import laplacian
 from worker.solvers.comparisons.design import design_of
 from worker.solvers.comparisons.gnmds import lambda_max
@@ -74,7 +75,7 @@ def test_large_problems_prove_the_same_optimum_as_exact_eigenvalues(monkeypatch,
 @pytest.mark.parametrize("items", [300, 3100])
 def test_the_floor_is_below_an_eigenvalue_that_the_estimate_missed(items):
     design, _ = design_of(comparisons(simulate(2, items, 20 * items)[1]))
-    matrix = laplacian.Laplacian.of(design, design.weights)
+    matrix = laplacian.Laplacian.of(design, design.weights, Monitor())
     values, vectors = matrix.lowest_eigenpairs(4, 1e-10)
     assert matrix.spectrum_floor(values[3], vectors[:, 3], 1e-3) <= values[0] + 1e-9
 

@@ -55,7 +55,7 @@ def fit_fold(
 ) -> likelihood.Fitted:
     """The penalty is a prior on the map's size, so a fold does not scale it by its share."""
     if start is None:
-        points = likelihood.spectral_start(fold.train, dimensions)
+        points = likelihood.spectral_start(fold.train, dimensions, monitor)
     else:
         points = likelihood.resized(start.points, dimensions)
     return likelihood.fit(fold.train, kernel, penalty, points, monitor, FOLD_TOLERANCE)

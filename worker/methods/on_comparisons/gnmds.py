@@ -60,7 +60,7 @@ def fit(
             'distinct comparisons. Use "lowrank", which proves the same optimum.'
         )
         raise Problem("too_large_for_solver", detail, pointer="/options/solver")
-    opening = gnmds.Opening(design)
+    opening = gnmds.Opening(design, monitor)
     lambda_max = opening.lambda_max
     guess = None if start is None else start.coordinates
     if penalty is None:

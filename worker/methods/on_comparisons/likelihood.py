@@ -80,7 +80,9 @@ def fit_feature_mapping(
     def fit_to(
         fold: Fold, penalty: float, start: likelihood.Fitted | None, monitor: Monitor
     ) -> likelihood.Fitted:
-        points = likelihood.spectral_start(fold.train, axes) if start is None else start.points
+        points = (
+            likelihood.spectral_start(fold.train, axes, monitor) if start is None else start.points
+        )
         points = likelihood.resized(points, axes)
         return featured.fit(fold.train, features, penalty, points, monitor, FOLD_TOLERANCE)
 
@@ -91,7 +93,7 @@ def fit_feature_mapping(
         best, _ = walk(folds or own_rows(study), fit_to, grid, monitor.part(0.0, 0.9))
         penalty, evidence = best.penalty, evidence_of(study, best)
     if start is None:
-        lifted = likelihood.spectral_start(study.design, axes + 1)
+        lifted = likelihood.spectral_start(study.design, axes + 1, monitor)
         points = featured.fit(
             study.design, features, penalty, lifted, monitor, FOLD_TOLERANCE
         ).points

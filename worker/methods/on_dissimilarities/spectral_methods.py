@@ -1,6 +1,10 @@
 """The methods that need only eigenvectors: constant shift, classical scaling and Isomap."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from operator import call
+from typing import Any
 
 import numpy as np
 from scipy.spatial.distance import squareform
@@ -118,7 +122,11 @@ def _embed(
     values = np.where(np.abs(values) > floor, values, 0.0)
     rank = int((values > 0).sum())
     if spectral_rank and not whole and rank == axes and not monitor.expired:
-        rank = spectral.count_above(gram, floor)
+        # Meanwhile another thread sorts the pairs, which the description will need.
+        counting = partial(spectral.count_above, gram, floor)
+        sorting = partial(pairing.sorted_pairs, data, monitor.alone)
+        tasks: list[Callable[[], Any]] = [sorting, counting]
+        _, rank = monitor.map(call, tasks)
     dimensions = options.dimensions or max(rank, 1)
     points = with_axes(found.coordinates(floor), dimensions)
     points -= points.mean(axis=0)

@@ -42,11 +42,8 @@ class Design:
     @cached_property
     def shards(self) -> list[tuple[slice, "Design"]]:
         """Runs of comparisons that threads can evaluate side by side."""
-        count = min(2 ** int(np.log2(max(len(self.pairs) / _PAIRS_PER_SHARD, 1))), _MAX_SHARDS)
-        if count == 1:
-            return [(slice(None), self)]
-        ends = [len(self) * shard // count for shard in range(count + 1)]
-        return [(run, self.subset(run)) for run in map(slice, ends, ends[1:])]
+        runs = shard_runs(len(self), len(self.pairs))
+        return [(run, self.subset(run) if len(runs) > 1 else self) for run in runs]
 
     @cached_property
     def degrees(self) -> Floats:
@@ -79,6 +76,13 @@ class Design:
 
     def violation_rate(self, points: Floats, tie: float = 1.0) -> float:
         return min(float(self.violations(points, tie) @ self.weights / self.weights.sum()), 1.0)
+
+
+def shard_runs(length: int, pair_count: int) -> list[slice]:
+    """Equal runs of `length` entries, as many as a pass over so many pairs is worth."""
+    count = min(2 ** int(np.log2(max(pair_count / _PAIRS_PER_SHARD, 1))), _MAX_SHARDS)
+    ends = [length * shard // count for shard in range(count + 1)]
+    return list(map(slice, ends, ends[1:]))
 
 
 def design_of(data: Comparisons) -> tuple[Design, Ints]:

@@ -16,7 +16,8 @@ from worker.solvers.comparisons.laplacian import Laplacian, orthonormal
 from worker.solvers.comparisons.multipliers import Descent, hinge_objective
 
 _FIRST_RANK = 24
-_PROBES = 8
+# Near the optimum the spectrum is crowded just above −λ, so a missing direction lies deep.
+_PROBES, _PROBE_DEPTH = 8, 16
 _VANISHED = 1e-5
 _NEW_AXIS_LENGTH = 0.1
 _REFINING_ROUNDS = 200
@@ -48,9 +49,9 @@ class Solution:
 class Opening:
     """The directions in which the objective falls from K = 0: the low end of L(w)'s spectrum."""
 
-    def __init__(self, design: Design, rank: int = _FIRST_RANK) -> None:
+    def __init__(self, design: Design, monitor: Monitor, rank: int = _FIRST_RANK) -> None:
         self._design = design
-        laplacian = Laplacian.of(design, design.weights)
+        laplacian = Laplacian.of(design, design.weights, monitor)
         # An eigenvalue's error is about the square of its residual.
         self._values, self._vectors = laplacian.lowest_eigenpairs(rank, 1e-4)
 
@@ -69,7 +70,7 @@ class Opening:
 
 
 def lambda_max(design: Design) -> float:
-    return Opening(design, rank=4).lambda_max
+    return Opening(design, Monitor(), rank=4).lambda_max
 
 
 def dual_bound(multipliers: Floats, lowest_eigenvalue: float, penalty: float) -> float:
@@ -90,7 +91,7 @@ def solve(
     At λ = 0 nothing can be proven, and the primal error takes the place of the gap.
     """
     if start is None or not start.points.any():
-        start = Opening(design).start(penalty)
+        start = Opening(design, monitor).start(penalty)
         if start.converged:
             return start
     descent = Descent(design, penalty, start.points, monitor, start.shares)
@@ -103,8 +104,8 @@ def solve(
         if descent.objective < objective:
             points, objective = descent.points.copy(), descent.objective
         multipliers = descent.multipliers
-        laplacian = Laplacian.of(design, multipliers)
-        values, vectors = laplacian.ritz_pairs(descent.points, probes)
+        laplacian = Laplacian.of(design, multipliers, monitor)
+        values, vectors = laplacian.ritz_pairs(descent.points, probes, _PROBE_DEPTH)
         hoped = dual_bound(multipliers, values[0], penalty)
         gap = 1.0 - max(bound, hoped) / objective if penalty > 0 else _primal_error(descent)
         if gap < 0.5 * milestone:

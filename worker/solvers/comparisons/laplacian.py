@@ -7,16 +7,18 @@ import scipy.linalg
 from scipy.sparse.linalg import ArpackNoConvergence, LinearOperator, eigsh
 
 from worker.model.arrays import Floats, Ints
-from worker.solvers.comparisons.design import Design
+from worker.model.monitor import Monitor
+from worker.solvers.comparisons.design import Design, shard_runs
 from worker.solvers.pairs import add_laplacian_product, gather_nonzero
 
 # Up to this many items a full eigendecomposition is as quick as a Krylov step, and exact.
 EXACT_ITEMS = 200
 # Up to this many a Cholesky factorisation takes a fraction of a second.
 _FACTORABLE_ITEMS = 3000
-_KRYLOV_COLUMNS, _KRYLOV_DEPTH = 128, 16
+# The lowest eigenvalues of L(w) stand apart, and a few steps find them.
+_RESTART_DEPTH = 4
 _RESTART_PROBES = 4
-_MAX_RESTARTS = 30
+_MAX_RESTARTS = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,15 +26,16 @@ class Laplacian:
     size: int
     pairs: Ints
     coefficients: Floats
+    monitor: Monitor
     shift: Floats | None = None
     """Added to the diagonal."""
 
     @classmethod
-    def of(cls, design: Design, multipliers: Floats) -> "Laplacian":
+    def of(cls, design: Design, multipliers: Floats, monitor: Monitor) -> "Laplacian":
         coefficients = design.pair_coefficients(multipliers)
         pairs = np.empty_like(design.pairs)
         count = gather_nonzero(design.pairs, coefficients, pairs)
-        return cls(design.item_count, pairs[:count], coefficients[:count])
+        return cls(design.item_count, pairs[:count], coefficients[:count], monitor)
 
     def diagonal(self) -> Floats:
         ends = self.pairs.T
@@ -40,9 +43,16 @@ class Laplacian:
 
     def times(self, block: Floats) -> Floats:
         block = np.ascontiguousarray(block)
-        product = np.zeros_like(block) if self.shift is None else self.shift[:, None] * block
-        add_laplacian_product(block, self.pairs, self.coefficients, product)
-        return product
+
+        def part(run: slice) -> Floats:
+            product = np.zeros_like(block)
+            add_laplacian_product(block, self.pairs[run], self.coefficients[run], product)
+            return product
+
+        parts = self.monitor.map(part, shard_runs(len(self.pairs), len(self.pairs)))
+        return sum(
+            parts[1:], parts[0] if self.shift is None else parts[0] + self.shift[:, None] * block
+        )
 
     def dense(self) -> Floats:
         matrix = np.zeros((self.size, self.size))
@@ -52,10 +62,11 @@ class Laplacian:
         np.fill_diagonal(matrix, (0 if self.shift is None else self.shift) - matrix.sum(axis=1))
         return matrix
 
-    def ritz_pairs(self, known: Floats, probes: Floats) -> tuple[Floats, Floats]:
+    def ritz_pairs(self, known: Floats, probes: Floats, depth: int) -> tuple[Floats, Floats]:
         """Estimates from above of the lowest eigenvalues, ascending, and their centred vectors.
 
-        `known` nearly spans some of the eigenvectors; others are sought from `probes`.
+        `known` nearly spans some of the eigenvectors; others are sought by `depth` Krylov
+        steps from `probes`.
         """
         if self.size <= EXACT_ITEMS:
             matrix = self.dense()
@@ -63,11 +74,11 @@ class Laplacian:
                 matrix -= matrix.mean(axis=0)
                 matrix -= matrix.mean(axis=1, keepdims=True)
             return np.linalg.eigh(matrix)
-        depth = min(max(_KRYLOV_COLUMNS // max(probes.shape[1], 1), 3), _KRYLOV_DEPTH)
         basis = _new_directions(known, known[:, :0])
         images = [self.times(basis)]
         # The residuals of the known vectors are what the lowest estimate still lacks.
-        for block in (images[0], probes, *[None] * depth):
+        blocks: list[Floats | None] = [images[0], probes] if known.size else [probes]
+        for block in blocks + [None] * depth:
             directions = _new_directions(images[-1] if block is None else block, basis)
             basis = np.hstack([basis, directions])
             images.append(self.times(directions))
@@ -78,13 +89,15 @@ class Laplacian:
     def lowest_eigenpairs(self, count: int, tolerance: float) -> tuple[Floats, Floats]:
         """Restart `ritz_pairs` until the lowest pair's relative residual is within `tolerance`."""
         vectors: Floats = np.random.default_rng(0).normal(size=(self.size, count))
-        values, vectors = self.ritz_pairs(vectors[:, :0], vectors)
+        values, vectors = self.ritz_pairs(vectors[:, :0], vectors, _RESTART_DEPTH)
         for _ in range(_MAX_RESTARTS if self.size > EXACT_ITEMS else 0):
             lowest = vectors[:, :_RESTART_PROBES]
             residual = np.linalg.norm(self.times(lowest)[:, 0] - values[0] * lowest[:, 0])
             if residual <= tolerance * abs(values[0]):
                 break
-            values, vectors = self.ritz_pairs(vectors[:, _RESTART_PROBES:count], lowest)
+            values, vectors = self.ritz_pairs(
+                vectors[:, _RESTART_PROBES:count], lowest, _RESTART_DEPTH
+            )
         return values[:count], vectors[:, :count]
 
     def spectrum_floor(self, estimate: float, vector: Floats, allowance: float) -> float:

@@ -32,12 +32,12 @@ class Fitted:
         return gram_rank(self.points)
 
 
-def spectral_start(design: Design, axes: int) -> Floats:
+def spectral_start(design: Design, axes: int, monitor: Monitor) -> Floats:
     """Classical scaling of how often each pair was the far one, at unit mean squared radius.
 
     The Laplacian's diagonal is left out: on sparse data its eigenvectors sit on single items.
     """
-    laplacian = Laplacian.of(design, design.weights)
+    laplacian = Laplacian.of(design, design.weights, monitor)
     degrees = design.degrees + 0.2 * design.degrees.mean()
     first, second = laplacian.pairs.T
     coefficients = laplacian.coefficients / np.sqrt(degrees[first] * degrees[second])
@@ -99,7 +99,7 @@ def best_fit(
     starts = list(known)
     if spare or not known:
         # Items that are stuck on the wrong side of others can pass them along an extra axis.
-        lifted = spectral_start(design, axes + 1)
+        lifted = spectral_start(design, axes + 1, monitor)
         starts += [lifted[:, :axes], lifted] if spare else [lifted]
     random = np.random.default_rng(seed)
     for _ in range(min(spare - len(starts), _MAX_RANDOM_STARTS)):

@@ -44,7 +44,7 @@ def solve(design: Design, penalty: float, tolerance: float, monitor: Monitor) ->
     objective = hinge_objective(design, penalty, points)
     # The bound is our own, so the gap does not rest on the solver's word.
     multipliers = np.clip(unit * margins.dual_value, 0.0, design.weights)
-    lowest = np.linalg.eigvalsh(Laplacian.of(design, multipliers).dense())[0]
+    lowest = np.linalg.eigvalsh(Laplacian.of(design, multipliers, monitor).dense())[0]
     bound = dual_bound(multipliers, lowest, penalty) if penalty > 0 else 0.0
     proven = bound >= (1.0 - tolerance) * objective
     solution = Solution(
