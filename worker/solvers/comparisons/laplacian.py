@@ -16,9 +16,9 @@ EXACT_ITEMS = 200
 # Up to this many a Cholesky factorisation takes a fraction of a second.
 _FACTORABLE_ITEMS = 3000
 # The lowest eigenvalues of L(w) stand apart, and a few steps find them.
-_RESTART_DEPTH = 4
+_FIRST_DEPTH, _RESTART_DEPTH = 4, 12
 _RESTART_PROBES = 4
-_MAX_RESTARTS = 60
+_MAX_RESTARTS = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,18 +87,18 @@ class Laplacian:
         return values[:wanted], basis @ vectors[:, :wanted]
 
     def lowest_eigenpairs(self, count: int, tolerance: float) -> tuple[Floats, Floats]:
-        """Restart `ritz_pairs` until the lowest pair's relative residual is within `tolerance`."""
-        vectors: Floats = np.random.default_rng(0).normal(size=(self.size, count))
-        values, vectors = self.ritz_pairs(vectors[:, :0], vectors, _RESTART_DEPTH)
+        """Rough ones, of which the lowest has a relative residual within `tolerance`."""
+        probes = np.random.default_rng(0).normal(size=(self.size, count))
+        values, vectors = self.ritz_pairs(probes[:, :0], probes, _FIRST_DEPTH)
+        values, vectors = values[:count], vectors[:, :count]
+        few = min(len(values), _RESTART_PROBES)
         for _ in range(_MAX_RESTARTS if self.size > EXACT_ITEMS else 0):
-            lowest = vectors[:, :_RESTART_PROBES]
-            residual = np.linalg.norm(self.times(lowest)[:, 0] - values[0] * lowest[:, 0])
+            residual = np.linalg.norm(self.times(vectors[:, :1]) - values[0] * vectors[:, :1])
             if residual <= tolerance * abs(values[0]):
                 break
-            values, vectors = self.ritz_pairs(
-                vectors[:, _RESTART_PROBES:count], lowest, _RESTART_DEPTH
-            )
-        return values[:count], vectors[:, :count]
+            closer = self.ritz_pairs(vectors[:, :0], vectors[:, :few], _RESTART_DEPTH)
+            values[:few], vectors[:, :few] = closer[0][:few], closer[1][:, :few]
+        return values, vectors
 
     def spectrum_floor(self, estimate: float, vector: Floats, allowance: float) -> float:
         """A number below every eigenvalue: if possible, within `allowance` of the estimate."""

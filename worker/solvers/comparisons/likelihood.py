@@ -13,7 +13,7 @@ from worker.solvers.comparisons.design import Design
 from worker.solvers.comparisons.laplacian import Laplacian
 from worker.solvers.comparisons.objective import Objective
 
-TOLERANCE = 1e-7
+TOLERANCE = 3e-8
 MAX_ITERATIONS = 2000
 _LEAST_SPREAD = 0.02
 # Random starts are added until this many comparisons are fitted in all.
@@ -99,7 +99,8 @@ def best_fit(
     starts = list(known)
     if spare or not known:
         # Items that are stuck on the wrong side of others can pass them along an extra axis.
-        lifted = spectral_start(design, axes + 1, monitor)
+        # Beyond the plane that is rare enough for large data to go without.
+        lifted = spectral_start(design, axes + bool(spare or axes <= 2), monitor)
         starts += [lifted[:, :axes], lifted] if spare else [lifted]
     random = np.random.default_rng(seed)
     for _ in range(min(spare - len(starts), _MAX_RANDOM_STARTS)):
@@ -110,8 +111,11 @@ def best_fit(
         if points.shape[1] > axes:
             lifted_fit = fit(design, kernel, penalty, points, inner, 10 * _RACE_TOLERANCE)
             points = resized(lifted_fit.points, axes)
-        return fit(design, kernel, penalty, points, inner, _RACE_TOLERANCE)
+        tolerance = _RACE_TOLERANCE if len(starts) > 1 else TOLERANCE
+        return fit(design, kernel, penalty, points, inner, tolerance)
 
+    if len(starts) == 1:
+        return run(starts[0])
     winner = min(monitor.map(run, starts, "trying starts"), key=lambda end: end.outcome.value)
     polished = fit(design, kernel, penalty, winner.points, monitor)
     iterations = winner.outcome.iterations + polished.outcome.iterations
