@@ -30,6 +30,7 @@ def cramped():
         retention_seconds=1,
         lease_seconds=2,
         grace_seconds=0.5,
+        small_job_seconds=60,
     ) as cluster:
         yield cluster
 
@@ -123,6 +124,23 @@ def test_a_solver_that_ignores_its_time_limit_is_killed(cramped, worker):
     solver.suspend()
     assert cramped.job(job_id, wait=30)["error"]["code"] == "time_limit_exceeded"
     assert not psutil.wait_procs([solver], 10)[1]
+
+
+def test_a_short_job_that_makes_way_does_not_wait_behind_a_long_one(cramped, worker):
+    def displaced(body):
+        job_id = cramped.start(body)
+        wait_until(lambda: cramped.events(job_id))
+        assert cramped.result(quick_job())["converged"]
+        return job_id
+
+    long_job = displaced(endless_job())
+    try:
+        short_job = displaced(endless_job(time_limit=2))
+        wait_until(lambda: cramped.events(short_job)[1:])
+        assert cramped.events(short_job) == ["job started", "job succeeded"]
+        assert cramped.job(long_job)["status"] == "running"
+    finally:
+        cramped.delete(f"/v1/jobs/{long_job}")
 
 
 def test_ended_jobs_expire_whole(cramped, worker):

@@ -126,7 +126,7 @@ class Worker:
 
     def _shut_down(self) -> NoReturn:
         deadline = time.monotonic() + TIMEOUT_SECONDS
-        while not all(map(self._slots.is_free, QUEUES)) and time.monotonic() < deadline:
+        while not self._slots.all_free and time.monotonic() < deadline:
             time.sleep(0.01)
         for child in psutil.Process().children(recursive=True):
             with suppress(psutil.NoSuchProcess):

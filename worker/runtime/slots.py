@@ -1,4 +1,4 @@
-"""A worker's two slots: one for any job, and one kept for small ones."""
+"""A worker's slots: one for any job, and one kept for small ones, with spares to step into."""
 
 import secrets
 from contextlib import suppress
@@ -13,6 +13,8 @@ from worker.runtime.solver import Solver
 
 # Most small jobs end within this time, so none is displaced before it.
 _SHORTEST_STAY_SECONDS = 0.1
+# A small job that holds up a smaller one spends the rest of its seconds in one of these.
+_SPARES = ("first spare", "second spare", "third spare")
 # A solver that has kept this much from earlier jobs is replaced.
 _MAX_GROWTH_BYTES = 256 * 2**20
 
@@ -20,14 +22,18 @@ _MAX_GROWTH_BYTES = 256 * 2**20
 class Slots:
     def __init__(self, surroundings: Surroundings) -> None:
         self._around = surroundings
-        self._taken = {queue: Lock() for queue in QUEUES}
+        self._taken = {slot: Lock() for slot in (*QUEUES, *_SPARES)}
         self._idle_solvers: list[Solver] = []
 
     def warm_up(self) -> None:
         self._idle_solvers = [Solver() for _ in QUEUES]
 
-    def is_free(self, queue: Queue) -> bool:
-        return not self._taken[queue].locked()
+    def is_free(self, slot: str) -> bool:
+        return not self._taken[slot].locked()
+
+    @property
+    def all_free(self) -> bool:
+        return all(map(self.is_free, self._taken))
 
     def run_next(self, queue: Queue) -> None:
         """Run the queue's next job, if it has one. Returns when the slot is free again."""
@@ -41,37 +47,36 @@ class Slots:
                 return
             self._supervise(Attempt(lease, solver, self._around), queue)
 
-    def _supervise(self, attempt: Attempt, slot: Queue) -> None:
+    def _supervise(self, attempt: Attempt, slot: str) -> None:
+        small_job_seconds = self._around.database.settings.small_job_seconds
         moved = False
         try:
             while attempt.advance():
-                if slot == "main" and not self.is_free("small"):
+                if slot != "small" and not self.is_free("small"):
                     attempt.solver.give_way()
-                if slot == "small" and self._has_outstayed(attempt):
-                    moved = self._move_to_main(attempt)
+                if slot != "main" and attempt.seconds > small_job_seconds:
+                    moved = self._move(attempt, ("main",), or_wait_in="main")
+                    break
+                if slot == "small" and _holds_up_another(attempt):
+                    # It may yet prove short, so it must not be made to wait behind a long job.
+                    moved = self._move(attempt, ("main", *_SPARES), or_wait_in="small")
                     break
         finally:
             if not moved:
                 self._put_away(attempt)
 
-    def _has_outstayed(self, attempt: Attempt) -> bool:
-        if attempt.seconds > self._around.database.settings.small_job_seconds:
-            return True
-        with suppress(RedisError):
-            return attempt.seconds > _SHORTEST_STAY_SECONDS and attempt.lease.outranked()
-        return False
-
-    def _move_to_main(self, attempt: Attempt) -> bool:
-        """Go on in the main slot if that is free. Otherwise the job waits for one, and restarts."""
-        if not self._taken["main"].acquire(blocking=False):
-            attempt.hand_back("main")
+    def _move(self, attempt: Attempt, slots: tuple[str, ...], or_wait_in: Queue) -> bool:
+        """Go on in the first of the slots that is free. With none, the job queues and restarts."""
+        slot = next((slot for slot in slots if self._taken[slot].acquire(blocking=False)), None)
+        if slot is None:
+            attempt.hand_back(or_wait_in)
             return False
 
         def go_on() -> None:
             try:
-                self._supervise(attempt, "main")
+                self._supervise(attempt, slot)
             finally:
-                self._taken["main"].release()
+                self._taken[slot].release()
 
         Thread(target=go_on, daemon=True).start()
         return True
@@ -93,3 +98,9 @@ class Slots:
         solver.kill()
         if not self._around.stopping.is_set():
             self._idle_solvers.insert(0, Solver())
+
+
+def _holds_up_another(attempt: Attempt) -> bool:
+    with suppress(RedisError):
+        return attempt.seconds > _SHORTEST_STAY_SECONDS and attempt.lease.outranked()
+    return False
