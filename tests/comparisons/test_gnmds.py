@@ -31,6 +31,7 @@ def paper_optimum(rows, weights, penalty):
     return cvxpy.Problem(cvxpy.Minimize(cost)).solve(cvxpy.CLARABEL)
 
 
+@pytest.mark.filterwarnings("ignore:Solution may be inaccurate")
 @given(
     seed=st.integers(0, 10**6),
     items=st.integers(5, 12),

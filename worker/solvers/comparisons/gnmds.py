@@ -12,14 +12,16 @@ from worker.model.arrays import Floats, Mask
 from worker.model.monitor import Monitor
 from worker.solvers.axes import gram_rank, principal_rotation
 from worker.solvers.comparisons.design import Design
-from worker.solvers.comparisons.laplacian import Laplacian, orthonormal
+from worker.solvers.comparisons.laplacian import Laplacian
 from worker.solvers.comparisons.multipliers import Descent, hinge_objective
 
 _FIRST_RANK = 24
 # Near the optimum the spectrum is crowded just above −λ, so a missing direction lies deep.
 _PROBES, _PROBE_DEPTH = 8, 16
 _VANISHED = 1e-5
-_NEW_AXIS_LENGTH = 0.1
+# Newton's step along one direction falls short, since the other axes will make room.
+_OVERSHOOT = 8.0
+_MOST_GROWTH = 0.2
 _REFINING_ROUNDS = 200
 _REFINING_MEMORY = 3
 # At a fixed rank, stiff multipliers lock in the first local minimum that they meet.
@@ -119,7 +121,7 @@ def solve(
         if converged or giving_up:
             break
         monitor.progress(min(np.log(max(gap, tolerance)) / np.log(tolerance), 1.0), "solving")
-        descent.points, probes = _adapt_rank(descent.points, vectors, values < -penalty)
+        descent.points, probes = _adapt_rank(descent, values, vectors)
         dual_error = descent.objective - hoped - descent.slackness
         _balance(descent, dual_error, tolerance * descent.objective)
     solution = Solution(points, objective, bound, descent.shares, descent.iterations, converged)
@@ -178,19 +180,24 @@ def _primal_error(descent: Descent) -> float:
     return descent.slackness / descent.objective if descent.objective > negligible else 0.0
 
 
-def _adapt_rank(points: Floats, vectors: Floats, falling: Mask) -> tuple[Floats, Floats]:
-    """Drop vanished axes and add a short one for each new direction of descent; and new probes."""
+def _adapt_rank(descent: Descent, values: Floats, vectors: Floats) -> tuple[Floats, Floats]:
+    """Grow K along each direction of descent and drop vanished axes; and find the next probes.
+
+    Directions that X already spans are included. A weak axis that ought to be longer gains the
+    objective too little for L-BFGS to notice, yet it is what holds the dual bound down.
+    """
+    falling = values < -descent.penalty
+    newton_steps = (-values[falling] - descent.penalty) / descent.curvature(vectors[:, falling])
+    most = _MOST_GROWTH * np.linalg.norm(descent.points, axis=0).max()
+    growth = vectors[:, falling] * np.sqrt(_OVERSHOOT * newton_steps).clip(max=most)
+    points = np.hstack([descent.points, growth])
     points = points @ principal_rotation(points)
     lengths = np.linalg.norm(points, axis=0)
     kept = lengths**2 > _VANISHED * lengths[0] ** 2
     basis = points[:, kept] / lengths[kept]
-    vectors = vectors[:, : 2 * basis.shape[1] + _PROBES]
-    outside = vectors - basis @ (basis.T @ vectors)
-    new = orthonormal(outside[:, falling[: outside.shape[1]]], 0.25)
-    outside -= new @ (new.T @ outside)
-    probes = outside[:, np.linalg.norm(outside, axis=0) > 0.5][:, :_PROBES]
-    new_length = _NEW_AXIS_LENGTH * lengths[0]
-    return np.hstack([points[:, kept], new_length * new]).copy(), probes
+    outside = vectors[:, : basis.shape[1] + 2 * _PROBES]
+    outside = outside - basis @ (basis.T @ outside)
+    return points[:, kept].copy(), outside[:, np.linalg.norm(outside, axis=0) > 0.5][:, :_PROBES]
 
 
 def _balance(descent: Descent, dual_error: float, allowed: float) -> None:

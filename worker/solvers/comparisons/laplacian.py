@@ -127,10 +127,10 @@ class Laplacian:
         return float(values[0] - np.linalg.norm(self.times(vectors) - values * vectors))
 
 
-def orthonormal(block: Floats, floor: float) -> Floats:
-    """A basis of the directions along which the block's squared length exceeds `floor`."""
+def _orthonormal(block: Floats) -> Floats:
+    """A basis of the directions in which the block is more than rounding error."""
     squares, directions = np.linalg.eigh(block.T @ block)
-    kept = squares > floor
+    kept = squares > 1e-12
     return block @ (directions[:, kept] / np.sqrt(squares[kept]))
 
 
@@ -139,5 +139,5 @@ def _new_directions(block: Floats, basis: Floats) -> Floats:
     block = block / np.maximum(np.linalg.norm(block, axis=0), 1e-300)
     # Twice, because rounding undoes a single pass where the block is nearly spanned already.
     for _ in range(2):
-        block = orthonormal(block - block.mean(axis=0) - basis @ (basis.T @ block), 1e-12)
+        block = _orthonormal(block - block.mean(axis=0) - basis @ (basis.T @ block))
     return block

@@ -43,13 +43,15 @@ class Descent:
         self._lagrangian = Objective(design, self._loss, penalty, monitor)
         self._shortfalls = 1.0 - design.margins(self.points)
         self._step_scale = 0.0
+        self._at_margin: Floats = np.ones(design.item_count)
 
     @property
     def multipliers(self) -> Floats:
         return self.design.weights * self.shares
 
-    def advance(self, steps: int, tolerance: float = 0.0) -> bool:
-        """Move the points, then the multipliers. True if the points had come to rest."""
+    def advance(self, steps: int, tolerance: float = 0.0) -> None:
+        """Move the points, then the multipliers."""
+        self._at_margin = self._weight_at_margin()
         outcome = lbfgs.minimize(
             self._lagrangian,
             self.points,
@@ -68,7 +70,11 @@ class Descent:
         slack = float(self.design.weights @ np.maximum(shortfalls, 0.0))
         self.objective = slack + self.penalty * float(np.vdot(self.points, self.points))
         self.slackness = slack - float(self.multipliers @ shortfalls)
-        return outcome.converged
+
+    def curvature(self, directions: Floats) -> Floats:
+        """About the Lagrangian's second derivative along K + t·vvᵀ, for each unit column v."""
+        spans = directions**4 + 2.0 / len(directions) ** 2
+        return self.stiffness * (self._at_margin @ spans)
 
     def _loss(self, shard: Design, run: slice, squares: Floats, coefficients: Floats) -> float:
         return _augmented_hinge(
@@ -81,16 +87,18 @@ class Descent:
             coefficients,
         )
 
-    def _inverse_curvature(self) -> Floats:
-        """Only comparisons at the margin bend the objective, each by the square of its span."""
+    def _weight_at_margin(self) -> Floats:
+        """Per item. Only comparisons at the margin bend the objective."""
         pulled = self.shares + self.stiffness * self._shortfalls
-        at_margin = self.design.item_totals(self.design.weights * ((pulled > 0) & (pulled < 1)))
-        at_margin += 0.2 * at_margin.mean() + 1e-3 * self.design.weights.min()
+        totals = self.design.item_totals(self.design.weights * ((pulled > 0) & (pulled < 1)))
+        return totals + 0.2 * totals.mean() + 1e-3 * self.design.weights.min()
+
+    def _inverse_curvature(self) -> Floats:
         squares = self.points**2
         variances = squares.mean(axis=0)
         spans = squares + (variances + 0.003 * variances.max() + 1e-12)
         mobility = 1.0 if self._movable is None else self._movable[:, None]
-        return mobility / (4.0 * self.stiffness * at_margin[:, None] * spans + self.penalty)
+        return mobility / (4.0 * self.stiffness * self._at_margin[:, None] * spans + self.penalty)
 
 
 def hinge_objective(design: Design, penalty: float, points: Floats) -> float:
