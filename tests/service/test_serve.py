@@ -50,7 +50,8 @@ def test_a_second_serve_on_the_same_folder_is_refused(service):
 
 
 @pytest.mark.parametrize(
-    ("name", "value"), [("threads", "0"), ("redis_url", "redis://:secret/x@localhost")]
+    ("name", "value"),
+    [("threads", "0"), ("max_rows", "secret"), ("redis_url", "redis://:secret/x@localhost")],
 )
 def test_a_wrong_setting_is_named_but_not_quoted(name, value):
     outcome = subprocess.run(

@@ -1,17 +1,15 @@
 """What an operator can set. `ORDIMAP_<NAME>` overrides each field."""
 
-import os
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
 import msgspec
 
-Count = Annotated[int, msgspec.Meta(gt=0)]
-Seconds = Annotated[float, msgspec.Meta(gt=0)]
+from worker.model.environment import Count, Seconds, read_environment
 
 _PREFIX = "ORDIMAP_"
 
 
-class Settings(msgspec.Struct, frozen=True, rename="upper"):
+class Settings(msgspec.Struct, frozen=True):
     redis_url: str = ""
     api_keys: str = ""
     """Comma-separated."""
@@ -52,15 +50,7 @@ class Settings(msgspec.Struct, frozen=True, rename="upper"):
 
     @classmethod
     def from_environment(cls) -> Self:
-        given = {
-            name.removeprefix(_PREFIX): value
-            for name, value in os.environ.items()
-            if name.startswith(_PREFIX) and value
-        }
-        try:
-            return msgspec.convert(given, cls, strict=False)
-        except msgspec.ValidationError as error:
-            raise ValueError(str(error).replace("$.", _PREFIX)) from None
+        return read_environment(cls, _PREFIX)
 
     @property
     def keys(self) -> list[str]:
