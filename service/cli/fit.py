@@ -20,12 +20,12 @@ class _FitCommand(click.Command):
     @cached_property
     def _query_flags(self) -> list[click.Option]:
         from service.schemas.data_settings import CSV_SETTINGS, SETTINGS
-        from worker.model.catalog import METHODS
-        from worker.model.options import Options, Rule
+        from worker.model.catalog import METHOD_RULE
+        from worker.model.options import Options
 
-        method = Rule(str, "How to make the map.", choices=("auto", *METHODS))
+        rules = {"method": METHOD_RULE} | Options.rules() | SETTINGS | CSV_SETTINGS
         flags = []
-        for name, rule in ({"method": method} | Options.rules() | SETTINGS | CSV_SETTINGS).items():
+        for name, rule in rules.items():
             flag = name.replace("_", "-")
             about = rule.help + (f" One of: {', '.join(rule.choices)}." if rule.choices else "")
             names = f"--{flag}/--no-{flag}" if rule.kind is bool else f"--{flag}"

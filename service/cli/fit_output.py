@@ -3,16 +3,18 @@
 import json
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Lock
 
 import click
 
+from service.pages.wording import counted
 from service.schemas.export import coordinates_csv
 from worker.model.arrays import Json
 from worker.model.errors import Problem
+from worker.model.monitor import Progress
 
 _STEPS = 200
 _ITEMS_SHOWN = 12
@@ -30,7 +32,7 @@ _FIGURES = {
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[float, str], None]]:
+def progress_bar() -> Iterator[Progress]:
     hidden, lock = not sys.stderr.isatty(), Lock()
     with click.progressbar(
         length=_STEPS,
@@ -51,9 +53,9 @@ def progress_bar() -> Iterator[Callable[[float, str], None]]:
 
 def summary(result: Json, output: Path | None) -> str:
     labels, points = result["labels"], result["coordinates"]
-    axes = len(points[0])
+    size = f"{counted(len(labels), 'item')} in {counted(len(points[0]), 'dimension')}"
     lines = [
-        f"{result['method']}: {len(labels):,} items in {axes} dimension{'s' * (axes > 1)}, "
+        f"{result['method']}: {size}, "
         f"{result['seconds']:.2f} s{'' if result['converged'] else ', not converged'}"
     ]
     figures = {

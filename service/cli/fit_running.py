@@ -18,8 +18,7 @@ import click
 
 from worker.model.arrays import Json
 from worker.model.errors import Problem
-
-Progress = Callable[[float, str], None]
+from worker.model.monitor import Progress
 
 _PATIENCE_SECONDS = 60
 _RETRY_SECONDS = 1

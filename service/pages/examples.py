@@ -45,7 +45,7 @@ def example_files() -> dict[str, Callable[[], Rows]]:
 
 def as_csv(rows: Rows) -> str:
     text = io.StringIO()
-    csv.writer(text).writerows(rows)
+    csv.writer(text, lineterminator="\n").writerows(rows)
     return text.getvalue()
 
 

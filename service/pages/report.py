@@ -1,14 +1,11 @@
 """The report on a job: as the service shows it, or as one file."""
 
-import msgspec
-
 from service.pages.methods_paragraph import NAMES, methods_paragraph
 from service.pages.rendering import Page, data_url, render
 from service.pages.trust import key_figures, takes_every_axis, trust_sentences
 from service.pages.wording import counted
 from service.schemas.export import coordinates_csv
 from worker.model.arrays import Json
-from worker.model.encoding import encode_json
 
 ANALYSIS_TITLES = {
     "score": "Score",
@@ -26,15 +23,13 @@ ANALYSIS_TITLES = {
 
 
 def standalone_report(result: Json) -> str:
-    """One HTML file that needs neither the service nor a network."""
-    result = msgspec.json.decode(encode_json(result))
-    table = coordinates_csv(result) if "coordinates" in result else None
-    job = {"status": "succeeded", "result": result, "analysis": result.get("analysis")}
-    return report_page(job, None, table and data_url("text/csv", table.encode()), {}).html
+    """A fit's report as one HTML file that needs neither the service nor a network."""
+    table = data_url("text/csv", coordinates_csv(result).encode())
+    return report_page({"status": "succeeded", "result": result}, None, table, {}).html
 
 
 def report_page(job: Json, root: str | None, csv_address: str | None, settings: Json) -> Page:
-    """`settings` describes those of a properties file."""
+    """`root` is as for `render`. `settings` describes those that a properties file can take."""
     result = job.get("result", {})
     fit = _about_fit(result) if "item_misfit" in result else None
     title = f"Map of {counted(len(result['labels']), 'item')}" if fit else "Map"

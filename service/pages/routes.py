@@ -4,7 +4,6 @@ import gzip
 from collections.abc import Mapping
 from functools import cache
 
-import msgspec
 from flask import Blueprint, Response, abort, request, url_for
 
 from service.access import caller, own_job
@@ -14,7 +13,7 @@ from service.pages.methods_paragraph import NAMES
 from service.pages.rendering import Page, assets, render
 from service.pages.report import ANALYSIS_TITLES, report_page
 from service.routes.answers import summary
-from service.schemas.data import CSV_SETTINGS, SETTINGS
+from service.schemas.data_settings import CSV_SETTINGS, SETTINGS
 from worker.model.arrays import Json
 from worker.model.catalog import METHODS
 from worker.model.options import Options, Rule
@@ -48,7 +47,7 @@ def report(job_id: str) -> Response:
     job = own_job(job_id)
     document, table = summary(job), None
     if job.status == "succeeded":
-        document["result"] = msgspec.json.decode(context().store.result(job))
+        document["result"] = context().store.decoded_result(job)
         if "coordinates" in document["result"]:
             table = url_for("jobs.coordinates", job_id=job.id)
     return _respond(report_page(document, request.script_root, table, _described(CSV_SETTINGS)))

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from service.readers.given import Given, check_limit, compress_in_place, first, shown
-from service.readers.naming import dense_codes, item_positions, row_columns, trial_codes
+from service.readers.given import Given, check_limit, first, shown
+from service.readers.ids import compress_in_place, dense_codes
+from service.readers.naming import item_positions, row_columns, trial_codes
 from worker.model.arrays import Ints, Label, Mask
 from worker.model.data import Comparisons
 from worker.model.errors import Notice

@@ -6,10 +6,12 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from service.readers.given import Ids, listed, recode
-from worker.model.arrays import Ints, Mask
+from service.readers.given import listed
+from service.readers.ids import Ids, recode
+from worker.model.arrays import Ints, Label, Mask
 from worker.model.data import Comparisons, Data, Dissimilarities, Table
 from worker.model.errors import Notice, Problem
+from worker.model.pair_order import condensed_positions, lower_first
 
 _LARGEST_BLOCK = 2**19
 _GROUPS_LISTED = 10
@@ -51,23 +53,18 @@ def renumbered(
     cells = recode(_cells(data), positions)
     if isinstance(data, Comparisons):
         return replace(data, rows=cells)
-    return replace(data, pairs=np.column_stack([np.minimum(*cells.T), np.maximum(*cells.T)]))
+    return replace(data, pairs=lower_first(cells))
 
 
 def mentioned(data: Comparisons | Dissimilarities) -> Ints:
     return Ids(_cells(data), data.labels).used()
 
 
-def condensed_positions(pairs: Ints, count: int) -> Ints:
-    low, high = pairs[:, 0].astype(np.int64), pairs[:, 1]
-    return low * (2 * count - low - 3) // 2 + high - 1
-
-
 def _cells(data: Comparisons | Dissimilarities) -> Ints:
     return data.rows if isinstance(data, Comparisons) else data.listed_pairs()
 
 
-def _names(data: Data, chosen: Mask) -> tuple[str | int, ...]:
+def _names(data: Data, chosen: Mask) -> tuple[Label, ...]:
     return tuple(data.labels[position] for position in np.flatnonzero(chosen).tolist())
 
 

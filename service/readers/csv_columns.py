@@ -7,7 +7,8 @@ import numpy as np
 import pyarrow as pa
 
 from service.readers.csv_cells import Lines, Sheet, trimmed
-from service.readers.given import Ids, check_limit
+from service.readers.given import check_limit
+from service.readers.ids import Ids
 from worker.model.arrays import Ints, Label
 
 # Titles and headers add a few names that are no ids.

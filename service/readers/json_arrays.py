@@ -14,7 +14,8 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from service.readers.given import Ids, check_limit, row_name
+from service.readers.given import check_limit, row_name
+from service.readers.ids import Ids
 from worker.model.arrays import Floats, Ints, Label
 from worker.model.errors import Problem
 from worker.model.limits import Limits

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from service.readers.given import MATRIX_FORMS, ROLES, Given, Ids, check_limit, first
+from service.readers.given import MATRIX_FORMS, ROLES, Given, check_limit, first
+from service.readers.ids import Ids
 from service.readers.json_arrays import Codebook, JsonArray
 from worker.model.arrays import Floats, Ints
 from worker.model.limits import Limits

@@ -5,12 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from service.readers.given import LARGEST_NUMBER, Given, Ids, check_limit, first, shown
+from service.readers.given import LARGEST_NUMBER, Given, check_limit, first, shown
+from service.readers.ids import Ids
 from service.readers.naming import bad_weights, labels_for, row_columns
 from service.readers.proximities import ROUNDING, as_dissimilarities, check_diagonal
 from worker.model.arrays import Floats, Ints, Label
 from worker.model.data import Dissimilarities
 from worker.model.errors import Problem
+from worker.model.pair_order import pair_at
 
 
 def read_matrix(given: Given) -> Dissimilarities:
@@ -75,23 +77,30 @@ def _laid_out(given: Given) -> tuple[int, Floats, Floats | None]:
 
     rows = len(lengths)
     steps = np.arange(rows)
-    shapes = [np.full(rows, rows), steps + 1, steps, rows - steps, rows - 1 - steps]
-    shape = max(range(len(shapes)), key=lambda index: np.count_nonzero(shapes[index] == lengths))
+    # A strict triangle shows by an empty row that it has no diagonal. The others may have one.
+    shapes = {
+        "square": np.full(rows, rows),
+        "lower": steps + 1,
+        "strictly lower": steps,
+        "upper": rows - steps,
+        "strictly upper": rows - 1 - steps,
+    }
+    shape = max(shapes, key=lambda name: np.count_nonzero(shapes[name] == lengths))
     if (row := first(shapes[shape] != lengths)) is not None:
         complaint = (
             f"has {lengths[row]} cells, not {shapes[shape][row]}. A matrix is square or one "
             "triangle, with null for a missing cell. Features or counts are a `table`."
         )
         raise given.invalid_row(row, complaint)
-    lower = shape in (1, 2)
     if rows == 1 and given.numbers[0] != 0:
-        shape, lower = 1, True
-    with_diagonal = shape == 0 or (shape in (1, 3) and _has_diagonal(given, lengths, lower))
-    count = rows + (shape in (1, 3) and not with_diagonal)
+        shape = "lower"
+    lower, in_doubt = shape.endswith("lower"), shape in ("lower", "upper")
+    with_diagonal = _has_diagonal(given, lengths, lower) if in_doubt else shape == "square"
+    count = rows + (in_doubt and not with_diagonal)
     check_limit(count, given.limits.dense_items, "items in the matrix", given.pointer(given.form))
 
     def square(cells: Floats) -> Floats:
-        if shape == 0:
+        if shape == "square":
             return cells.reshape(count, count)
         triangle = np.tri(count, k=0 if with_diagonal else -1, dtype=bool)
         filled = np.full((count, count), np.nan)
@@ -178,13 +187,6 @@ def _sides(given: Given, square: Floats) -> tuple[Floats, Floats]:
 
 def _mean_of_present(upper: Floats, lower: Floats) -> Floats:
     return (np.fmin(upper, lower) + np.fmax(upper, lower)) / 2
-
-
-def pair_at(position: int, count: int) -> tuple[int, int]:
-    """The two items at this position of a condensed matrix."""
-    ends = np.cumsum(np.arange(count - 1, 0, -1))
-    row = int(np.searchsorted(ends, position, side="right"))
-    return row, int(count - (ends[row] - position))
 
 
 def _cell_name(cells: Floats, position: int, labels: list[Label]) -> str:

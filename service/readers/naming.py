@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from service.readers.given import LARGEST_NUMBER, Given, Ids, check_limit, first, recode, shown
+from service.readers.given import LARGEST_NUMBER, Given, check_limit, first, shown
+from service.readers.ids import Ids, dense_codes, recode
 from worker.model.arrays import Floats, Ints, Json, Label, Mask
 
 
@@ -88,10 +89,6 @@ def trial_codes(given: Given, subjects: Ints | None) -> Ints | None:
     if subjects is None:
         return trials.codes
     return dense_codes(subjects.astype(np.int64) * len(trials.names) + trials.codes)
-
-
-def dense_codes(keys: Ints) -> Ints:
-    return np.unique(keys, return_inverse=True)[1].astype(np.int32)
 
 
 def _check_names(given: Given, ids: Ids, key: str) -> None:

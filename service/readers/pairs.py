@@ -6,10 +6,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from service.readers.given import LARGEST_NUMBER, Given, check_limit, first, shown
-from service.readers.naming import dense_codes, item_positions, row_columns
+from service.readers.ids import dense_codes
+from service.readers.naming import item_positions, row_columns
 from service.readers.proximities import ROUNDING, as_dissimilarities, check_diagonal
 from worker.model.arrays import Floats, Ints
 from worker.model.data import Dissimilarities
+from worker.model.pair_order import lower_first
 
 # Counting a pair that one subject sorted costs far less than holding a row.
 _SORTED_PAIRS_PER_ROW = 25
@@ -18,7 +20,7 @@ _SORTED_PAIRS_PER_ROW = 25
 def read_pairs(given: Given) -> Dissimilarities:
     cells, labels = item_positions(given)
     values, similar = given.numbers, given.pairs_are_similarities
-    pairs = np.column_stack([np.minimum(*cells.T), np.maximum(*cells.T)])
+    pairs = lower_first(cells)
     data = Dissimilarities(
         labels=labels, values=values, pairs=pairs, **row_columns(given, len(values))
     )

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-import msgspec
 from flask import Blueprint, Response, request
 
 from service.access import caller, own_job
@@ -46,4 +45,4 @@ def _fit_of(job_id: str) -> Fit:
 
 
 def _result_of(job_id: str) -> Json:
-    return msgspec.json.decode(context().store.result(own_job(job_id)))
+    return context().store.decoded_result(own_job(job_id))

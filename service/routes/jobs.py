@@ -1,6 +1,5 @@
 """The routes under /v1/jobs."""
 
-import msgspec
 from flask import Blueprint, Response, request
 
 from service.access import caller, own_job
@@ -57,7 +56,7 @@ def delete(job_id: str) -> Response:
 
 @jobs.get("/<job_id>/coordinates.csv")
 def coordinates(job_id: str) -> Response:
-    result = msgspec.json.decode(context().store.result(own_job(job_id)))
+    result = context().store.decoded_result(own_job(job_id))
     if "coordinates" not in result:
         raise Problem("not_found", "This job's result has no coordinates.", status=404)
     headers = {"Content-Disposition": "attachment; filename=coordinates.csv"}

@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping
 
-from marshmallow import Schema, fields, validate
+from marshmallow import Schema, fields
 from werkzeug.http import parse_options_header
 
 from service.readers.connectivity import connected
 from service.readers.suitability import check_fit
 from service.schemas.data import DataQuery, DataSchema, data_from_csv, data_from_json
 from service.schemas.data_settings import CSV_SETTINGS
-from service.schemas.fields import option_fields
+from service.schemas.fields import option_fields, rule_field
 from service.schemas.loading import load_json, load_query
 from worker.model.arrays import Json
-from worker.model.catalog import METHODS
+from worker.model.catalog import METHOD_RULE
 from worker.model.errors import Problem
 from worker.model.limits import Limits
 from worker.model.options import Options
@@ -20,11 +20,6 @@ from worker.model.work import Fit
 
 CSV_TYPES = ("text/csv", "text/tab-separated-values")
 _OPTION_NAMES = tuple(Options.rules())
-
-
-def _method_field() -> fields.String:
-    about = {"description": "How to make the map.", "default": "auto"}
-    return fields.String(validate=validate.OneOf(("auto", *METHODS)), metadata=about)
 
 
 class OptionsSchema(Schema):
@@ -35,7 +30,7 @@ class OptionsSchema(Schema):
 
 
 class FitRequest(Schema):
-    method = _method_field()
+    method = rule_field(METHOD_RULE, metadata={"default": "auto"})
     data = fields.Nested(DataSchema, required=True)
     options = fields.Nested(OptionsSchema)
 
@@ -43,7 +38,7 @@ class FitRequest(Schema):
 class CsvQuery(DataQuery):
     """Everything but the data of a CSV request. Beside JSON, it overrides the body."""
 
-    method = _method_field()
+    method = rule_field(METHOD_RULE, metadata={"default": "auto"})
 
     class Meta:
         include = option_fields(Options, query=True)

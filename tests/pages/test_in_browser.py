@@ -220,7 +220,11 @@ def test_one_file_holds_the_whole_report(browser, service, tmp_path):
 def test_each_of_fifty_thousand_points_can_be_found(browser, service, tmp_path):
     points = np.random.default_rng(0).normal(size=(50_000, 2))
     points[123] = 6
-    large = {"labels": np.arange(50_000), "coordinates": points, "item_misfit": np.zeros(50_000)}
+    large = {
+        "labels": [*range(50_000)],
+        "coordinates": points.tolist(),
+        "item_misfit": [0] * 50_000,
+    }
     file = tmp_path / "report.html"
     result = service.result({"method": "classical", "data": matrices()}) | large
     file.write_text(standalone_report(result), encoding="utf-8")

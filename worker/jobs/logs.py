@@ -29,11 +29,9 @@ class JsonFormatter(logging.Formatter):
 def configure_logs(level: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(JsonFormatter())
-    logging.basicConfig(handlers=[handler], level=max(logging.WARNING, _number(level)), force=True)
+    number = logging.getLevelNamesMapping()[level.upper()]
+    # Libraries may quote a request at the lower levels.
+    logging.basicConfig(handlers=[handler], level=max(logging.WARNING, number), force=True)
     for package in ("service", "worker"):
-        logging.getLogger(package).setLevel(_number(level))
+        logging.getLogger(package).setLevel(number)
     logging.captureWarnings(True)
-
-
-def _number(level: str) -> int:
-    return logging.getLevelNamesMapping()[level.upper()]

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import NoReturn
 
+import msgspec
 from redis import OutOfMemoryError, RedisError
 
 from worker.jobs.broker import announce, celery_app
@@ -16,6 +17,7 @@ from worker.jobs.codec import FORMAT, decode_work, encode_work
 from worker.jobs.database import CHUNK_BYTES, Database, chunks, job_key
 from worker.jobs.record import QUEUES, Job, Queue
 from worker.jobs.settings import Settings
+from worker.model.arrays import Json
 from worker.model.errors import Problem
 from worker.model.work import Fit, Work
 
@@ -138,6 +140,9 @@ class JobStore:
     def result(self, job: Job) -> bytes:
         """A succeeded job's result, as JSON."""
         return b"".join(self._read(job, "result", job.result_bytes))
+
+    def decoded_result(self, job: Job) -> Json:
+        return msgspec.json.decode(self.result(job))
 
     def census(self) -> Census:
         queued, running, counts = self._database.run("census")

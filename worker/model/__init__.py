@@ -1,1 +1,1 @@
-"""The values that travel between the service and the solvers. NumPy only."""
+"""The values that travel between the service and the solvers. No SciPy, no Numba."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from worker.model.data import Comparisons, Data, Table
 from worker.model.options import Options, OptionSet, option
+from worker.model.pair_order import condensed_positions
 
 _FEWEST_UNITS = 5
 
@@ -81,5 +82,5 @@ def resampling_unit(data: Data) -> str | None:
         return "subjects"
     if data.pairs is None:
         return None
-    distinct = len(np.unique(data.pairs @ np.array([data.item_count, 1])))
+    distinct = len(np.unique(condensed_positions(data.pairs, data.item_count)))
     return "answers" if len(data) >= 2 * distinct else None

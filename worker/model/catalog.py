@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from worker.model.data import Comparisons, Data, Dissimilarities, Table
+from worker.model.options import Rule
 
 COMMON_OPTIONS = ("dimensions", "seed", "time_limit", "keep")
 _PROXIMITIES = (Dissimilarities, Table)
@@ -49,6 +50,7 @@ METHODS = {
     "feature_mapping": Method((Comparisons, *_PROXIMITIES), ("lambda",), needs_features=True),
     "likelihood": Method((Comparisons,), ("kernel", "lambda")),
 }
+METHOD_RULE = Rule(str, "How to make the map.", choices=("auto", *METHODS))
 
 
 def resolve_method(name: str, data: Data) -> str:

@@ -11,6 +11,8 @@ from typing import Self, TypeVar
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
+Progress = Callable[[float, str], None]
+"""Takes the share done and a few words on the stage, with no user's text. Cheap to call."""
 
 
 def _discard(fraction: float, stage: str) -> None:
@@ -33,8 +35,7 @@ class Monitor:
     threads: int = 1
     deadline: float = math.inf
     """On the clock of `time.monotonic`."""
-    progress: Callable[[float, str], None] = _discard
-    """Takes the share done and a few words on the stage, with no user's text. Cheap to call."""
+    progress: Progress = _discard
 
     @property
     def remaining(self) -> float:

@@ -71,7 +71,7 @@ class Attempt:
         return time.monotonic() - self._began
 
     def advance(self) -> bool:
-        """Watch the job for a moment. Returns whether the attempt goes on."""
+        """Watch the job for a moment. This and its steps return whether the attempt goes on."""
         try:
             goes_on = self._send() if self._unsent else self._listen()
         except (EOFError, OSError):

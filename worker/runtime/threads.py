@@ -7,9 +7,7 @@ from threadpoolctl import threadpool_limits
 
 from worker.jobs.settings import Settings
 from worker.model.limits import Limits
-from worker.model.monitor import Monitor
-
-Progress = Callable[[float, str], None]
+from worker.model.monitor import Monitor, Progress
 
 
 def prepare_threads(settings: Settings, limits: Limits) -> Callable[[Progress], Monitor]:

@@ -4,7 +4,7 @@ import { button, element } from "ordimap/dom.js";
 const NAMES_KEY = "ordimap.files";
 const NAMES_KEPT = 200;
 
-export class Problem extends Error {
+class Problem extends Error {
   constructor({ detail, errors = [], status }) {
     super(detail);
     Object.assign(this, { errors, status });
@@ -16,7 +16,7 @@ export const address = (path) => location.origin + document.body.dataset.root + 
 
 export const reportAddress = (job) => address(`/v1/jobs/${job.id}/report`);
 
-export async function call(path, request = {}) {
+async function call(path, request = {}) {
   const response = await fetch(address(path), request).catch(() => {
     const file = request.body instanceof File ? " If the file has changed, choose it again." : "";
     throw new Problem({ detail: `The service did not answer.${file}`, status: 503 });
