@@ -9,23 +9,19 @@ import time
 
 import numpy as np
 
+from service.pages.examples import as_csv
+from tests.support.client import CSV, JSON
 from tests.support.cluster import clustered
 from worker.model.encoding import encode_json
 
-JSON = {"Content-Type": "application/json"}
-CSV = {"Content-Type": "text/csv"}
 RUNS = 5
-
-
-def as_csv(header, rows):
-    return "\n".join(",".join(map(str, row)) for row in [header, *rows]).encode()
 
 
 def bodies():
     random = np.random.default_rng()
     labels = np.array([f"item_{item:04d}" for item in range(1000)], dtype=object)
     named = labels[random.integers(len(labels), size=(1_000_000, 3))].tolist()
-    text = as_csv(["anchor", "near", "far"], named)
+    text = as_csv([["anchor", "near", "far"], *named]).encode()
     yield "a million string triplets, CSV", text, CSV
     yield "the same, gzipped", gzip.compress(text, 1), CSV | {"Content-Encoding": "gzip"}
     yield "the same, JSON", encode_json({"data": {"triplets": named}}), JSON
@@ -35,7 +31,7 @@ def bodies():
     matrix += matrix.T
     yield "1,000 × 1,000 matrix, JSON", encode_json({"data": {"dissimilarities": matrix}}), JSON
     rows = ([label, *row] for label, row in zip(labels, matrix.tolist(), strict=True))
-    yield "the same, CSV", as_csv(["", *labels], rows), CSV
+    yield "the same, CSV", as_csv([["", *labels], *rows]).encode(), CSV
 
 
 def main():

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
+from tests.comparisons.simulation import simulate
 from tests.support.client import Client
 from tests.support.jobs import endless_job, matrix_job
 from tests.support.processes import serving, wait_until
@@ -28,11 +29,7 @@ def report(name, action, repeats=50):
 
 
 def triplets_job(seed):
-    random = np.random.default_rng(seed)
-    points = random.normal(size=(10, 2))
-    rows = np.array([random.choice(10, 3, replace=False) for _ in range(200)])
-    near, far = np.linalg.norm(points[rows[:, 1:]] - points[rows[:, :1]], axis=2).T
-    rows[near > far] = rows[near > far][:, [0, 2, 1]]
+    _, rows = simulate(seed, items=10, count=200, noise=0)
     return {"method": "gnmds", "data": {"triplets": rows.tolist()}, "options": {"lambda": 1}}
 
 

@@ -12,12 +12,11 @@ from pathlib import Path
 import numpy as np
 from scipy.spatial.distance import squareform
 
-from tests.support.client import Client
+from service.pages.examples import as_csv
+from tests.support.client import CSV, JSON, Client
 from tests.support.cluster import clustered
 from worker.model.encoding import encode_json
 from worker.model.limits import Limits
-
-JSON = {"Content-Type": "application/json"}
 
 
 def triplets(count, items=50_000):
@@ -32,7 +31,7 @@ def digits_csv(items):
     """The most cells to a byte, and so the most memory."""
     matrix = squareform(np.random.default_rng(0).integers(1, 10, size=items * (items - 1) // 2))
     rows = [["", *range(items)], *([item, *row] for item, row in enumerate(matrix.tolist()))]
-    return "\n".join(",".join(map(str, row)) for row in rows).encode()
+    return as_csv(rows).encode()
 
 
 def measure(name, body, headers=JSON, at_once=1):
@@ -60,8 +59,8 @@ def main():
     measure("six of those at once", large, at_once=6)
     matrix = digits_csv(3000)
     name = f"a CSV matrix of digits, {len(matrix) / 2**20:.0f} MiB"
-    measure(name, matrix, {"Content-Type": "text/csv"})
-    measure("twelve of those at once", matrix, {"Content-Type": "text/csv"}, at_once=12)
+    measure(name, matrix, CSV)
+    measure("twelve of those at once", matrix, CSV, at_once=12)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-pytest_plugins = ["tests.fixtures"]
+from tests.support.processes import serving
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("seeded")
@@ -17,3 +17,10 @@ def real_data():
     if not REAL_DATA.is_dir():
         pytest.skip("the real data sets are not in ../shared/data")
     return REAL_DATA
+
+
+@pytest.fixture(scope="session")
+def service():
+    """A client for one real `ordimap serve` at its default settings."""
+    with serving() as running:
+        yield running

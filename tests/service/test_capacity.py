@@ -9,14 +9,13 @@ import pytest
 from flask import Flask
 
 from service.uploads import Uploads
-from tests.support.client import Client
+from tests.support.client import JSON, Client
 from tests.support.cluster import busy_solver, clustered
 from tests.support.jobs import endless_job, matrix_job, quick_job
 from tests.support.processes import wait_until
 from worker.model.limits import Limits
 
 MIB = 2**20
-JSON = {"Content-Type": "application/json"}
 
 
 @pytest.fixture(scope="module")

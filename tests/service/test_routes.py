@@ -8,11 +8,9 @@ import numpy as np
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.support.client import Client
+from tests.support.client import JSON, Client
 from tests.support.jobs import endless_job, quick_job, without_timing
 from tests.support.processes import wait_until
-
-JSON = {"Content-Type": "application/json"}
 
 
 def test_a_job_is_accepted_and_polled_to_its_result(service):

@@ -2,6 +2,9 @@
 
 import requests
 
+JSON = {"Content-Type": "application/json"}
+CSV = {"Content-Type": "text/csv"}
+
 
 class Client:
     def __init__(self, url, key=None):
@@ -29,9 +32,7 @@ class Client:
         if isinstance(body, dict):
             return self.post(path, json=body, params=query, headers=headers)
         data = body.encode() if isinstance(body, str) else body
-        return self.post(
-            path, data=data, params=query, headers={"Content-Type": "text/csv", **headers}
-        )
+        return self.post(path, data=data, params=query, headers=CSV | headers)
 
     def start(self, body, path="/v1/jobs", **query):
         """The id of a job that is accepted."""
