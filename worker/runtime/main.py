@@ -125,12 +125,26 @@ class Worker:
                 self._start(self._slots.run_next, queue)
 
     def _shut_down(self) -> NoReturn:
-        deadline = time.monotonic() + TIMEOUT_SECONDS
-        while not self._slots.all_free and time.monotonic() < deadline:
-            time.sleep(0.01)
-        for child in psutil.Process().children(recursive=True):
+        _wait_briefly(lambda: self._slots.all_free)
+        children = psutil.Process().children(recursive=True)
+        for child in children:
             with suppress(psutil.NoSuchProcess):
                 child.kill()
+        # A killed process lives on until its memory is freed, and none may outlive the worker.
+        _wait_briefly(lambda: not any(map(_is_alive, children)))
         log.info("worker stopped")
         # Celery's consumers can be stopped only from the main thread's signal handlers.
         os._exit(int(self._broken))
+
+
+def _is_alive(process: psutil.Process) -> bool:
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def _wait_briefly(condition: Callable[[], bool]) -> None:
+    deadline = time.monotonic() + TIMEOUT_SECONDS
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.01)
