@@ -11,12 +11,10 @@ import { marksOf } from "ordimap/marks.js";
 import { count, extent, indices } from "ordimap/numbers.js";
 import { joined, propertyMarks, regionPaths } from "ordimap/overlays.js";
 import { cloud } from "ordimap/pictures.js";
-import { GREY, INK, LAYOUT, ORANGE, axis, plain } from "ordimap/plot.js";
+import { GREY, INK, LAYOUT, NARROW, ORANGE, axis, plain } from "ordimap/plot.js";
 
 // Above these counts in view: dots become one image, and regions and links a blur.
 const [MOST_DOTS, MOST_PATHS] = [2500, 1200];
-// A narrower plot spends no room on the numbers along its axes.
-const NARROW = 480;
 const HALO = "white 1px 1px 1px, white -1px -1px 1px, white 1px -1px 1px, white -1px 1px 1px";
 
 /** {data, layout, notes, window}. `window` is the part in view, as {x, y, span}. */
@@ -25,9 +23,7 @@ export function planeFigure(map, outerWidth, outerHeight) {
   const isNarrow = outerWidth < NARROW;
   const margin = margins(marksOf(map, 0).keys, outerWidth, map.axes.length > 1);
   const [width, height] = [outerWidth - margin.l - margin.r, outerHeight - margin.t - margin.b];
-  const { arrows, centroids } = map.shows.properties
-    ? propertyMarks(map, points)
-    : { arrows: [], centroids: [] };
+  const { arrows, centroids } = propertyMarks(map, points);
   const regionsOf = (items) =>
     map.regions && map.shows.regions && items.length <= MOST_PATHS
       ? regionPaths(map, points, items)

@@ -2,7 +2,7 @@
 import { marksOf } from "ordimap/marks.js";
 import { extent, indices } from "ordimap/numbers.js";
 import { joined, propertyMarks } from "ordimap/overlays.js";
-import { GREY, INK, LAYOUT, ORANGE, plain, shortened } from "ordimap/plot.js";
+import { GREY, INK, LAYOUT, NARROW, ORANGE, plain, shortened } from "ordimap/plot.js";
 
 // More dots than this hide each other, and take seconds to draw without a graphics card.
 const MOST_DOTS = 10_000;
@@ -15,9 +15,7 @@ export function spaceFigure(map, width) {
   const stride = Math.ceil(points.length / MOST_DOTS);
   const items = indices(points).filter((item) => item % stride === 0 || map.found.has(item));
   const marks = marksOf(map, items.length);
-  const { arrows, centroids } = map.shows.properties
-    ? propertyMarks(map, points)
-    : { arrows: [], centroids: [] };
+  const { arrows, centroids } = propertyMarks(map, points);
   const column = (axis) => items.map((item) => points[item][axis]);
   const dots = {
     x: column(0),
@@ -65,7 +63,7 @@ export function spaceFigure(map, width) {
     zeroline: false,
     tickfont: { size: 10 },
   });
-  const back = width < 480 ? 1.5 : 1.15;
+  const back = width < NARROW ? 1.5 : 1.15;
   const scene = {
     xaxis: sceneAxis(0),
     yaxis: sceneAxis(1),

@@ -1,11 +1,11 @@
 // The colour, size and hover text of a map's points, and the keys that explain them.
 import { extent, figure } from "ordimap/numbers.js";
-import { BLUE, GREY, ORANGE, plain, shortened } from "ordimap/plot.js";
+import { BLUE, GREEN, GREY, ORANGE, plain, shortened } from "ordimap/plot.js";
 
 const GROUP_COLOURS = [
   BLUE,
   ORANGE,
-  "#1a936f",
+  GREEN,
   "#9c4fb0",
   "#d9a91b",
   "#3cb4d4",

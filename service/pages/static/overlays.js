@@ -37,6 +37,7 @@ export function regionPaths(map, points, items) {
  * follows the property's correlation with the map. Centroids are those of the colouring property.
  */
 export function propertyMarks(map, points) {
+  if (!map.shows.properties) return { arrows: [], centroids: [] };
   const onShow = (vector) => points[0].map((_, at) => vector[map.axes[at]] ?? 0);
   const reach =
     0.9 * extent(points.map((point) => Math.hypot(...point.slice(0, map.axes.length))))[1];

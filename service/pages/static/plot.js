@@ -9,6 +9,8 @@ export const [BLUE, ORANGE, GREEN, GREY, INK] = [
   "#1c2430",
 ];
 export const FONT = "Helvetica, Arial, sans-serif";
+/** Below this many pixels of width, a map saves room. */
+export const NARROW = 480;
 export const CONFIG = { displayModeBar: false, showTips: false, showAxisDragHandles: false };
 
 /** Text that Plotly, which reads a little HTML in every string, will show as it is. */
