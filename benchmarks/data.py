@@ -1,14 +1,13 @@
 """Real and generated data for the benchmarks."""
 
 import csv
-from pathlib import Path
 
 import numpy as np
 from scipy.spatial.distance import pdist
 
 from tests.comparisons.simulation import answer, questions
+from tests.conftest import REAL_DATA
 
-REAL_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 # Logistic noise of this scale flips 18% of the answers about Gaussian points in 3-D.
 NOISE = 0.425
 

@@ -21,6 +21,7 @@ from scipy.spatial.distance import pdist
 from benchmarks import data
 from benchmarks.race import row
 from benchmarks.runners import timed_post
+from service.pages.examples import as_csv
 from tests.support.processes import ORDIMAP, serving
 
 METHODS = {
@@ -44,10 +45,6 @@ ANALYSES = {
 }
 
 
-def as_csv(header, rows):
-    return "\n".join(",".join(map(str, cells)) for cells in [header, *rows])
-
-
 def study(random, form, scale):
     """The data as JSON, the same as CSV with its query, and the labels. Scale multiplies rows."""
     items = round({"triplets": 50, "matrices": 20}.get(form, 100) * scale**0.5)
@@ -56,7 +53,7 @@ def study(random, form, scale):
         table = data.community(random, items).tolist()
         given = {"table": table, "labels": names.tolist(), "distance": "braycurtis"}
         header = ["", *(f"species {number}" for number in range(len(table[0])))]
-        text = as_csv(header, ([name, *cells] for name, cells in zip(names, table, strict=True)))
+        text = as_csv([header, *([name, *cells] for name, cells in zip(names, table, strict=True))])
         return given, text, {"distance": "braycurtis"}, names
     if form == "triplets":
         rows = names[data.triplets(random, items, 10_000 * scale)]
@@ -82,7 +79,7 @@ def study(random, form, scale):
         header, key = ["a", "b", "dissimilarity", next(iter(columns))[:-1]], "pairs"
     given = {key: rows} | {name: column.tolist() for name, column in columns.items()}
     lines = ([*cells, *rest] for cells, *rest in zip(rows, *columns.values(), strict=True))
-    return given, as_csv(header, lines), {}, names
+    return given, as_csv([header, *lines]), {}, names
 
 
 def shown(seconds, result):

@@ -7,7 +7,7 @@ import numpy as np
 
 from service.readers.given import LARGEST_NUMBER, Given, check_limit, first, shown
 from service.readers.ids import Ids
-from service.readers.naming import bad_weights, labels_for, row_columns
+from service.readers.naming import WEIGHTS, bad_weights, labels_for, row_columns
 from service.readers.proximities import ROUNDING, as_dissimilarities, check_diagonal
 from worker.model.arrays import Floats, Ints, Label
 from worker.model.data import Dissimilarities
@@ -138,7 +138,7 @@ def _without_weightless(
     """A cell of weight 0 is missing, whatever it holds."""
     off_diagonal = ~np.eye(len(cells), dtype=bool) if cells.ndim == 2 else True
     if (cell := first(bad_weights(weights) & ~np.isnan(cells) & off_diagonal)) is not None:
-        detail = f"The weight of {_cell_name(cells, cell, labels)} must be a number from 0 up."
+        detail = f"The weight of {_cell_name(cells, cell, labels)} must be {WEIGHTS}."
         raise given.invalid(detail, "weights")
     return np.where((weights == 0) & off_diagonal, np.nan, cells)
 

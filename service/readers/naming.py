@@ -8,6 +8,8 @@ from service.readers.given import LARGEST_NUMBER, Given, check_limit, first, sho
 from service.readers.ids import Ids, dense_codes, recode
 from worker.model.arrays import Floats, Ints, Json, Label, Mask
 
+WEIGHTS = f"0, or from {1 / LARGEST_NUMBER:g} to {LARGEST_NUMBER:g}"
+
 
 def item_positions(given: Given) -> tuple[Ints, list[Label]]:
     """`given.ids` as positions in the labels: those sent, or else the distinct ids, sorted.
@@ -65,7 +67,7 @@ def row_columns(given: Given, rows: int) -> Json:
             detail = f"There are {len(column):,} `{key}` for {rows:,} rows of `{given.form}`."
             raise given.invalid(f"{detail} Give one for each.", key)
     if given.weights is not None and (row := first(bad_weights(given.weights))) is not None:
-        complaint = f"needs a weight from 0 to {LARGEST_NUMBER:g}."
+        complaint = f"needs a weight of {WEIGHTS}."
         raise given.invalid_row(row, complaint, "weights")
     columns: Json = {"weights": given.weights}
     if given.subjects is not None:
@@ -77,7 +79,7 @@ def row_columns(given: Given, rows: int) -> Json:
 
 
 def bad_weights(weights: Floats) -> Mask:
-    return ~((weights >= 0) & (weights <= LARGEST_NUMBER))
+    return (weights != 0) & ~((weights >= 1 / LARGEST_NUMBER) & (weights <= LARGEST_NUMBER))
 
 
 def trial_codes(given: Given, subjects: Ints | None) -> Ints | None:

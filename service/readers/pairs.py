@@ -38,7 +38,10 @@ def read_pairs(given: Given) -> Dissimilarities:
 
 
 def read_groupings(given: Given) -> Dissimilarities:
-    """The share of the subjects who sorted both items that put them in different groups."""
+    """The share of the subjects who sorted both items that put them in different groups.
+
+    Their number is the pair's weight, so that later sortings can be averaged in.
+    """
     assert given.groups is not None
     items, labels = item_positions(given)
     items, count = items.ravel(), len(labels)
@@ -72,7 +75,7 @@ def read_groupings(given: Given) -> Dissimilarities:
     together = _shared(groups, items, weights, count)
     both = _shared(sorter, items, weights, count)
     parted = np.maximum(both - together, 0) / np.where(both > 0, both, 1)
-    data = Dissimilarities(labels=labels, values=parted)
+    data = Dissimilarities(labels=labels, values=parted, weights=both)
     return data if both.all() else data.take(both > 0)
 
 

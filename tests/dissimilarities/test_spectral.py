@@ -81,6 +81,6 @@ def test_isomap_agrees_with_scikit_learn_and_unrolls_a_swiss_roll():
 def test_isomap_names_the_groups_and_the_neighbours_that_join_them():
     rows = np.random.default_rng(0).normal(size=(14, 2)) + np.repeat([[0], [100]], 7, axis=0)
     data = table(rows, labels=list("abcdefgABCDEFG"))
-    with pytest.raises(Problem, match=r"\['a', .*\['A', .*joins them is 7"):
+    with pytest.raises(Problem, match=r'\["a", .*\["A", .*joins them is 7'):
         fit("isomap", data, neighbors=2)
     assert fit("isomap", data)["options"]["neighbors"] == 7

@@ -52,5 +52,5 @@ def test_transforms_apply_in_order_and_pass_over_an_empty_column(name):
     ],
 )
 def test_a_row_without_a_distance_is_named(row, settings):
-    with pytest.raises(Problem, match="'odd'"):
+    with pytest.raises(Problem, match='"odd"'):
         distances([row, [1, 2], [3, 4]], *settings, labels=["odd", "b", "c"])

@@ -17,4 +17,4 @@ class Recipe:
     go on from instead of searching afresh."""
     place: Callable[[Embedding, Any, Any, Monitor], Floats] | None = None
     """(map, its data, new data, monitor) to the new items' coordinates, the map held still.
-    The new data's labels are the map's, then the new items'."""
+    The new data's labels are the map's, then the new items'; a table has the rows of both."""

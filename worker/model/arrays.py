@@ -1,4 +1,4 @@
-"""Names for the arrays and labels that every layer passes around."""
+"""The arrays and labels that every layer passes around."""
 
 from typing import Any
 
@@ -10,3 +10,9 @@ Ints = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
 Label = str | int
 Json = dict[str, Any]
+
+
+def members_of(groups: Ints) -> list[Ints]:
+    """The positions that share each code that occurs, in the order of the codes."""
+    order = np.argsort(groups, kind="stable")
+    return np.split(order, np.flatnonzero(np.diff(groups[order])) + 1) if len(order) else []

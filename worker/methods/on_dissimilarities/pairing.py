@@ -8,20 +8,20 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from scipy.sparse import csgraph
 
-from worker.methods.on_dissimilarities.tables import table_distances, with_new_rows
+from worker.methods.on_dissimilarities.tables import table_distances
 from worker.model.arrays import Floats, Ints, Label
 from worker.model.data import Dissimilarities, Table
 from worker.model.errors import Problem
 from worker.model.limits import Limits
 from worker.model.monitor import Monitor
 from worker.model.options import Options
-from worker.solvers.graphs import adjacency
+from worker.model.pair_order import condensed_positions, lower_first
+from worker.solvers.graphs import adjacency, groups_of
 from worker.solvers.stress.anchors import representatives
 from worker.solvers.stress.ordered import (
     SortedPairs,
     average,
     condensed_pairs,
-    pair_keys,
     sort_pairs,
     stack,
 )
@@ -145,7 +145,7 @@ def pairs_to_new_items(
     old = np.arange(data.item_count) if references is None else references
     added = np.arange(data.item_count, new.item_count)
     pairs = np.column_stack([np.tile(old, len(added)), added.repeat(len(old))]).astype(np.uint32)
-    values = table_distances(with_new_rows(data, new), pairs, monitor, data.item_count)
+    values = table_distances(new, pairs, monitor, data.item_count)
     return sort_pairs(new.item_count, pairs, values)
 
 
@@ -171,8 +171,8 @@ def _thinned(data: Proximities, options: Options) -> bool:
 
 
 def _keys(count: int, first: Ints, second: Ints) -> Ints:
-    pairs = np.column_stack([np.minimum(first, second), np.maximum(first, second)])
-    return pair_keys(count, pairs)[first != second]
+    pairs = lower_first(np.column_stack([first, second]))
+    return condensed_positions(pairs, count)[first != second]
 
 
 def _random_keys(count: int, per_item: int, random: np.random.Generator) -> Ints:
@@ -191,7 +191,7 @@ def _table_pairs(table: Table, keys: Ints, monitor: Monitor) -> SortedPairs:
 def _joining(pairs: SortedPairs, chosen: np.ndarray, random: np.random.Generator) -> Ints:
     """Positions of further pairs that join the chosen ones up, should they fall apart."""
     count, numbers = pairs.item_count, np.arange(len(pairs), dtype=float)
-    if csgraph.connected_components(adjacency(count, pairs.pairs[chosen], numbers[chosen]))[0] == 1:
+    if not groups_of(count, pairs.pairs[chosen]).any():
         return np.empty(0, dtype=int)
     order = np.argsort(random.random(len(pairs)) - chosen)
     tree = csgraph.minimum_spanning_tree(adjacency(count, pairs.pairs[order], numbers + 1))

@@ -11,11 +11,12 @@ from scipy.spatial.distance import squareform
 
 from worker.methods.on_dissimilarities import pairing
 from worker.methods.on_dissimilarities.pairing import Proximities
-from worker.model.arrays import Floats, Json
+from worker.model.arrays import Floats, Json, members_of
 from worker.model.embedding import Embedding
 from worker.model.errors import Problem
 from worker.model.monitor import Monitor
 from worker.model.options import Options
+from worker.model.wording import listed, shown
 from worker.solvers import graphs, spectral
 from worker.solvers.axes import axis_signs, with_axes
 from worker.solvers.stress.ordered import SortedPairs
@@ -94,7 +95,7 @@ def place_isomap(
     added = _new_rows(data, new, monitor)
     if (alone := np.isinf(added).all(axis=1)).any():
         label = new.labels[data.item_count + alone.argmax()]
-        detail = f"{label!r} needs a dissimilarity to some item on the map."
+        detail = f"{shown(label)} needs a dissimilarity to some item on the map."
         raise Problem("missing_values", detail, pointer="/data")
     for row in added:
         nearest = np.isfinite(row) & (row <= np.sort(row)[:neighbors][-1])
@@ -168,15 +169,11 @@ def _geodesics(pairs: SortedPairs, neighbors: int, monitor: Monitor) -> Floats:
 
 def _unconnected(data: Proximities, pairs: SortedPairs, asked: int, needed: int) -> Problem:
     groups = graphs.groups_of(data.item_count, graphs.neighbor_graph(pairs, asked).pairs)
-    listed = []
-    for group in range(min(groups.max() + 1, _NAMED)):
-        members = np.flatnonzero(groups == group)
-        names = ", ".join(repr(data.labels[item]) for item in members[:_NAMED])
-        rest = f" and {len(members) - _NAMED} more" if len(members) > _NAMED else ""
-        listed.append(f"[{names}{rest}]")
+    named = members_of(groups)[:_NAMED]
+    lists = [f"[{listed([data.labels[item] for item in members])}]" for members in named]
     detail = (
         f"With {asked} neighbours the items fall into {groups.max() + 1} unconnected groups: "
-        f"{', '.join(listed)}. The smallest `neighbors` that joins them is {needed}."
+        f"{', '.join(lists)}. The smallest `neighbors` that joins them is {needed}."
     )
     return Problem("disconnected_items", detail, pointer="/options/neighbors")
 

@@ -82,7 +82,7 @@ def place(embedding: Embedding, data: Proximities, new: Proximities, monitor: Mo
     return placement.place(old, added, model, embedding.coordinates, stretches, monitor)
 
 
-def with_affordable_pairs(
+def _with_affordable_pairs(
     data: Proximities, options: Options
 ) -> tuple[Options, tuple[Notice, ...]]:
     if options.anchors or options.pairs_per_item or not pairing.too_large_for_all_pairs(data):
@@ -98,7 +98,7 @@ def with_affordable_pairs(
 def _one_matrix(
     data: Proximities, options: Options, monitor: Monitor, start: Embedding | None
 ) -> Embedding:
-    options, notices = with_affordable_pairs(data, options)
+    options, notices = _with_affordable_pairs(data, options)
     pairs = pairing.fitted_pairs(data, options, monitor)
     if start is None and len(isolated := isolated_items(pairs)):
         message = "These items are as far as can be from all others, so their places mean little."

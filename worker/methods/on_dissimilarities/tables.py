@@ -1,6 +1,6 @@
 """From a table to dissimilarities."""
 
-from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from worker.model.arrays import Floats, Ints, Mask
 from worker.model.data import Table
 from worker.model.errors import Problem
 from worker.model.monitor import Monitor
+from worker.model.wording import listed
 from worker.solvers.distances import RowDistances, transformed
 from worker.solvers.stress.ordered import condensed_pairs
 
@@ -45,18 +46,8 @@ def table_distances(
     return values
 
 
-def with_new_rows(table: Table, new: Table) -> Table:
-    """The table followed by the new items' rows, under its own distance and transforms."""
-    added = new.values[len(new.values) - (new.item_count - table.item_count) :]
-    if added.shape[1] != table.values.shape[1]:
-        detail = f"New rows need the map's {table.values.shape[1]} columns, not {added.shape[1]}."
-        raise Problem("invalid_data", detail, pointer="/data/table")
-    return replace(table, labels=new.labels, values=np.vstack([table.values, added]))
-
-
 def _refuse(table: Table, rows: Mask, cause: str) -> None:
     if rows.any():
-        others = f" and {rows.sum() - 1} more" if rows.sum() > 1 else ""
-        row = int(rows.argmax())
-        detail = f"{cause}: see {table.labels[row]!r}{others}. Remove such rows, or choose another."
-        raise Problem("undefined_distance", detail, pointer=f"/data/table/{row}")
+        names = listed(list(compress(table.labels, rows)))
+        detail = f"{cause}: see {names}. Remove such rows, or choose another."
+        raise Problem("undefined_distance", detail, pointer=f"/data/table/{rows.argmax()}")

@@ -59,7 +59,9 @@ def openness(data: SortedPairs, points: Floats) -> float:
 
 
 def _shares_of_diameter(data: SortedPairs, points: Floats) -> Floats:
-    return distances_of(points, data.pairs) / (np.linalg.norm(np.ptp(points, axis=0)) or 1.0)
+    # The item farthest from the centre is at one end of the diameter, or nearly so.
+    end = points[np.linalg.norm(points - points.mean(axis=0), axis=1).argmax()]
+    return distances_of(points, data.pairs) / (np.linalg.norm(points - end, axis=1).max() or 1.0)
 
 
 def isolated_items(data: SortedPairs) -> Ints:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from worker.model.arrays import Floats, Ints
+from worker.model.arrays import Floats, Ints, members_of
 from worker.model.monitor import Monitor
 from worker.solvers.graphs import groups_of
 from worker.solvers.stress.descent import descend
@@ -34,7 +34,6 @@ def place(
 
     # Only items that a pair joins are fitted together, so the rest cannot affect each other.
     groups = groups_of(new.item_count, new.pairs[new.pairs[:, 0] >= count])[new.pairs[:, 1]]
-    order = np.argsort(groups, kind="stable")
     fixed = Model("fixed", model.power)
 
     def fit(positions: Ints) -> None:
@@ -47,9 +46,7 @@ def place(
         best = min(field, key=lambda descent: descent.value)
         rows[items[known:]] = best.parameters[known : len(items)]
 
-    if len(new):
-        parts = np.split(order, np.flatnonzero(np.diff(groups[order])) + 1)
-        monitor.map(fit, parts, "placing")
+    monitor.map(fit, members_of(groups), "placing")
     return rows[count:] * unit
 
 
