@@ -152,3 +152,9 @@ def test_likelihood_gradient(columns):
 def test_variances_need_repeats():
     with pytest.raises(Problem, match="no pair is repeated"):
         fit("probabilistic", matrix([1, 2, 2]))
+
+
+@pytest.mark.parametrize("seed", [1, 3])
+def test_a_few_city_block_points_are_not_smoothed_into_the_wrong_basin(seed):
+    distances = pdist(np.random.default_rng(seed).normal(size=(9, 2)), "cityblock")
+    assert fit("metric", matrix(distances), minkowski=1.0)["stress"] < 2e-3

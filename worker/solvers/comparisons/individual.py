@@ -22,6 +22,8 @@ from worker.solvers.comparisons.objective import Objective
 # A prior on the log of a stretch, with a standard deviation of ½. It keeps a subject with few
 # answers near the group, and settles the scale that map and weights could otherwise trade.
 _STRETCH_PENALTY = 2.0
+# Axes that all subjects weight alike can turn freely, and a finer tolerance only follows them.
+_TOLERANCE = 1e-6
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,8 +82,9 @@ class IndividualObjective:
 
     def inverse_curvature(self, group_points: Floats) -> Floats:
         curvature = 1.0 / likelihood.inverse_curvature(self._copies.design, 0.0)
-        by_subject = self._to_subjects @ curvature * np.mean(group_points**2)
-        return 1.0 / (np.vstack([self._to_items @ curvature, by_subject]) + 2.0 * self._ridge)
+        by_item = np.broadcast_to(self._to_items @ curvature, group_points.shape)
+        by_subject = self._to_subjects @ curvature * np.mean(group_points**2, axis=0)
+        return 1.0 / (np.vstack([by_item, by_subject]) + 2.0 * self._ridge)
 
 
 def fit(
@@ -95,7 +98,7 @@ def fit(
             objective,
             parameters,
             monitor,
-            tolerance=likelihood.TOLERANCE,
+            tolerance=_TOLERANCE,
             max_iterations=likelihood.MAX_ITERATIONS,
             preconditioner=objective.inverse_curvature(start),
         )

@@ -37,10 +37,19 @@ class Posterior:
         for start in range(0, len(data), _ROWS_AT_ONCE):
             run = slice(start, start + _ROWS_AT_ONCE)
             gradients = self.scaled_gradients(quadruplets[run], weights[run])
-            product = (gradients.T @ gradients).tocoo()
-            inside = product.row // width == product.col // width
-            row, column = product.row[inside], product.col[inside]
-            precision[row // width, row % width, column % width] += product.data[inside]
+            # A row per question and block, so that the product has no entry between blocks.
+            owner = np.repeat(np.arange(gradients.shape[0]), np.diff(gradients.indptr))
+            starts = np.flatnonzero(
+                np.diff(owner * blocks + gradients.indices // width, prepend=-1)
+            )
+            split = scipy.sparse.csr_array(
+                (gradients.data, gradients.indices, np.append(starts, gradients.nnz)),
+                shape=(len(starts), gradients.shape[1]),
+            )
+            product = (split.T @ split).tocoo()
+            precision[product.row // width, product.row % width, product.col % width] += (
+                product.data
+            )
         prior = 2.0 * (model.options.lambda_ or 0.0) + 1e-6 * weights.mean()
         self.covariance = np.linalg.inv(precision + prior * np.eye(width))
 

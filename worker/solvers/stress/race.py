@@ -1,6 +1,7 @@
 """Many starts compete on one set of items."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -54,7 +55,11 @@ def _plain_race(
         if first and monitor.expired:
             return []
         starts = numbered_starts(data, model, classical, range(count)[first:][:size], own_random)
-        return descend(data, model, starts, monitor.alone, tolerance=RACE_TOLERANCE, rough=True)
+        # Heavy smoothing funnels every start into one basin, which for few items is often the
+        # wrong one. So where starts are cheap, some go without.
+        smoothed, sharp = np.split(starts, [len(starts) - (model.power != 2) * len(starts) // 2])
+        run_from = partial(descend, data, model, monitor=monitor.alone, tolerance=RACE_TOLERANCE)
+        return run_from(smoothed, rough=True) + (run_from(sharp) if len(sharp) else [])
 
     firsts = range(0, count, size)
     batches = zip(firsts, random.spawn(len(firsts)), strict=True)
