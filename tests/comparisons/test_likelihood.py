@@ -166,3 +166,8 @@ def test_a_feature_map_places_unseen_items():
     mapped = features @ result["feature_map"]["weights"] + result["feature_map"]["intercept"]
     np.testing.assert_allclose(mapped[:50], result["coordinates"], atol=1e-8)
     assert procrustes(points[50:], mapped[50:])[2] < 0.02
+
+
+@pytest.mark.parametrize(("seed", "axes"), [(2, 1), (7, 1), (1, 2), (2, 2)])
+def test_one_unlucky_rung_does_not_leave_a_small_study_with_idle_axes(seed, axes):
+    assert fit("auto", simulate(seed, 12, 900, axes=axes)[1])["options"]["dimensions"] == axes

@@ -18,8 +18,13 @@ _LADDER = (1, 2, 3, 4, 5, 6, 8, 10, 14, 20, 28, 40)
 FIRST_DIMENSIONS = 10
 # Held-out predictions settle long before the objective does.
 FOLD_TOLERANCE = 1e-5
+# A map this small, in logits, predicts nothing, and its shape is rounding error.
+VANISHED = 1e-4
 # The violation rate is the aim, but it is noisy; a little log-loss steadies the choice.
 _LOG_LOSS_SHARE = 0.05
+# In a small study one rung can look worse by luck while a lower one is best, and all are cheap to
+# try. This is its size in items times comparisons.
+_SMALL_STUDY = 2_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +63,10 @@ def fit_fold(
         points = likelihood.spectral_start(fold.train, dimensions, monitor)
     else:
         points = likelihood.resized(start.points, dimensions)
-    return likelihood.fit(fold.train, kernel, penalty, points, monitor, FOLD_TOLERANCE)
+    fitted = likelihood.fit(fold.train, kernel, penalty, points, monitor, FOLD_TOLERANCE)
+    if np.abs(fitted.points).max() < VANISHED:
+        fitted.points[:] = 0.0
+    return fitted
 
 
 def log_losses(kernel: str, fold: Fold, points: Floats) -> Floats:
@@ -96,7 +104,8 @@ class Search:
 
     def _fewest_dimensions(self, kernels: list[str]) -> int:
         """Climb while that clearly helps; failing that, descend while it does not clearly hurt."""
-        ladder = [rung for rung in _LADDER if rung < self._folds[0].train.item_count]
+        train = self._folds[0].train
+        ladder = [rung for rung in _LADDER if rung < train.item_count]
         *below, first = (rung for rung in ladder if rung <= FIRST_DIMENSIONS)
         best = self.sharpest(kernels, first)
         for rung in ladder[len(below) + 1 :]:
@@ -106,17 +115,18 @@ class Search:
             if not best.clearly_worse_than(higher):
                 break
             best = higher
-        fewest = best
-        for rung in reversed(below) if best.dimensions == first else ():
+        fewest, thorough = best, train.item_count * len(train) <= _SMALL_STUDY
+        for rung in reversed(below) if thorough or best.dimensions == first else ():
             if self._monitor.expired:
                 break
             lower = self.sharpest([fewest.kernel], rung)
             if lower.clearly_worse_than(best):
                 # The kernel that suits many dimensions need not suit few.
                 lower = self.sharpest(kernels, rung)
-            if lower.clearly_worse_than(best):
+            if not lower.clearly_worse_than(best):
+                fewest, best = lower, min(best, lower, key=attrgetter("log_loss"))
+            elif not thorough:
                 break
-            fewest, best = lower, min(best, lower, key=attrgetter("log_loss"))
         return fewest.dimensions
 
     def _tune(self, kernel: str, dimensions: int) -> Candidate:
