@@ -3561,6 +3561,10 @@ components:
           enum:
           - stress
           - violation_rate
+        fit_options:
+          type: object
+          description: Of every fit, real or shuffled.
+          additionalProperties: {}
         observed:
           type:
           - number
@@ -3586,6 +3590,7 @@ components:
             as good.
       required:
       - analysis
+      - fit_options
       - measure
       - observed
       - options

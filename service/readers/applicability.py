@@ -5,7 +5,9 @@ import numpy as np
 from service.readers.connectivity import item_groups
 from service.readers.given import listed, shown
 from service.readers.joining import require_same_form
+from service.readers.known import numbered
 from worker.model.analyses import axes_carry_meaning, resampling_unit
+from worker.model.catalog import METHODS
 from worker.model.data import Comparisons, Dissimilarities, Table
 from worker.model.errors import Problem
 from worker.model.options import Options
@@ -28,8 +30,15 @@ def _require(condition: object, detail: str, pointer: str = "") -> None:
 
 def _score(work: Analysis) -> None:
     labels = work.rows.labels if work.rows else work.result["labels"]
-    shared = set(labels) & set((work.data or work.fit.data).labels)
+    data = work.data or work.fit.data
+    shared = set(labels) & set(data.labels)
     _require(len(shared) >= _FEWEST_SHARED, "The map and the data share fewer than three labels.")
+    if isinstance(data, Table) and data.sent_labels is None and numbered(data.labels):
+        detail = "This table is of another length than the map. Name its rows with `labels`."
+        _require(len(data) == work.fit.data.item_count, detail, "/data")
+    if isinstance(data, Dissimilarities) and data.order_only:
+        detail = "This map's stress uses more than the order of the values. Give `max_similarity`."
+        _require(work.result["options"].get("level") in (None, "ordinal"), detail, "/data")
 
 
 def _cross_validation(work: Analysis) -> None:
@@ -48,10 +57,16 @@ def _refits(work: Analysis) -> None:
 
 
 def _bootstrap(work: Analysis) -> None:
+    unit, method = resampling_unit(work.fit.data), work.result["method"]
     _require(
-        resampling_unit(work.fit.data),
+        unit,
         "`bootstrap` resamples subjects, answers or a table's columns, and these data have too "
-        "few of any. For a single matrix, use `stability`.",
+        "few of any. For a single matrix, which `groupings` become, use `stability`.",
+    )
+    _require(
+        unit != "answers" or not METHODS[method].needs_all_pairs,
+        f"`{method}` needs every pair, and a resample of these answers would miss some. "
+        "Fit with `metric`, or use `stability`.",
     )
 
 
@@ -88,12 +103,13 @@ def _align(work: Analysis) -> None:
 def _place(work: Analysis) -> None:
     old, new = work.fit.data, work.data
     if work.result["method"] == "feature_mapping":
-        _require(work.rows, "A feature map places items by their `labels` and `features`.")
+        detail = "A feature map places new items by their `labels` and `features`."
+        _require(work.rows and work.rows.labels, detail)
         assert work.rows is not None
         width = len(work.result["feature_map"]["weights"])
         _require(work.rows.values.shape[1] == width, f"Each item needs {width} features.")
         return
-    _require(new is not None, "Only `feature_mapping` places items by features. Send `data`.")
+    _require(new is not None, "Send `data` that tie the new items to those of the map.")
     assert new is not None
     _require(
         new.item_count > old.item_count, "The data mention no item that the map lacks.", "/data"

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from service.readers.given import check_limit, listed
-from service.readers.known import like
+from service.readers.known import numbered, spelled_like
 from service.readers.suitability import FORM_NAMES
 from worker.model.arrays import Floats, Json, Label
 from worker.model.data import Comparisons, Data, Dissimilarities, Table
@@ -21,7 +21,7 @@ def joined(old: Data, new: Data, limits: Limits) -> Data:
     assert not isinstance(old, Table) and not isinstance(new, Table)  # noqa: PT018
     check_limit(len(old) + len(new), max(limits.rows, len(old)), "rows in all", "/data")
     columns: Json = {"labels": new.labels, "features": _features(old, new)}
-    columns |= {"notices": new.notices, "sent_labels": new.sent_labels or old.sent_labels}
+    columns |= {"notices": new.notices, "sent_labels": _sent_labels(old, new)}
     if old.weights is not None or new.weights is not None:
         columns["weights"] = np.concatenate([old.row_weights, new.row_weights])
     if isinstance(old, Comparisons) and isinstance(new, Comparisons):
@@ -30,6 +30,17 @@ def joined(old: Data, new: Data, limits: Limits) -> Data:
         columns["values"] = np.concatenate([old.values, new.values])
         columns["pairs"] = np.concatenate([old.listed_pairs(), new.listed_pairs()])
     return replace(old, **columns, **_subject_columns(old, new))
+
+
+def from_further_subjects(old: Data, new: Data) -> Data:
+    """Matrices that came without `subjects` are other people's, and are numbered on."""
+    earlier = getattr(old, "subject_labels", None)
+    if not earlier or isinstance(new, Table):
+        return new
+    if not numbered(earlier):
+        raise _mismatch("The map's data name their subjects, so the new data must too.")
+    numbers: list[Label] = [len(earlier) + int(number) for number in new.subject_labels or ()]
+    return replace(new, subject_labels=spelled_like(numbers, earlier))
 
 
 def require_same_form(old: Data, new: Data) -> None:
@@ -44,6 +55,12 @@ def require_same_form(old: Data, new: Data) -> None:
 
 def _mismatch(detail: str) -> Problem:
     return Problem("invalid_data", detail, pointer="/data")
+
+
+def _sent_labels(old: Data, new: Data) -> list[Label] | None:
+    """A later list counts only if it goes on from the first, so that no id changes its meaning."""
+    earlier, later = old.sent_labels or old.labels, new.sent_labels
+    return later if later and later[: len(earlier)] == earlier else old.sent_labels
 
 
 def _comparison_columns(old: Comparisons, new: Comparisons) -> Json:
@@ -66,8 +83,10 @@ def _subject_columns(
         return {}
     if new.subjects is None or new.subject_labels is None:
         raise _mismatch("The map's data name their subjects, so the new data must too.")
+    names = new.subject_labels
+    if any(type(name) is not type(old.subject_labels[0]) for name in names):
+        raise _mismatch("The map's subjects are integers, so the new ones must be too.")
     position: dict[Label, int] = {name: code for code, name in enumerate(old.subject_labels)}
-    names = (like(name, old.subject_labels[0]) for name in new.subject_labels)
     codes = np.array([position.setdefault(name, len(position)) for name in names], dtype=np.int32)
     subjects = np.concatenate([old.subjects, codes[new.subjects]])
     return {"subjects": subjects, "subject_labels": list(position)}
@@ -100,7 +119,8 @@ def _joined_tables(old: Table, new: Table, limits: Limits) -> Table:
     if values.shape[1] != old.values.shape[1]:
         raise _mismatch(f"Each new row needs the map's {old.values.shape[1]:,} columns.")
     features = None
-    if old.features is not None and np.shape(new.features)[1:] == old.features.shape[1:]:
-        features = np.vstack([old.features, np.asarray(new.features)])
+    if old.features is not None and new.features is not None:
+        fitting = old.features.shape[1] == new.features.shape[1]
+        features = np.vstack([old.features, new.features]) if fitting else None
     labels, values = old.labels + new.labels, np.vstack([old.values, values])
     return replace(old, labels=labels, values=values, features=features, notices=new.notices)

@@ -1,7 +1,6 @@
 """A request for an analysis, from its bytes to work that a worker can run."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,8 +11,8 @@ from marshmallow import Schema, fields
 from service.readers.applicability import check_analysis
 from service.readers.connectivity import connected
 from service.readers.given import LARGEST_NUMBER, check_limit, shown
-from service.readers.joining import joined
-from service.readers.known import like
+from service.readers.joining import from_further_subjects, joined
+from service.readers.known import spelled_like
 from service.readers.suitability import check_fit
 from service.schemas import analysis_results as results
 from service.schemas.data import (
@@ -178,6 +177,8 @@ def _request(
     if "data" in request:
         given = (like_old if "table" in request["data"] else {}) | request["data"]
         request["data"] = data_from_json(given, limits, old)
+        if name == "extend" and "matrices" in given and "subjects" not in given:
+            request["data"] = from_further_subjects(old, request["data"])
     if "properties" in request:
         kind = dict[str, dict[str, float | str | None]]
         request["properties"] = _decoded(request["properties"], kind, "/properties")
@@ -201,7 +202,7 @@ def _rows(
         other = result_of(request["job"])
         if "coordinates" not in other:
             raise _invalid("That job's result has no coordinates.", "/job")
-        return LabelledRows(_spelled_like(other["labels"], known), np.array(other["coordinates"]))
+        return LabelledRows(spelled_like(other["labels"], known), np.array(other["coordinates"]))
     if "map" in request:
         return _labelled_rows(request["map"], "coordinates", "/map", known, limits)
     if "features" in request and "labels" in request:
@@ -222,7 +223,7 @@ def _labelled_rows(
     labels = _decoded(given["labels"], list[str | int], f"{pointer}/labels")
     check_limit(len(labels), limits.items, "labels", f"{pointer}/labels")
     rows = _decoded(given[key], list[list[float]], f"{pointer}/{key}")
-    labels = _spelled_like(labels, known)
+    labels = spelled_like(labels, known)
     if len(set(labels)) != len(labels) or any(
         abs(x) >= 2**63 for x in labels if isinstance(x, int)
     ):
@@ -232,8 +233,9 @@ def _labelled_rows(
             f"`{key}` needs a row for each label, all of one length.", f"{pointer}/{key}"
         )
     values = np.array(rows)
-    if np.abs(values).max() > LARGEST_NUMBER:
-        raise _invalid(f"Numbers may be at most {LARGEST_NUMBER:g} in size.", f"{pointer}/{key}")
+    if not 1 / LARGEST_NUMBER <= (np.abs(values).max() or 1.0) <= LARGEST_NUMBER:
+        detail = f"The largest number must be from {1 / LARGEST_NUMBER:g} to {LARGEST_NUMBER:g}."
+        raise _invalid(detail, f"{pointer}/{key}")
     return LabelledRows(labels, values)
 
 
@@ -242,15 +244,6 @@ def _decoded(text: memoryview, kind: Any, pointer: str) -> Any:
         return msgspec.json.decode(text, type=kind)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise _invalid(f"`{pointer[1:]}`: {error}.", pointer) from None
-
-
-def _spelled_like(labels: list[Label], known: list[Label]) -> list[Label]:
-    """A label that cannot be of the known ones' type is simply none of them."""
-    spelled = list(labels)
-    for position, label in enumerate(labels):
-        with suppress(Problem):
-            spelled[position] = like(label, known[0])
-    return spelled
 
 
 def _by_position(properties: Json, labels: list[Label]) -> Json:

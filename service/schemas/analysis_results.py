@@ -96,6 +96,7 @@ class BootstrapResult(AnalysisResult, Map):
 
 class PermutationResult(AnalysisResult):
     measure = fields.String(required=True, metadata={"enum": ["stress", "violation_rate"]})
+    fit_options = fields.Dict(**described("Of every fit, real or shuffled.", required=True))
     observed = _figure("Of the real data, searched exactly as the shuffled data are.")
     shuffled = numbers("Of each replicate, ascending.", required=True)
     shuffled_mean = _figure("The fit that structureless data of this size reach.")

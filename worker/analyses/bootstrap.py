@@ -6,16 +6,18 @@ from dataclasses import replace
 import numpy as np
 from scipy.special import fdtri
 
-from worker.analyses.parent import Findings, Parent, replicate, too_few_refits
+from worker.analyses.parent import Findings, Parent, cells_of, few_judgements, replicate
 from worker.model.analyses import resampling_unit
 from worker.model.arrays import Floats
 from worker.model.data import Comparisons, Data, Table
 from worker.model.monitor import Monitor
 from worker.model.work import Analysis
+from worker.selection.folds import are_counts
 from worker.solvers.procrustes import movement
 
 _LEVEL = 0.95
 _MOST_AXES = 10
+_FEWEST_UNITS_PER_ITEM = 5
 _MOST_STORED_NUMBERS = 2 * 10**8
 
 Resample = Callable[[np.random.Generator], Data]
@@ -24,8 +26,9 @@ Resample = Callable[[np.random.Generator], Data]
 def bootstrap(work: Analysis, monitor: Monitor) -> Findings:
     parent, seed = Parent(work), work.options.seed
     points, unit = parent.map.coordinates, resampling_unit(parent.data)
-    resample, units = _resampler(parent.data, unit)
-    axes = min(points.shape[1], _MOST_AXES, units - 2)
+    resample, units, units_per_item = _resampler(parent.data, unit)
+    # Axes of zeros that only pad the map would leave no covariance to invert.
+    axes = min(int(points.any(axis=0).sum()), _MOST_AXES, units - 2)
     count = min(work.options.replicates or 0, _MOST_STORED_NUMBERS // (len(points) * axes))
 
     def refitted(number: int) -> Floats:
@@ -33,11 +36,9 @@ def bootstrap(work: Analysis, monitor: Monitor) -> Findings:
         coordinates = parent.refit(data, points, monitor.alone).coordinates
         return movement(coordinates, points)(coordinates)[:, :axes].copy()
 
-    outcomes, notices = replicate(refitted, range(count), monitor, "resampling")
+    outcomes, notices = replicate(refitted, range(count), monitor, "resampling", axes + 2)
     errors = np.stack([end for end in outcomes if end is not None], axis=1) - points[:, None, :axes]
     done = errors.shape[1]
-    if done < axes + 2:
-        raise too_few_refits()
     # About the map itself rather than the replicates' mean, so that a bias widens the region.
     covariances = errors.transpose(0, 2, 1) @ errors / done * units / (units - 1)
     freedom = max(1 / (1 / (units - 1) + 1 / done), axes)
@@ -50,6 +51,11 @@ def bootstrap(work: Analysis, monitor: Monitor) -> Findings:
         "radius": _hotelling_radius(axes, freedom),
         "plane_radius": _hotelling_radius(min(axes, 2), freedom),
     }
+    message = (
+        f"These items occur in fewer than {_FEWEST_UNITS_PER_ITEM} {unit}, so resampling cannot "
+        "show how uncertain they are. Do not trust their regions."
+    )
+    notices += few_judgements(parent.map.labels, units_per_item < _FEWEST_UNITS_PER_ITEM, message)
     return Findings(fields, notices)
 
 
@@ -59,8 +65,8 @@ def _hotelling_radius(axes: int, freedom: float) -> float:
     return float(np.sqrt(axes * freedom / left * fdtri(axes, left, _LEVEL)))
 
 
-def _resampler(data: Data, unit: str | None) -> tuple[Resample, int]:
-    """A function that draws the units with replacement, and how many there are."""
+def _resampler(data: Data, unit: str | None) -> tuple[Resample, int, Floats]:
+    """A function that draws the units with replacement; their number, in all and per item."""
     if isinstance(data, Table):
         table, width = data, data.values.shape[1]
 
@@ -68,24 +74,20 @@ def _resampler(data: Data, unit: str | None) -> tuple[Resample, int]:
             values = np.ascontiguousarray(table.values[:, random.integers(width, size=width)])
             return replace(table, values=values, columns=None)
 
-        return redraw_columns, width
+        return redraw_columns, width, np.full(len(table), float(width))
 
     weights = data.row_weights
-    if unit == "answers" and isinstance(data, Comparisons) and (weights % 1 == 0).all():
-        # A row of weight 3 stands for three answers, each drawn by itself.
-        unit_of, sizes = np.arange(len(data)), weights
-    else:
-        groups = {"subjects": data.subjects, "trials": getattr(data, "trials", None)}.get(
-            unit or ""
-        )
-        unit_of = (
-            np.arange(len(data)) if groups is None else np.unique(groups, return_inverse=True)[1]
-        )
-        sizes = np.ones(unit_of.max() + 1)
-    units = int(min(sizes.sum(), 2**53))
+    groups = {"subjects": data.subjects, "trials": getattr(data, "trials", None)}.get(unit or "")
+    unit_of = np.arange(len(data)) if groups is None else np.unique(groups, return_inverse=True)[1]
+    # A row of weight 3 stands for three answers, each drawn by itself.
+    counted = groups is None and isinstance(data, Comparisons) and are_counts(weights)
+    sizes = weights if counted else np.ones(unit_of.max() + 1)
+    units = int(sizes.sum())
 
     def redraw_rows(random: np.random.Generator) -> Data:
-        drawn = weights * (random.multinomial(units, sizes / sizes.sum()) / sizes)[unit_of]
+        drawn = weights * (random.multinomial(units, sizes / units) / sizes)[unit_of]
         return replace(data, weights=drawn).take(drawn > 0)
 
-    return redraw_rows, units
+    meetings = np.unique(unit_of[:, None] * np.int64(data.item_count) + cells_of(data))
+    judge, item = np.divmod(meetings, data.item_count)
+    return redraw_rows, units, np.bincount(item, sizes[judge], data.item_count).astype(float)

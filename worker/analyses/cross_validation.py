@@ -14,7 +14,7 @@ from worker.model.errors import Problem
 from worker.model.monitor import Monitor
 from worker.model.work import Analysis
 from worker.selection import likelihood
-from worker.selection.folds import Study
+from worker.selection.folds import Study, answer_weight, are_counts
 from worker.selection.path import FoldFit, Trial, try_penalty
 from worker.solvers.comparisons.gnmds import lambda_max
 
@@ -72,7 +72,8 @@ def _model(parent: Parent, dimensions: int | None) -> tuple[FoldFit, int | None]
 
 def _disagreement(study: Study) -> Json:
     """Over all pairs of answers to one question that come from different subjects."""
-    data, weights = study.data, study.data.row_weights
+    data = study.data
+    weights = data.row_weights / answer_weight(data.row_weights)
     question = np.unique(study.question_hashes(), return_inverse=True)[1][study.places]
     says_first = (study.design.near_pair < study.design.far_pair)[study.places]
 
@@ -86,9 +87,8 @@ def _disagreement(study: Study) -> Json:
         own = question * np.int64(data.subjects.max() + 1) + data.subjects
         same_subject = pairs_within(np.unique(own, return_inverse=True)[1])
     else:
-        # A whole-numbered weight counts separate answers; any other only stresses one.
         same_subject = np.array(
-            [0, weights.sum() if (weights % 1 == 0).all() else weights @ weights]
+            [0, weights.sum() if are_counts(data.row_weights) else weights @ weights]
         )
     differing, pairs = (pairs_within(question) - same_subject) / 2
     any_repeat = pairs > 1e-9 * (weights @ weights)

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from worker.analyses.parent import Findings, Parent, as_map
+from worker.analyses.parent import Findings, Parent, as_map, cells_of, few_judgements
 from worker.methods.fitting import describe, recipe_for
 from worker.model.analyses import axes_carry_meaning
 from worker.model.arrays import Floats
 from worker.model.catalog import resolve_method
-from worker.model.data import Data
+from worker.model.data import Data, Table
 from worker.model.embedding import Embedding
 from worker.model.errors import Notice, Problem
 from worker.model.monitor import Monitor
@@ -20,7 +20,7 @@ from worker.solvers.procrustes import Movement, movement
 
 
 def place(work: Analysis, monitor: Monitor) -> Findings:
-    parent = Parent(work)
+    parent, notices = Parent(work), list(work.data.notices if work.data else ())
     if parent.method == "feature_mapping":
         assert work.rows is not None
         labels = work.rows.labels
@@ -29,8 +29,14 @@ def place(work: Analysis, monitor: Monitor) -> Findings:
         assert work.data is not None
         labels = work.data.labels[parent.data.item_count :]
         placed = _placed(parent, parent.data, work.data, monitor)
+        if not isinstance(work.data, Table):
+            mentions = np.bincount(cells_of(work.data).ravel())[parent.data.item_count :]
+            message = (
+                "These items have no more rows than the map has axes, so other places fit too."
+            )
+            notices += few_judgements(labels, mentions <= placed.shape[1], message)
     fields = {"labels": labels, "coordinates": placed, "reference": as_map(parent.map)}
-    return Findings(fields, list(work.data.notices if work.data else ()))
+    return Findings(fields, notices)
 
 
 def extend(work: Analysis, monitor: Monitor) -> Findings:
@@ -47,7 +53,9 @@ def extend(work: Analysis, monitor: Monitor) -> Findings:
         embedding = parent.refit(data, _start(parent, data, monitor), monitor, metric_share=share)
         embedding = replace(embedding, notices=(*embedding.notices, *_standing_notices(work)))
     rotate = not axes_carry_meaning(resolve_method(work.fit.method, data), embedding.options)
-    move = movement(embedding.coordinates[: len(old)], old, rotate=rotate, rescale=False)
+    # A map that now needs fewer axes takes the parent's leading ones.
+    frame = old[:, : embedding.coordinates.shape[1]]
+    move = movement(embedding.coordinates[: len(old)], frame, rotate=rotate, rescale=False)
     result = describe(work.fit, _moved(embedding, move), monitor)
     return Findings(result | {"rows_when_chosen": rows_when_chosen})
 
@@ -89,7 +97,7 @@ def _moved(embedding: Embedding, move: Movement) -> Embedding:
     if "feature_map" in details:
         weights, intercept = details["feature_map"]["weights"], details["feature_map"]["intercept"]
         details["feature_map"] = {
-            "weights": with_axes(weights, len(move.frame)) @ move.frame,
+            "weights": weights @ move.frame,
             "intercept": move(intercept[None])[0],
         }
     if "variance_explained" in details:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from itertools import compress
 from typing import TypeVar
 
 from worker.methods.fitting import recipe_for
-from worker.model.arrays import Floats, Json
-from worker.model.data import Data
+from worker.model.arrays import Floats, Ints, Json, Label, Mask
+from worker.model.data import Comparisons, Data, Dissimilarities
 from worker.model.embedding import Embedding
 from worker.model.errors import Notice, Problem
 from worker.model.monitor import Monitor
@@ -46,8 +47,21 @@ def as_map(embedding: Embedding) -> Json:
     return {"labels": embedding.labels, "coordinates": embedding.coordinates}
 
 
+def cells_of(data: Comparisons | Dissimilarities) -> Ints:
+    """The items that each row mentions."""
+    return data.rows if isinstance(data, Comparisons) else data.listed_pairs()
+
+
+def few_judgements(labels: list[Label], few: Mask, message: str) -> list[Notice]:
+    return [Notice("few_judgements", message, tuple(compress(labels, few)))] if few.any() else []
+
+
 def replicate(
-    attempt: Callable[[Task], Outcome], tasks: Iterable[Task], monitor: Monitor, stage: str
+    attempt: Callable[[Task], Outcome],
+    tasks: Iterable[Task],
+    monitor: Monitor,
+    stage: str,
+    fewest: int = 2,
 ) -> tuple[list[Outcome | None], list[Notice]]:
     """Each task's outcome: None where time ran out, or its data allowed no map."""
     problems: list[Problem] = []
@@ -63,7 +77,7 @@ def replicate(
 
     outcomes = monitor.map(guarded, tasks, stage)
     cause = min((problem.detail for problem in problems), default="")
-    if sum(outcome is not None for outcome in outcomes) < 2:
+    if sum(outcome is not None for outcome in outcomes) < fewest:
         raise too_few_refits(cause)
     message = f"{len(problems):,} of {len(outcomes):,} refits failed and were left out. {cause}"
     return outcomes, [Notice("refits_failed", message)] if problems else []

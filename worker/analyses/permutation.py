@@ -5,27 +5,31 @@ from dataclasses import replace
 import numpy as np
 
 from worker.analyses.parent import Findings, Parent, replicate
-from worker.methods.fitting import describe
+from worker.methods.fitting import describe, recipe_for
 from worker.model.arrays import Ints
+from worker.model.catalog import METHODS
 from worker.model.data import Comparisons, Data, Table
 from worker.model.errors import Problem
 from worker.model.monitor import Monitor
+from worker.model.options import Options
 from worker.model.work import Analysis, Fit
+from worker.solvers.comparisons.design import design_of
+from worker.solvers.comparisons.gnmds import lambda_max
 
 # The test is exact for any search, so long as the real data get the same one.
 _STARTS = 4
+# As a share of λ_max on shuffled answers, whose maps are then far from a point.
+_PENALTY_SHARE = 0.1
 
 
 def permutation(work: Analysis, monitor: Monitor) -> Findings:
     parent, seed = Parent(work), work.options.seed
     measure = "stress" if "stress" in work.result else "violation_rate"
-    starts = parent.map.options.starts and min(parent.map.options.starts, _STARTS)
+    options = _blind_options(parent, np.random.default_rng([seed, 0, 1]))
 
     def misfit(data: Data) -> float:
         try:
-            embedding = parent.refit(
-                data, None, monitor.alone, starts=starts, metric_share=parent.requested.metric_share
-            )
+            embedding = recipe_for(parent.method, data).fit(data, options, monitor.alone, None)
         except Problem as problem:
             if problem.code in ("lambda_too_large", "comparisons_cancel"):
                 return 0.5  # The map is a point, which does as well as a coin.
@@ -43,12 +47,32 @@ def permutation(work: Analysis, monitor: Monitor) -> Findings:
     shuffled = np.sort([outcome for outcome in outcomes if outcome is not None])
     fields = {
         "measure": measure,
+        "fit_options": options.to_json(METHODS[parent.method].options),
         "observed": observed,
         "shuffled": shuffled,
         "shuffled_mean": shuffled.mean(),
         "p_value": (1 + np.count_nonzero(shuffled <= observed + 1e-12)) / (1 + len(shuffled)),
     }
     return Findings(fields, notices)
+
+
+def _blind_options(parent: Parent, random: np.random.Generator) -> Options:
+    """Options that were tuned to the real data would favour them over the shuffled data."""
+    asked, options = parent.requested, parent.map.options
+    starts = options.starts and min(options.starts, _STARTS)
+    options = replace(
+        options, starts=starts, metric_share=asked.metric_share, neighbors=asked.neighbors
+    )
+    if not isinstance(parent.data, Comparisons):
+        return options
+    if parent.method == "likelihood":
+        kernel, dimensions = asked.kernel or "distance", asked.dimensions or 2
+        options = replace(options, kernel=kernel, dimensions=dimensions)
+    if asked.lambda_ is None:
+        shuffled = structureless(parent.data, random)
+        assert isinstance(shuffled, Comparisons)
+        options = replace(options, lambda_=_PENALTY_SHARE * lambda_max(design_of(shuffled)[0]))
+    return options
 
 
 def structureless(data: Data, random: np.random.Generator) -> Data:

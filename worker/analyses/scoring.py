@@ -6,7 +6,6 @@ import numpy as np
 
 from worker.analyses.parent import Findings, Parent
 from worker.methods import on_dissimilarities
-from worker.methods.on_comparisons.statistics import violations
 from worker.model.arrays import Json
 from worker.model.data import Comparisons, Data, Dissimilarities
 from worker.model.embedding import Embedding
@@ -14,6 +13,7 @@ from worker.model.errors import Notice, Problem
 from worker.model.monitor import Monitor
 from worker.model.options import Options
 from worker.model.work import Analysis, LabelledRows
+from worker.solvers.stress.model import distances_of
 
 
 def score(work: Analysis, monitor: Monitor) -> Findings:
@@ -43,7 +43,9 @@ def score(work: Analysis, monitor: Monitor) -> Findings:
 
 def _figures(embedding: Embedding, data: Data, monitor: Monitor) -> Json:
     if isinstance(data, Comparisons):
-        rate = np.average(violations(embedding.coordinates, data), weights=data.weights)
+        ends = np.column_stack(data.quadruplets).astype(np.uint32).reshape(-1, 2)
+        distances = distances_of(embedding.coordinates, ends, embedding.options.minkowski)
+        rate = np.average(distances[::2] >= distances[1::2], weights=data.weights)
         return {"violation_rate": rate, "stress": None}
     figures = on_dissimilarities.score(embedding, data, monitor)
     return {name: figures[name] for name in ("violation_rate", "stress")}

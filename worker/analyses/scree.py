@@ -15,7 +15,7 @@ from worker.model.errors import Notice, Problem
 from worker.model.monitor import Monitor
 from worker.model.options import Options
 from worker.model.work import Analysis
-from worker.selection.folds import FOLDS, Study, deal
+from worker.selection.folds import FOLDS, Study, answer_weight, deal
 from worker.selection.likelihood import Search, penalty_grid
 from worker.selection.path import clearly_worse
 from worker.solvers.comparisons import likelihood
@@ -70,6 +70,7 @@ def _of_comparisons(
         raise Problem("analysis_not_applicable", "There are too few questions to hold any out.")
     search = Search(folds, penalty_grid(lambda_max(design)), None, monitor)
     kernels, levels = [kernel] if kernel else list(KERNELS), []
+    answers = design.weights / answer_weight(data.row_weights)
     for axes in range(most, 0, -1):
         candidate = search.sharpest(kernels, axes)
         kernel, trial = candidate.kernel, candidate.trial
@@ -79,12 +80,12 @@ def _of_comparisons(
         ).points
         if monitor.expired:
             break
-        deviance = 2 * design.weights @ np.logaddexp(0, -logits(design, kernel, points))
+        deviance = 2 * answers @ np.logaddexp(0, -logits(design, kernel, points))
         figures = {
             "dimensions": axes,
             "fit": design.violation_rate(points),
             "held_out_fit": trial.error,
-            "bic": deviance + _free_coordinates(points) * np.log(design.weights.sum()),
+            "bic": deviance + _free_coordinates(points) * np.log(answers.sum()),
         }
         levels.append(_Level(figures, candidate.log_losses, trial.weights))
     about = {"method": "likelihood", "measure": "violation_rate", "held_out": "answers"}

@@ -90,6 +90,16 @@ class Study:
         return folds
 
 
+def are_counts(weights: Floats) -> bool:
+    """Whole-numbered weights count separate answers; any others only stress some."""
+    return bool((weights % 1 == 0).all() and weights.sum() < 2**53)
+
+
+def answer_weight(weights: Floats) -> float:
+    """The weight of one answer, for whatever needs to know how much evidence there is."""
+    return 1.0 if are_counts(weights) else float(weights.mean())
+
+
 def deal(units: int, count: int, seed: int) -> Ints:
     """A fold for each unit, at random and as evenly as can be."""
     return np.random.default_rng(seed).permutation(units) % count

@@ -10,8 +10,9 @@ from worker.model.errors import Notice, Problem
 from worker.selection.folds import Fold, Study
 from worker.selection.path import Trial
 
-# The best of many settings beats chance by two standard errors too often.
-_STANDARD_ERRORS = 3.0
+# Three, since the best of many settings beats chance by two too often; and folds that predict one
+# another count each coincidence twice, which doubles the variance.
+_STANDARD_ERRORS = 3.0 * np.sqrt(2.0)
 # Fewer independent units than this could not clear that bar however well they were predicted.
 _UNITS_FOR_A_TEST = 30
 

@@ -18,8 +18,15 @@ from worker.model.embedding import Embedding
 from worker.model.errors import Problem
 from worker.model.monitor import Monitor
 from worker.model.options import Options
-from worker.selection.folds import FOLDS, Fold, Study
-from worker.selection.likelihood import FOLD_TOLERANCE, Candidate, Search, fit_fold, penalty_grid
+from worker.selection.folds import FOLDS, Fold, Study, answer_weight
+from worker.selection.likelihood import (
+    FOLD_TOLERANCE,
+    VANISHED,
+    Candidate,
+    Search,
+    fit_fold,
+    penalty_grid,
+)
 from worker.selection.path import walk
 from worker.solvers.axes import standard_frame, standardize
 from worker.solvers.comparisons import featured, individual, likelihood
@@ -28,8 +35,6 @@ from worker.solvers.comparisons.gnmds import lambda_max
 from worker.solvers.features import FeatureBasis
 
 _ROTATIONS = 4
-# A map this small, in logits, predicts nothing, and its shape is rounding error.
-_VANISHED = 1e-4
 
 
 def fit(
@@ -50,7 +55,10 @@ def fit_indscal(
     random, axes = np.random.default_rng(options.seed), pooled.points.shape[1]
     count = (options.starts or _ROTATIONS) if start is None else 1
     turns = [np.eye(axes)] + [qr(random.normal(size=(axes, axes)))[0] for _ in range(count - 1)]
-    copies, penalty = individual.Copies.of(data), options.lambda_ or 0.0
+    # The prior on the subjects' weights is worth so many answers, whatever one of those weighs.
+    unit = answer_weight(data.row_weights)
+    copies = individual.Copies.of(replace(data, weights=data.row_weights / unit))
+    penalty = (options.lambda_ or 0.0) / unit
     ends = monitor.part(0.4, 1.0).map(
         lambda turn: individual.fit(copies, penalty, pooled.points @ turn, monitor.alone),
         turns,
@@ -61,6 +69,7 @@ def fit_indscal(
     frame = standard_frame(centred, rotate=False)
     coordinates, weights = centred @ frame, weights @ np.abs(frame)
     details = {
+        "objective": unit * fitted.outcome.value,
         "subjects": data.subject_labels,
         "subject_weights": weights,
         "subject_fit": copies.violation_rates(coordinates, weights),
@@ -162,7 +171,7 @@ def _embedding(
     fitted: likelihood.Fitted,
     evidence: Evidence,
 ) -> Embedding:
-    if np.abs(coordinates).max() < _VANISHED:
+    if np.abs(coordinates).max() < VANISHED:
         detail = (
             f"At lambda = {options.lambda_:g} the best map is a single point. Choose a smaller "
             "lambda, or leave it out to have it cross-validated."
