@@ -62,3 +62,9 @@ def test_regions_leave_out_axes_that_only_pad_the_map(study):
     options = {"lambda": 10, "dimensions": 9}
     _, ask = study({"method": "gnmds", "data": {"triplets": ROWS}, "options": options})
     assert np.linalg.eigvalsh(ask("bootstrap", {"replicates": 19})["covariances"]).min() > 0
+
+
+def test_comparisons_drawn_from_fitted_cells_are_not_called_held_out(study):
+    noise = {"dissimilarities": np.random.default_rng(0).random(28).tolist()}
+    result, _ = study({"method": "gnmds", "data": noise, "options": {"comparisons": "sampled"}})
+    assert not {"held_out_violation_rate", "lambda_path"} & set(result)

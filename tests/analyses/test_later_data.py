@@ -80,3 +80,11 @@ def test_an_item_that_one_distance_cannot_place_is_named(study):
     pairs = [[9, 0, 1.0], [10, 0, 1.0], [10, 1, 1.0], [10, 2, 1.0]]
     placed = ask("place", {"data": {"pairs": pairs}})
     assert (warning_codes(placed), placed["warnings"][0]["items"]) == (["few_judgements"], [9])
+
+
+def test_constant_shift_still_has_every_axis_with_more_items(study):
+    values = squareform(np.random.default_rng(0).random(66) + 0.1)
+    data = {"dissimilarities": values[:9, :9].tolist()}
+    _, ask = study({"method": "constant_shift", "data": data})
+    pairs = [[new, other, values[new, other]] for new in (9, 10, 11) for other in range(new)]
+    assert ask("extend", {"data": {"pairs": pairs}})["violation_rate"] == 0

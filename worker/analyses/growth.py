@@ -50,7 +50,12 @@ def extend(work: Analysis, monitor: Monitor) -> Findings:
     else:
         # New data may bring a collapse that the old did not, so its cure stays open.
         share = parent.map.options.metric_share or parent.requested.metric_share
-        embedding = parent.refit(data, _start(parent, data, monitor), monitor, metric_share=share)
+        # "Every axis" is more axes with more items.
+        sized = parent.requested if parent.method == "constant_shift" else parent.map.options
+        start = _start(parent, data, monitor)
+        embedding = parent.refit(
+            data, start, monitor, metric_share=share, dimensions=sized.dimensions
+        )
         embedding = replace(embedding, notices=(*embedding.notices, *_standing_notices(work)))
     rotate = not axes_carry_meaning(resolve_method(work.fit.method, data), embedding.options)
     # A map that now needs fewer axes takes the parent's leading ones.

@@ -40,7 +40,12 @@ def fit(
     count = int(np.clip(_SAMPLES_PER_ITEM * data.item_count, _FEWEST_SAMPLES, _MOST_SAMPLES))
     sampled = _sampled(pairs, count, random)
     if kind == "sampled":
-        return gnmds.fit(_comparisons(pairs, sampled, data.labels), options, monitor, start)
+        fitted = gnmds.fit(_comparisons(pairs, sampled, data.labels), options, monitor, start)
+        # The held-out comparisons come from the very cells that were fitted. That serves to
+        # choose λ, but even a matrix of noise would seem to be predicted well.
+        unsound = ("held_out_violation_rate", "lambda_path")
+        details = {name: value for name, value in fitted.details.items() if name not in unsound}
+        return replace(fitted, details=details)
 
     links = _adjacent(pairs, random)
     chain = _comparisons(pairs, links, data.labels)
