@@ -55,11 +55,14 @@ def _plain_race(
         if first and monitor.expired:
             return []
         starts = numbered_starts(data, model, classical, range(count)[first:][:size], own_random)
+        run_all = partial(descend, data, model, starts, monitor.alone, tolerance=RACE_TOLERANCE)
+        smoothed = run_all(rough=True)
+        if model.power == 2 or size == 1 or monitor.expired:
+            return smoothed
         # Heavy smoothing funnels every start into one basin, which for few items is often the
-        # wrong one. So where starts are cheap, some go without.
-        smoothed, sharp = np.split(starts, [len(starts) - (model.power != 2) * len(starts) // 2])
-        run_from = partial(descend, data, model, monitor=monitor.alone, tolerance=RACE_TOLERANCE)
-        return run_from(smoothed, rough=True) + (run_from(sharp) if len(sharp) else [])
+        # wrong one. So where starts are cheap, each is also tried without.
+        both = zip(smoothed, run_all(), strict=False)
+        return [min(ends, key=lambda descent: descent.value) for ends in both]
 
     firsts = range(0, count, size)
     batches = zip(firsts, random.spawn(len(firsts)), strict=True)
