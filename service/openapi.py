@@ -12,7 +12,7 @@ from apispec.yaml_utils import dict_to_yaml
 from marshmallow import fields
 
 from service.routes.submitting import MAX_KEY_LENGTH
-from service.schemas.analyses import ANALYSES, Entry
+from service.schemas.analyses import ANALYSIS_SCHEMAS, Entry
 from service.schemas.jobs import JobPage, JobSummary, PageQuery, ProblemDetails
 from service.schemas.results import FitResult
 from service.schemas.submission import CSV_TYPES, CsvQuery, FitRequest
@@ -27,7 +27,7 @@ _DESCRIPTION = (
     "items, or {dense_items:,} where all pairs are needed; labels of {label_length} characters; "
     "and {seconds:,} seconds a job."
 )
-_RESULTS: list[type] = [FitResult, *(entry.result for entry in ANALYSES.values())]
+_RESULTS: list[type] = [FitResult, *(entry.result for entry in ANALYSIS_SCHEMAS.values())]
 _CSV = {media_type: {"schema": {"type": "string"}} for media_type in CSV_TYPES}
 _PROBLEMS = {
     400: "The body cannot be read.",
@@ -116,7 +116,10 @@ def _paths() -> dict[str, Json]:
             "get": _on_jobs("getCoordinates", "The map as CSV", coordinates, 404)
         },
         "/v1/jobs/{id}/report": {"get": _on_jobs("getReport", "The result as a page", report, 404)},
-        **{f"/v1/jobs/{{id}}/{name}": _analysis(name, entry) for name, entry in ANALYSES.items()},
+        **{
+            f"/v1/jobs/{{id}}/{name}": _analysis(name, entry)
+            for name, entry in ANALYSIS_SCHEMAS.items()
+        },
         "/healthz": _open("health", "This process lives", _answer("It does.", well)),
         "/readyz": _open("readiness", "Redis answers", _answer("It does.", well), 503),
         "/metrics": _open(

@@ -3,7 +3,6 @@
 import numpy as np
 
 from service.readers.connectivity import item_groups
-from service.readers.given import listed, shown
 from service.readers.joining import require_same_form
 from service.readers.known import numbered
 from worker.model.analyses import axes_carry_meaning, resampling_unit
@@ -11,6 +10,7 @@ from worker.model.catalog import METHODS
 from worker.model.data import Comparisons, Dissimilarities, Table
 from worker.model.errors import Problem
 from worker.model.options import Options
+from worker.model.wording import listed, shown
 from worker.model.work import Analysis
 
 _FEWEST_SHARED = 3

@@ -6,12 +6,12 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from service.readers.given import listed
 from service.readers.ids import Ids, recode
 from worker.model.arrays import Ints, Label, Mask
 from worker.model.data import Comparisons, Data, Dissimilarities, Table
 from worker.model.errors import Notice, Problem
 from worker.model.pair_order import condensed_positions, lower_first
+from worker.model.wording import listed
 
 _LARGEST_BLOCK = 2**19
 _GROUPS_LISTED = 10

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 
 from service.readers.csv_cells import ambiguous_file, invalid_file
 from service.readers.csv_numbers import is_missing, looks_numeric
-from service.readers.given import ROLES, listed, shown
+from service.readers.given import ROLES
 from worker.model.arrays import Json
+from worker.model.wording import listed, shown
 
 Head = Sequence[Sequence[str]]
 

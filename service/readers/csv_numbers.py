@@ -7,8 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from service.readers.csv_cells import END_OF_LINE, ambiguous_file, invalid_file
-from service.readers.given import shown
 from worker.model.arrays import Floats
+from worker.model.wording import shown
 
 MISSING = ("", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "-", "–", "—", ".", "\\n")
 _NUMBER = r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$"

@@ -86,18 +86,6 @@ def first(mask: Mask) -> int | None:
     return int(mask.argmax()) if mask.any() else None
 
 
-def shown(value: object) -> str:
-    """A user's value, short enough for a message."""
-    text = str(value).encode(errors="replace").decode()
-    text = text if len(text) <= 60 else f"{text[:60]}…"
-    return f'"{text}"' if isinstance(value, str) else text
-
-
-def listed(values: Sequence[object], most: int = 8) -> str:
-    more = f" and {len(values) - most:,} more" if len(values) > most else ""
-    return ", ".join(map(shown, values[:most])) + more
-
-
 def check_limit(count: int, limit: int, things: str, pointer: str = "", advice: str = "") -> None:
     if count > limit:
         detail = f"There are more {things} than the limit of {limit:,}. {advice}".strip()

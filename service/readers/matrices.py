@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from service.readers.given import LARGEST_NUMBER, Given, check_limit, first, shown
+from service.readers.given import LARGEST_NUMBER, Given, check_limit, first
 from service.readers.ids import Ids
 from service.readers.naming import WEIGHTS, bad_weights, labels_for, row_columns
 from service.readers.proximities import ROUNDING, as_dissimilarities, check_diagonal
@@ -13,6 +13,7 @@ from worker.model.arrays import Floats, Ints, Label
 from worker.model.data import Dissimilarities
 from worker.model.errors import Problem
 from worker.model.pair_order import pair_at
+from worker.model.wording import shown
 
 
 def read_matrix(given: Given) -> Dissimilarities:

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from service.readers.given import LARGEST_NUMBER, Given, first, listed, shown
+from service.readers.given import LARGEST_NUMBER, Given, first
 from service.readers.naming import labels_for
 from worker.model.arrays import Floats, Label, Mask
 from worker.model.data import DISTANCES, Table
+from worker.model.wording import listed, shown
 
 _NEED_COUNTS = {"braycurtis", "jaccard", "sqrt", "log1p", "proportions", "hellinger", "wisconsin"}
 _NEED_A_TOTAL = {"braycurtis", "jaccard", "cosine", "proportions", "hellinger", "wisconsin"}

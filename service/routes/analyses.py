@@ -7,7 +7,8 @@ from flask import Blueprint, Response, request
 from service.access import caller, own_job
 from service.context import context
 from service.routes.submitting import submit
-from service.schemas.analyses import ANALYSES, load_analysis
+from service.schemas.analyses import ANALYSIS_SCHEMAS
+from service.schemas.analysis_submission import load_analysis
 from worker.model.arrays import Json
 from worker.model.errors import Problem
 from worker.model.work import Analysis, Fit
@@ -15,7 +16,7 @@ from worker.model.work import Analysis, Fit
 analyses = Blueprint("analyses", __name__, url_prefix="/v1/jobs")
 
 
-@analyses.post(f"/<job_id>/<any({', '.join(ANALYSES)}):name>")
+@analyses.post(f"/<job_id>/<any({', '.join(ANALYSIS_SCHEMAS)}):name>")
 def create(job_id: str, name: str) -> Response:
     def load(body: bytes) -> Analysis:
         media_type = request.headers.get("Content-Type", "")

@@ -1,6 +1,6 @@
 import pytest
 
-from service.schemas.analyses import ANALYSES
+from service.schemas.analyses import ANALYSIS_SCHEMAS
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def study(service):
                 return service.problem(body or {}, path=path, **query)
             child = service.run(body or {}, path=path, **query)
             assert child["status"] == "succeeded", child.get("error")
-            assert ANALYSES[name].result().validate(child["result"]) == {}
+            assert ANALYSIS_SCHEMAS[name].result().validate(child["result"]) == {}
             return about(child) if expect == "study" else child["result"]
 
         ask.id = job["id"]

@@ -6,7 +6,7 @@ import numpy as np
 
 from worker.analyses.parent import Findings, Parent
 from worker.methods import on_dissimilarities
-from worker.model.arrays import Json
+from worker.model.arrays import Json, members_of
 from worker.model.data import Comparisons, Data, Dissimilarities
 from worker.model.embedding import Embedding
 from worker.model.errors import Notice, Problem
@@ -54,10 +54,8 @@ def _figures(embedding: Embedding, data: Data, monitor: Monitor) -> Json:
 def _by_subject(data: Data) -> list[tuple[str | int, Data]]:
     if not isinstance(data, Comparisons | Dissimilarities) or data.subjects is None:
         return []
-    order = np.argsort(data.subjects, kind="stable")
-    runs = np.split(order, np.flatnonzero(np.diff(data.subjects[order])) + 1)
     parts: list[tuple[str | int, Data]] = []
-    for run in runs:
+    for run in members_of(data.subjects):
         subject = (data.subject_labels or [])[data.subjects[run[0]]]
         alone = np.zeros(len(run), dtype=np.int32)
         parts.append((subject, replace(data.take(run), subjects=alone, subject_labels=[subject])))

@@ -14,6 +14,7 @@ from worker.model.embedding import Embedding
 from worker.model.errors import Notice, Problem
 from worker.model.monitor import Monitor
 from worker.model.options import Options
+from worker.model.pair_order import condensed_positions
 from worker.model.work import Analysis
 from worker.selection.folds import FOLDS, Study, answer_weight, deal
 from worker.selection.likelihood import Search, penalty_grid
@@ -22,7 +23,6 @@ from worker.solvers.comparisons import likelihood
 from worker.solvers.comparisons.choice import KERNELS, logits
 from worker.solvers.comparisons.gnmds import lambda_max
 from worker.solvers.stress.model import distances_of
-from worker.solvers.stress.ordered import pair_keys
 
 _FOLD_STARTS = 6
 # A complete matrix of this many items shows its dimensions as well as a larger one.
@@ -172,7 +172,7 @@ def _precision(data: Dissimilarities | Table) -> float | None:
     """Lee's s: the mean over pairs of the standard deviation of their repeated judgements."""
     if isinstance(data, Table) or data.pairs is None or data.order_only:
         return None
-    pair = np.unique(pair_keys(data.item_count, data.pairs), return_inverse=True)[1]
+    pair = np.unique(condensed_positions(data.pairs, data.item_count), return_inverse=True)[1]
     counts = np.bincount(pair)
     squares = np.bincount(
         pair, (data.values - (np.bincount(pair, data.values) / counts)[pair]) ** 2

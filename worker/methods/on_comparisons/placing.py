@@ -3,15 +3,14 @@
 from collections.abc import Callable
 
 import numpy as np
-import scipy.sparse
-from scipy.sparse.csgraph import connected_components
 
-from worker.model.arrays import Floats, Ints, Mask
+from worker.model.arrays import Floats, Ints, Mask, members_of
 from worker.model.data import Comparisons
 from worker.model.embedding import Embedding
 from worker.model.monitor import Monitor
 from worker.solvers.comparisons import gnmds, likelihood
 from worker.solvers.comparisons.design import Design, design_of
+from worker.solvers.graphs import groups_of
 
 Settle = Callable[[Design, Floats, Mask, Monitor], tuple[float, Floats]]
 """(design, points, which may move, monitor) to a local minimum's value and points."""
@@ -68,13 +67,9 @@ def _joined_rows(newcomers: Ints, count: int) -> list[Ints]:
     """The rows about each connected group of new items. Old items are negative."""
     last = newcomers.max(axis=1)
     rows, columns = np.nonzero(newcomers >= 0)
-    links = (np.ones(len(rows)), (newcomers[rows, columns], last[rows]))
-    group_of = connected_components(scipy.sparse.coo_array(links, (count, count)), directed=False)[
-        1
-    ]
+    group_of = groups_of(count, np.column_stack([newcomers[rows, columns], last[rows]]))
     relevant = np.flatnonzero(last >= 0)
-    relevant = relevant[np.argsort(group_of[last[relevant]], kind="stable")]
-    return np.split(relevant, np.flatnonzero(np.diff(group_of[last[relevant]])) + 1)
+    return [relevant[members] for members in members_of(group_of[last[relevant]])]
 
 
 def _starts(design: Design, fixed: Floats) -> list[Floats]:

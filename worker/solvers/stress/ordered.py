@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from worker.model.arrays import Floats, Ints, Mask
+from worker.model.pair_order import condensed_positions
 from worker.solvers.compiled import kernel
 
 TIE_TOLERANCE = 1e-12
@@ -122,7 +123,7 @@ def average(
     item_count: int, pairs: Ints, values: Floats, weights: Floats | None
 ) -> tuple[Ints, Floats, Floats | None]:
     """Each distinct pair once, in condensed order, with its mean value and mean weight."""
-    keys = pair_keys(item_count, pairs)
+    keys = condensed_positions(pairs, item_count)
     if (keys[1:] > keys[:-1]).all():
         return pairs, values, weights
     order = ascending_order(keys.astype(float))
@@ -134,12 +135,6 @@ def average(
     weights = np.maximum(weights[order] / weights.max(), _LEAST_WEIGHT)
     totals = np.add.reduceat(weights, firsts)
     return pairs, np.add.reduceat(weights * values, firsts) / totals, totals / repeats
-
-
-def pair_keys(item_count: int, pairs: Ints) -> Ints:
-    """The position of each pair, lower item first, in SciPy's condensed order."""
-    first = pairs[:, 0].astype(np.int64)
-    return first * (2 * item_count - 3 - first) // 2 + pairs[:, 1] - 1
 
 
 def stack(matrices: list[SortedPairs], mean_weights: Floats | None = None) -> SortedPairs:

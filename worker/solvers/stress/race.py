@@ -19,6 +19,8 @@ _RELOCATED_PAIRS = 400_000
 _BATCH_PAIRS = 8_000
 _MOST_IN_BATCH = 50
 _SAMPLE = 8_000
+# Outer city-block points can slide far from their true places for a smaller gain than this.
+_CLEARLY_LOWER = 0.95
 
 
 def race(
@@ -61,8 +63,11 @@ def _plain_race(
             return smoothed
         # Heavy smoothing funnels every start into one basin, which for few items is often the
         # wrong one. So where starts are cheap, each is also tried without.
-        both = zip(smoothed, run_all(), strict=False)
-        return [min(ends, key=lambda descent: descent.value) for ends in both]
+        sharp = run_all()
+        lowest_sharp, lowest_smoothed = (
+            min(end.value for end in ends) for ends in (sharp, smoothed)
+        )
+        return sharp if lowest_sharp < _CLEARLY_LOWER * lowest_smoothed else smoothed
 
     firsts = range(0, count, size)
     batches = zip(firsts, random.spawn(len(firsts)), strict=True)
