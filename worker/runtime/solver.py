@@ -30,6 +30,9 @@ class Solver:
     def __init__(self) -> None:
         # Keeps a folder named `worker` in the current directory out of the template's imports.
         os.environ["PYTHONSAFEPATH"] = "1"
+        # glibc would hand each large array back to the system, and the next would fault in anew.
+        os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(32 * 2**20))
+        os.environ.setdefault("MALLOC_TRIM_THRESHOLD_", str(128 * 2**20))
         self.pipe, far_end = multiprocessing.Pipe()
         # One at a time, so that the kernels are compiled only once.
         with _starting, far_end:

@@ -1,9 +1,11 @@
 """The spectral engine: a map from the leading eigenvectors of doubly centred squared distances."""
 
+import ctypes
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from numba.extending import get_cython_function_address
 from scipy import linalg
 
 from worker.model.arrays import Floats, Ints
@@ -17,6 +19,10 @@ _SPARE_COLUMNS = 4
 _MAX_BLOCKS = 50
 _RESIDUAL = 1e-9
 _BAND_ROWS = 512
+# SciPy's Python wrapper of this factorisation holds the GIL throughout; ctypes lets go of it.
+_DSYTRF = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * 8)(
+    get_cython_function_address("scipy.linalg.cython_lapack", "dsytrf")
+)
 
 
 class Eigenpairs(NamedTuple):
@@ -116,8 +122,12 @@ def leading_eigenpairs(matrix: Floats, count: int, monitor: Monitor) -> Eigenpai
 def count_above(matrix: Floats, floor: float) -> int:
     """How many eigenvalues exceed `floor`, by Sylvester's law of inertia. Destroys the matrix."""
     matrix.flat[:: len(matrix) + 1] -= floor
-    room = int(linalg.lapack.dsytrf_lwork(len(matrix), lower=True)[0])
-    factor, pivots, _ = linalg.lapack.dsytrf(matrix.T, lower=True, lwork=room, overwrite_a=True)
+    work = np.empty(int(linalg.lapack.dsytrf_lwork(len(matrix), lower=True)[0]))
+    size, room, status = np.array([[len(matrix)], [len(work)], [0]], dtype=np.intc)
+    factor, pivots = np.ascontiguousarray(matrix, dtype=float), np.empty(len(matrix), np.intc)
+    _DSYTRF(
+        b"L", *(array.ctypes.data for array in (size, factor, size, pivots, work, room, status))
+    )
     # A 2 × 2 pivot, marked by two negative entries, has one eigenvalue of each sign.
     return int((factor.diagonal()[pivots > 0] > 0).sum() + (pivots < 0).sum() // 2)
 
