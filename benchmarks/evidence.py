@@ -108,7 +108,12 @@ def scree(service, random):
 
 
 def bootstrap(service, random):
-    for form, method in (("triplets", "auto"), ("triplets", "gnmds"), ("matrices", "replicated")):
+    for form, method in (
+        ("triplets", "auto"),
+        ("triplets", "gnmds"),
+        ("matrices", "replicated"),
+        ("matrices", "auto"),
+    ):
         covered = []
         for _ in range(20):
             truth = random.normal(size=(25, 2))

@@ -103,12 +103,25 @@ def test_stability_equals_refitting_without_each_item(study):
     assert found["ratio"] == pytest.approx(found["rms_distortion"] / pdist(whole).mean())
 
 
-def test_bootstrap_regions_cover_the_truth(study):
+def planted_triplets(seed):
+    points, rows = simulate(seed, 25, 3000)
+    return points, triplets(rows, options={"dimensions": 2, "kernel": "distance"})
+
+
+def planted_matrices(seed):
+    """Many noisy subjects, so that the bias of a monotone curve for each outweighs the noise."""
+    random = np.random.default_rng(seed)
+    points = random.normal(size=(25, 2))
+    matrices = np.abs(pdist(points) + 0.3 * random.normal(size=(16, 300)))
+    return points, {"method": "replicated", "data": {"matrices": matrices.tolist()}}
+
+
+@pytest.mark.parametrize("planted", [planted_triplets, planted_matrices])
+def test_bootstrap_regions_cover_the_truth(study, planted):
     covered = []
     for seed in range(4):
-        points, rows = simulate(seed, 25, 3000)
-        options = {"dimensions": 2, "kernel": "distance"}
-        found = study(triplets(rows, options=options))[1]("bootstrap", {"replicates": 60})
+        points, request = planted(seed)
+        found = study(request)[1]("bootstrap", {"replicates": 60})
         centres = np.array(found["coordinates"])
         _, truth, disparity = procrustes(centres, points)
         errors = truth * np.linalg.norm(centres) - centres

@@ -7,16 +7,20 @@ import numpy as np
 from scipy.special import fdtri
 
 from worker.analyses.parent import Findings, Parent, cells_of, few_judgements, replicate
+from worker.methods.fitting import recipe_for
 from worker.model.analyses import resampling_unit
 from worker.model.arrays import Floats
 from worker.model.data import Comparisons, Data, Table
 from worker.model.monitor import Monitor
+from worker.model.options import Options
 from worker.model.work import Analysis
 from worker.selection.folds import are_counts
 from worker.solvers.procrustes import movement
 
 _LEVEL = 0.95
 _MOST_AXES = 10
+# A region reaches over two standard deviations, so it takes in a known offset at this share.
+_BIAS_SHARE = 0.3
 _FEWEST_UNITS_PER_ITEM = 5
 _MOST_STORED_NUMBERS = 2 * 10**8
 
@@ -31,6 +35,8 @@ def bootstrap(work: Analysis, monitor: Monitor) -> Findings:
     axes = min(int(points.any(axis=0).sum()), _MOST_AXES, units - 2)
     count = min(work.options.replicates or 0, _MOST_STORED_NUMBERS // (len(points) * axes))
 
+    bias = _bias(parent, monitor.silent)[:, :axes]
+
     def refitted(number: int) -> Floats:
         data = resample(np.random.default_rng([seed, number]))
         coordinates = parent.refit(data, points, monitor.alone).coordinates
@@ -41,6 +47,7 @@ def bootstrap(work: Analysis, monitor: Monitor) -> Findings:
     done = errors.shape[1]
     # About the map itself rather than the replicates' mean, so that a bias widens the region.
     covariances = errors.transpose(0, 2, 1) @ errors / done * units / (units - 1)
+    covariances += _BIAS_SHARE * bias[:, :, None] * bias[:, None, :]
     freedom = max(1 / (1 / (units - 1) + 1 / done), axes)
     fields = {
         "labels": parent.map.labels,
@@ -57,6 +64,26 @@ def bootstrap(work: Analysis, monitor: Monitor) -> Findings:
     )
     notices += few_judgements(parent.map.labels, units_per_item < _FEWEST_UNITS_PER_ITEM, message)
     return Findings(fields, notices)
+
+
+def _bias(parent: Parent, monitor: Monitor) -> Floats:
+    """How far each item lies from its place in a model that lacks this one's systematic error.
+
+    No resample shows that error: the hinge shrinks a map unevenly, and a monotone curve per
+    subject bends it however many subjects there are.
+    """
+    points, options = parent.map.coordinates, parent.map.options
+    of_comparisons = isinstance(parent.data, Comparisons)
+    if of_comparisons and parent.method == "gnmds":
+        method = "likelihood"
+    elif not of_comparisons and "subjects" in parent.map.details and options.level == "ordinal":
+        method = "shepard_kruskal"
+    else:
+        return np.zeros_like(points)
+    axes = min(points.shape[1], _MOST_AXES, len(points) - 1)
+    asked = Options(dimensions=axes, ties=options.ties)
+    reference = recipe_for(method, parent.data).fit(parent.data, asked, monitor, None).coordinates
+    return movement(reference, points)(reference) - points
 
 
 def _hotelling_radius(axes: int, freedom: float) -> float:
