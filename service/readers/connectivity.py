@@ -36,7 +36,7 @@ def connected(data: Data, keep: str) -> Data:
             raise _disconnected(data, group_of, sizes)
         message = f"Nothing ties these items to the rest, so they are off the map: {listed(names)}."
         notices.append(Notice("items_disconnected", message, names))
-        data = data.take(largest[_cells(data)[:, 0]])
+        data = data.take(largest[data.cells[:, 0]])
     kept = replace(
         renumbered(data, np.cumsum(largest, dtype=np.int32) - 1),
         labels=list(_names(data, largest)),
@@ -50,18 +50,14 @@ def renumbered(
     data: Comparisons | Dissimilarities, positions: Ints
 ) -> Comparisons | Dissimilarities:
     """The rows with each item at its new position. The caller replaces the labels."""
-    cells = recode(_cells(data), positions)
+    cells = recode(data.cells, positions)
     if isinstance(data, Comparisons):
         return replace(data, rows=cells)
     return replace(data, pairs=lower_first(cells))
 
 
 def mentioned(data: Comparisons | Dissimilarities) -> Ints:
-    return Ids(_cells(data), data.labels).used()
-
-
-def _cells(data: Comparisons | Dissimilarities) -> Ints:
-    return data.rows if isinstance(data, Comparisons) else data.listed_pairs()
+    return Ids(data.cells, data.labels).used()
 
 
 def _names(data: Data, chosen: Mask) -> tuple[Label, ...]:
@@ -71,7 +67,7 @@ def _names(data: Data, chosen: Mask) -> tuple[Label, ...]:
 def item_groups(data: Comparisons | Dissimilarities) -> Ints:
     """Only a pair whose distance is judged ties its items: d(i, j) < d(k, l) says nothing of
     where i lies from k. Rows are taken in growing blocks, since the first few usually suffice."""
-    cells = _cells(data)
+    cells = data.cells
     starts, ends = {2: ([0], [1]), 3: ([0, 0], [1, 2]), 4: ([0, 2], [1, 3])}[cells.shape[1]]
     count = data.item_count
     group_of = np.arange(count, dtype=np.int32)

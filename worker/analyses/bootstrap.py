@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from scipy.special import fdtri
 
-from worker.analyses.parent import Findings, Parent, cells_of, few_judgements, replicate
+from worker.analyses.parent import Findings, Parent, few_judgements, replicate
 from worker.methods.fitting import recipe_for
 from worker.model.analyses import resampling_unit
 from worker.model.arrays import Floats
@@ -115,6 +115,6 @@ def _resampler(data: Data, unit: str | None) -> tuple[Resample, int, Floats]:
         drawn = weights * (random.multinomial(units, sizes / units) / sizes)[unit_of]
         return replace(data, weights=drawn).take(drawn > 0)
 
-    meetings = np.unique(unit_of[:, None] * np.int64(data.item_count) + cells_of(data))
+    meetings = np.unique(unit_of[:, None] * np.int64(data.item_count) + data.cells)
     judge, item = np.divmod(meetings, data.item_count)
     return redraw_rows, units, np.bincount(item, sizes[judge], data.item_count).astype(float)

@@ -33,8 +33,9 @@ def cross_validation(work: Analysis, monitor: Monitor) -> Findings:
         raise Problem("analysis_not_applicable", "There are too few questions to hold any out.")
     coins = np.random.default_rng(options.seed).random(len(data)) < 0.5
     control_folds = Study(flipped(data, coins)).split([fold.held_out for fold in folds])
-    default = lambda_max(study.design) * np.geomspace(*_RANGES[parent.method], _PENALTIES)
-    penalties = sorted(set(options.lambdas or default.tolist()), reverse=True)
+    shares = np.geomspace(*_RANGES[parent.method], _PENALTIES)
+    asked = options.lambdas or (lambda_max(study.design) * shares).tolist()
+    penalties = sorted(set(asked), reverse=True)
     fit, dimensions = _model(parent, options.dimensions)
 
     path, maps = [], None
@@ -74,7 +75,6 @@ def _disagreement(study: Study) -> Json:
     """Over all pairs of answers to one question that come from different subjects."""
     data = study.data
     weights = data.row_weights / answer_weight(data.row_weights)
-    question = np.unique(study.question_hashes(), return_inverse=True)[1][study.places]
     says_first = (study.design.near_pair < study.design.far_pair)[study.places]
 
     def pairs_within(groups: np.ndarray) -> Floats:
@@ -84,12 +84,12 @@ def _disagreement(study: Study) -> Json:
         return np.array([2 * first @ (total - first), total @ total])
 
     if data.subjects is not None:
-        own = question * np.int64(data.subjects.max() + 1) + data.subjects
+        own = study.questions * np.int64(data.subjects.max() + 1) + data.subjects
         same_subject = pairs_within(np.unique(own, return_inverse=True)[1])
     else:
         same_subject = np.array(
             [0, weights.sum() if are_counts(data.row_weights) else weights @ weights]
         )
-    differing, pairs = (pairs_within(question) - same_subject) / 2
+    differing, pairs = (pairs_within(study.questions) - same_subject) / 2
     any_repeat = pairs > 1e-9 * (weights @ weights)
     return {"rate": differing / pairs if any_repeat else None, "pairs": pairs if any_repeat else 0}

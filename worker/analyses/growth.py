@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from worker.analyses.parent import Findings, Parent, as_map, cells_of, few_judgements
+from worker.analyses.parent import Findings, Parent, as_map, few_judgements
 from worker.methods.fitting import describe, recipe_for
 from worker.model.analyses import axes_carry_meaning
 from worker.model.arrays import Floats
@@ -14,7 +14,6 @@ from worker.model.embedding import Embedding
 from worker.model.errors import Notice, Problem
 from worker.model.monitor import Monitor
 from worker.model.work import Analysis
-from worker.solvers.axes import with_axes
 from worker.solvers.features import apply_feature_map
 from worker.solvers.procrustes import Movement, movement
 
@@ -30,7 +29,7 @@ def place(work: Analysis, monitor: Monitor) -> Findings:
         labels = work.data.labels[parent.data.item_count :]
         placed = _placed(parent, parent.data, work.data, monitor)
         if not isinstance(work.data, Table):
-            mentions = np.bincount(cells_of(work.data).ravel())[parent.data.item_count :]
+            mentions = np.bincount(work.data.cells.ravel())[parent.data.item_count :]
             message = (
                 "These items have no more rows than the map has axes, so other places fit too."
             )
@@ -106,7 +105,6 @@ def _moved(embedding: Embedding, move: Movement) -> Embedding:
             "intercept": move(intercept[None])[0],
         }
     if "variance_explained" in details:
-        shares = with_axes(np.atleast_2d(details["variance_explained"]), len(move.frame))[0]
-        details["variance_explained"] = shares @ move.frame**2
+        details["variance_explained"] = details["variance_explained"] @ move.frame**2
     spanned = np.linalg.matrix_rank(embedding.coordinates, rtol=1e-6)
     return replace(embedding, coordinates=coordinates, details={"rank": int(spanned)} | details)

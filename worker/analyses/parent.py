@@ -6,8 +6,8 @@ from itertools import compress
 from typing import TypeVar
 
 from worker.methods.fitting import recipe_for
-from worker.model.arrays import Floats, Ints, Json, Label, Mask
-from worker.model.data import Comparisons, Data, Dissimilarities
+from worker.model.arrays import Floats, Json, Label, Mask
+from worker.model.data import Data
 from worker.model.embedding import Embedding
 from worker.model.errors import Notice, Problem
 from worker.model.monitor import Monitor
@@ -45,11 +45,6 @@ class Parent:
 
 def as_map(embedding: Embedding) -> Json:
     return {"labels": embedding.labels, "coordinates": embedding.coordinates}
-
-
-def cells_of(data: Comparisons | Dissimilarities) -> Ints:
-    """The items that each row mentions."""
-    return data.rows if isinstance(data, Comparisons) else data.listed_pairs()
 
 
 def few_judgements(labels: list[Label], few: Mask, message: str) -> list[Notice]:

@@ -48,6 +48,11 @@ class Judgements(Items):
         raise NotImplementedError
 
     @property
+    def cells(self) -> Ints:
+        """The items that each row mentions."""
+        raise NotImplementedError
+
+    @property
     def row_weights(self) -> Floats:
         return np.ones(len(self)) if self.weights is None else self.weights
 
@@ -69,6 +74,10 @@ class Comparisons(Judgements):
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    @property
+    def cells(self) -> Ints:
+        return self.rows
 
     @property
     def quadruplets(self) -> tuple[Ints, Ints, Ints, Ints]:
@@ -103,6 +112,10 @@ class Dissimilarities(Judgements):
 
     def __len__(self) -> int:
         return len(self.values)
+
+    @property
+    def cells(self) -> Ints:
+        return self.listed_pairs()
 
     def listed_pairs(self) -> Ints:
         if self.pairs is not None:

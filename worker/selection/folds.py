@@ -1,6 +1,7 @@
 """Splitting comparisons into rows to fit and rows to predict."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -34,13 +35,18 @@ class Study:
         self.data = data
         self.design, self.places = design_of(data)
 
-    def rows(self, weights: Floats | Mask) -> Design:
-        """The design of the rows, each counted so many times."""
-        weights = weights if self.data.weights is None else weights * self.data.weights
-        merged = np.bincount(self.places, weights, len(self.design))
-        return self.design.reweighted(merged.astype(float, copy=False))
+    def _design_of(self, rows: Mask) -> Design:
+        weights = rows if self.data.weights is None else rows * self.data.weights
+        merged = np.bincount(self.places, weights, len(self.design)).astype(float, copy=False)
+        return self.design.subset(np.flatnonzero(merged > 0), merged)
 
-    def question_hashes(self) -> Ints:
+    @cached_property
+    def questions(self) -> Ints:
+        """Per row, a code from 0 that all answers to the same question share."""
+        return np.unique(self._question_hashes, return_inverse=True)[1][self.places]
+
+    @cached_property
+    def _question_hashes(self) -> Ints:
         """Per comparison of the design, a hash that its reverse shares."""
         first, second = self.design.pairs.T
         pair_hashes = scrambled(pair_codes(first, second, self.design.item_count))
@@ -48,22 +54,21 @@ class Study:
 
     def can_cross_validate(self) -> bool:
         needed = min(_QUESTIONS_PER_ITEM * self.design.item_count, _AMPLE_QUESTIONS)
-        return len(self.design) >= 2 * needed or len(np.unique(self.question_hashes())) >= needed
+        return len(self.design) >= 2 * needed or int(self.questions.max()) + 1 >= needed
 
     def independent_units(self, at_least: int) -> Ints:
         """Per row, the code of its subject if there are enough, else its trial, else question.
 
         Codes run from 0, and do not depend on the order of the rows.
         """
-        questions = self.question_hashes()
-        answers = scrambled(questions + self.design.near_pair.astype(np.uint64))[self.places]
         for groups in (self.data.subjects, self.data.trials):
             if groups is not None and np.count_nonzero(sizes := np.bincount(groups)) >= at_least:
+                answers = scrambled(self._question_hashes + self.design.near_pair.astype(np.uint64))
                 contents = np.zeros(len(sizes), dtype=np.uint64)
-                np.add.at(contents, groups, answers)
+                np.add.at(contents, groups, answers[self.places])
                 # Groups with equal contents are interchangeable, so ties may fall either way.
                 return np.argsort(np.lexsort([contents, sizes == 0]))[groups]
-        return np.unique(questions, return_inverse=True)[1][self.places]
+        return self.questions
 
     def folds(self, count: int, seed: int, used: int | None = None) -> list[Fold]:
         """The first `used` of `count` folds, by default as many as the data's size calls for."""
@@ -84,9 +89,9 @@ class Study:
         folds = []
         for rows in held_out:
             if rows.any() and not rows.all():
-                train = self.rows(~rows)
+                train = self._design_of(~rows)
                 share = float(train.weights.sum() / self.design.weights.sum())
-                folds.append(Fold(train, self.rows(rows), share, rows))
+                folds.append(Fold(train, self._design_of(rows), share, rows))
         return folds
 
 

@@ -36,9 +36,6 @@ class Design:
         weights = (self.weights if weights is None else weights)[chosen]
         return Design(self.item_count, pairs, near_pair, far_pair, weights)
 
-    def reweighted(self, weights: Floats) -> "Design":
-        return self.subset(np.flatnonzero(weights > 0), weights)
-
     @cached_property
     def shards(self) -> list[tuple[slice, "Design"]]:
         """Runs of comparisons that threads can evaluate side by side."""
