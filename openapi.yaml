@@ -2862,6 +2862,21 @@ components:
       - detail
       - pointer
       additionalProperties: false
+    Remedy:
+      type: object
+      properties:
+        label:
+          type: string
+          description: One answer, in plain words.
+        settings:
+          type: object
+          description: Query parameters to add to the same request.
+          additionalProperties:
+            type: string
+      required:
+      - label
+      - settings
+      additionalProperties: false
     ProblemDetails:
       type: object
       properties:
@@ -2880,6 +2895,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Cause'
+        remedies:
+          type: array
+          description: Likeliest first.
+          items:
+            $ref: '#/components/schemas/Remedy'
       required:
       - code
       - detail
@@ -2887,6 +2907,52 @@ components:
       - status
       - title
       - type
+      additionalProperties: false
+    Sent:
+      type: object
+      properties:
+        form:
+          type: string
+        count:
+          type: integer
+        text:
+          type: string
+      required:
+      - count
+      - form
+      - text
+      additionalProperties: false
+    Step:
+      type: object
+      properties:
+        code:
+          type: string
+        text:
+          type: string
+      required:
+      - code
+      - text
+      additionalProperties: false
+    SetAside:
+      type: object
+      properties:
+        what:
+          type: string
+        reason:
+          type: string
+        count:
+          type: integer
+        names:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+      required:
+      - count
+      - names
+      - reason
+      - what
       additionalProperties: false
     DataOutline:
       type: object
@@ -2902,6 +2968,22 @@ components:
           description: Comparisons, dissimilarities or table rows.
         subjects:
           type: integer
+        sent:
+          anyOf:
+          - $ref: '#/components/schemas/Sent'
+          - type: 'null'
+        columns:
+          type: array
+          items:
+            type: string
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Step'
+        set_aside:
+          type: array
+          items:
+            $ref: '#/components/schemas/SetAside'
         distance:
           type: string
         transform:

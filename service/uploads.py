@@ -9,7 +9,7 @@ from typing import IO
 from flask import request
 from gunicorn.http.errors import ParseException
 
-from service.readers.body import check_body_size, read_body
+from service.intake.body import check_body_size, read_body
 from worker.model.errors import Problem
 from worker.model.limits import Limits
 

@@ -43,8 +43,8 @@ class Upload:
 
 def run_here(upload: Upload, progress: Progress) -> Json:
     from service.cli.configuration import read_configuration
-    from service.readers.body import read_body
-    from service.schemas.submission import load_fit
+    from service.intake.body import read_body
+    from service.intake.fits import load_fit
 
     settings, limits = read_configuration()
     body = read_body(io.BytesIO(upload.body), upload.encoding, limits)

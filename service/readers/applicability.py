@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from service.intake.joining import require_same_form
+from service.intake.known import numbered
 from service.readers.connectivity import item_groups
-from service.readers.joining import require_same_form
-from service.readers.known import numbered
 from worker.model.analyses import axes_carry_meaning, resampling_unit
 from worker.model.catalog import METHODS
 from worker.model.data import Comparisons, Dissimilarities, Table

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from service.readers.given import Given, check_limit, first
+from service.readers.given import Given, first
 from service.readers.ids import compress_in_place, dense_codes
 from service.readers.naming import item_positions, row_columns, trial_codes
 from worker.model.arrays import Ints, Label, Mask
 from worker.model.data import Comparisons
 from worker.model.errors import Notice
 from worker.model.hashing import scrambled
+from worker.model.limits import check_limit
 from worker.model.wording import shown
 
 

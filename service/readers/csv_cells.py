@@ -11,11 +11,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
-from service.readers.body import as_utf8
-from service.readers.given import DELIMITERS, check_limit
+from service.intake.body import as_utf8
+from service.readers.given import DELIMITERS
 from worker.model.arrays import Ints
 from worker.model.errors import Problem
-from worker.model.limits import Limits
+from worker.model.limits import Limits, check_limit
 
 END_OF_LINE = "\x1e"
 """The cell that follows each line. It counts as white space, so trimmed it is an empty cell."""

@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 
 from service.readers.csv_cells import Lines, Sheet, trimmed
-from service.readers.given import check_limit
 from service.readers.ids import Ids
 from worker.model.arrays import Ints, Label
+from worker.model.limits import check_limit
 
 # Titles and headers add a few names that are no ids.
 _SPARE_NAMES = 1000

@@ -9,10 +9,11 @@ from service.readers.csv_cells import Sheet, ambiguous_file, invalid_file
 from service.readers.csv_grid import Grid, has_words
 from service.readers.csv_layout import KNOWN_HEADERS, key
 from service.readers.csv_numbers import looks_numeric
-from service.readers.given import Given, check_limit, first
+from service.readers.given import Given, first
 from service.readers.proximities import ROUNDING
 from worker.model.arrays import Floats, Json
 from worker.model.errors import Problem
+from worker.model.limits import check_limit
 from worker.model.wording import listed, shown
 
 

@@ -10,10 +10,11 @@ from service.readers.csv_cells import Sheet, ambiguous_file, invalid_file
 from service.readers.csv_columns import Columns, read_columns
 from service.readers.csv_layout import Layout
 from service.readers.csv_numbers import looks_numeric, read_numbers
-from service.readers.given import Given, check_limit, first
+from service.readers.given import Given, first
 from service.readers.ids import Ids
 from worker.model.arrays import Floats, Ints, Json
 from worker.model.errors import Notice
+from worker.model.limits import check_limit
 from worker.model.wording import listed, shown
 
 _NO_ANSWER = ("na", "n/a", "#n/a", "nan", "null", "none")

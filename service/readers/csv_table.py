@@ -10,10 +10,11 @@ from service.readers.csv_cells import Sheet, ambiguous_file, invalid_file
 from service.readers.csv_grid import Grid, has_words
 from service.readers.csv_layout import key
 from service.readers.csv_numbers import is_missing, looks_numeric
-from service.readers.given import Given, check_limit, first
+from service.readers.given import Given, first
 from service.readers.naming import check_labels
 from worker.model.arrays import Json
 from worker.model.errors import Problem
+from worker.model.limits import check_limit
 from worker.model.wording import shown
 
 _LABEL_HEADING = re.compile("(item|otu|plot|sample|site|species)?(id|label|name|no|number)?")

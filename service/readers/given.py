@@ -84,9 +84,3 @@ def row_name(row: int, key: str) -> str:
 def first(mask: Mask) -> int | None:
     """The flat position of the first true entry."""
     return int(mask.argmax()) if mask.any() else None
-
-
-def check_limit(count: int, limit: int, things: str, pointer: str = "", advice: str = "") -> None:
-    if count > limit:
-        detail = f"There are more {things} than the limit of {limit:,}. {advice}".strip()
-        raise Problem("limit_exceeded", detail, pointer=pointer)

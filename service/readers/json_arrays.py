@@ -14,11 +14,11 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from service.readers.given import check_limit, row_name
+from service.readers.given import row_name
 from service.readers.ids import Ids
 from worker.model.arrays import Floats, Ints, Label
 from worker.model.errors import Problem
-from worker.model.limits import Limits
+from worker.model.limits import Limits, check_limit
 
 _SLICE = 2**17
 _LONGEST_ROW = 2**24

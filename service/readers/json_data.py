@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from service.readers.given import MATRIX_FORMS, ROLES, Given, check_limit, first
+from service.readers.given import MATRIX_FORMS, ROLES, Given, first
 from service.readers.ids import Ids
 from service.readers.json_arrays import Codebook, JsonArray
 from worker.model.arrays import Floats, Ints
-from worker.model.limits import Limits
+from worker.model.limits import Limits, check_limit
 
 _ID = "a string or an integer"
 _NUMBERS = "an array of numbers, with null for a missing one"

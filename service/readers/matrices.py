@@ -5,13 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from service.readers.given import LARGEST_NUMBER, Given, check_limit, first
+from service.readers.given import LARGEST_NUMBER, Given, first
 from service.readers.ids import Ids
 from service.readers.naming import WEIGHTS, bad_weights, labels_for, row_columns
 from service.readers.proximities import ROUNDING, as_dissimilarities, check_diagonal
 from worker.model.arrays import Floats, Ints, Label
 from worker.model.data import Dissimilarities
 from worker.model.errors import Problem
+from worker.model.limits import check_limit
 from worker.model.pair_order import pair_at
 from worker.model.wording import shown
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from service.readers.given import LARGEST_NUMBER, Given, check_limit, first
+from service.readers.given import LARGEST_NUMBER, Given, first
 from service.readers.ids import Ids, dense_codes, recode
 from worker.model.arrays import Floats, Ints, Json, Label, Mask
+from worker.model.limits import check_limit
 from worker.model.wording import shown
 
 WEIGHTS = f"0, or from {1 / LARGEST_NUMBER:g} to {LARGEST_NUMBER:g}"

@@ -5,12 +5,13 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from service.readers.given import LARGEST_NUMBER, Given, check_limit, first
+from service.readers.given import LARGEST_NUMBER, Given, first
 from service.readers.ids import dense_codes
 from service.readers.naming import item_positions, row_columns
 from service.readers.proximities import ROUNDING, as_dissimilarities, check_diagonal
 from worker.model.arrays import Floats, Ints
 from worker.model.data import Dissimilarities
+from worker.model.limits import check_limit
 from worker.model.pair_order import lower_first
 from worker.model.wording import shown
 

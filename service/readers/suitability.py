@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from service.readers.given import check_limit, first
+from service.readers.given import first
 from worker.model.catalog import METHODS, resolve_method
 from worker.model.data import Comparisons, Data, Dissimilarities, Table
 from worker.model.errors import Problem
-from worker.model.limits import Limits
+from worker.model.limits import Limits, check_limit
 from worker.model.options import Options
 from worker.model.pair_order import condensed_positions, pair_at
 from worker.model.wording import shown

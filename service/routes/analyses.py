@@ -6,9 +6,9 @@ from flask import Blueprint, Response, request
 
 from service.access import caller, own_job
 from service.context import context
+from service.intake.analyses import load_analysis
 from service.routes.submitting import submit
 from service.schemas.analyses import ANALYSIS_SCHEMAS
-from service.schemas.analysis_submission import load_analysis
 from worker.model.arrays import Json
 from worker.model.errors import Problem
 from worker.model.work import Analysis, Fit

@@ -4,12 +4,12 @@ from flask import Blueprint, Response, request
 
 from service.access import caller, own_job
 from service.context import context
+from service.intake.fits import load_fit, parse_media_type
 from service.routes.answers import job_response, json_response, summary
 from service.routes.submitting import submit
 from service.schemas.export import coordinates_csv
 from service.schemas.jobs import PageQuery
 from service.schemas.loading import load_query
-from service.schemas.submission import load_fit, parse_media_type
 from service.waiting import preferred_wait
 from worker.model.errors import Problem
 

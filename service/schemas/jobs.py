@@ -18,6 +18,16 @@ class Cause(Schema):
     detail = fields.String(required=True)
 
 
+class Remedy(Schema):
+    label = fields.String(required=True, metadata={"description": "One answer, in plain words."})
+    settings = fields.Dict(
+        keys=fields.String(),
+        values=fields.String(),
+        required=True,
+        metadata={"description": "Query parameters to add to the same request."},
+    )
+
+
 class ProblemDetails(Schema):
     """RFC 9457."""
 
@@ -27,6 +37,7 @@ class ProblemDetails(Schema):
     code = fields.String(required=True, metadata={"description": "Stable; see docs/errors.md."})
     detail = fields.String(required=True)
     errors = fields.List(fields.Nested(Cause), required=True)
+    remedies = fields.List(fields.Nested(Remedy), metadata={"description": "Likeliest first."})
 
 
 class JobSummary(Schema):

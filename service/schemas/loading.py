@@ -10,12 +10,11 @@ from typing import Any
 import msgspec
 from marshmallow import Schema, ValidationError, fields
 
-from service.readers.body import as_utf8
-from service.readers.given import check_limit
+from service.intake.body import as_utf8
 from service.schemas.fields import Undecoded
 from worker.model.arrays import Json
 from worker.model.errors import Problem
-from worker.model.limits import Limits
+from worker.model.limits import Limits, check_limit
 from worker.model.wording import shown
 
 # Ordinary fields become Python objects, which take many times the size of their text.

@@ -57,12 +57,34 @@ class FeatureMap(Schema):
     intercept = numbers("One per axis.", required=True)
 
 
+class Sent(Schema):
+    form = fields.String(required=True)
+    count = fields.Integer(required=True)
+    text = fields.String(required=True)
+
+
+class Step(Schema):
+    code = fields.String(required=True)
+    text = fields.String(required=True)
+
+
+class SetAside(Schema):
+    what = fields.String(required=True)
+    reason = fields.String(required=True)
+    count = fields.Integer(required=True)
+    names = fields.List(label(), required=True)
+
+
 class DataOutline(Schema):
     form = fields.String(
         required=True, metadata={"enum": ["comparisons", "dissimilarities", "table"]}
     )
     rows = fields.Integer(**described("Comparisons, dissimilarities or table rows.", required=True))
     subjects = fields.Integer(required=True)
+    sent = fields.Nested(Sent, allow_none=True)
+    columns = fields.List(fields.String())
+    steps = fields.List(fields.Nested(Step))
+    set_aside = fields.List(fields.Nested(SetAside))
     distance = fields.String()
     transform = fields.List(fields.String())
 

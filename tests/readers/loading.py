@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 
-from service.schemas.submission import load_fit
+from service.intake.fits import load_fit
 from worker.model.errors import Problem
 from worker.model.limits import Limits
 

@@ -6,7 +6,8 @@ import io
 import numpy as np
 import pytest
 
-from service.schemas.data import DataSchema, data_from_csv, data_from_json, properties_from_csv
+from service.intake.data import data_from_csv, data_from_json, properties_from_csv
+from service.schemas.data import DataSchema
 from service.schemas.export import coordinates_csv
 from tests.readers.loading import load, named_rows, named_values
 from worker.model.errors import Problem

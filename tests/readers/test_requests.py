@@ -13,9 +13,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from service.readers.body import read_body
+from service.intake.body import read_body
+from service.intake.fits import load_fit
 from service.readers.given import FORMS
-from service.schemas.submission import load_fit
 from tests.readers.loading import load, refusal
 from worker.model.errors import Problem
 from worker.model.limits import Limits
@@ -157,7 +157,7 @@ def test_a_body_that_cannot_be_read(body, encoding, status):
 
 
 def test_the_readers_load_no_solver():
-    script = "import sys, service.schemas.submission; print({'numba', 'cvxpy'} & set(sys.modules))"
+    script = "import sys, service.intake.fits; print({'numba', 'cvxpy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
 
 

@@ -16,6 +16,7 @@ from worker.model.analyses import AnalysisOptions
 from worker.model.data import Comparisons, Dissimilarities, Table
 from worker.model.errors import Notice, Problem
 from worker.model.options import Options
+from worker.model.provenance import Provenance, Sent, SetAside, Step
 from worker.model.work import Analysis, Fit, LabelledRows, Work
 
 FORMAT = 1
@@ -26,6 +27,7 @@ _CLASSES: dict[str, Any] = {
     for cls in (
         *(Fit, Options, Analysis, AnalysisOptions),
         *(Comparisons, Dissimilarities, Table, LabelledRows, Notice),
+        *(Provenance, Sent, SetAside, Step),
     )
 }
 _INSTANCE, _TUPLE, _ARRAY = range(3)

@@ -9,7 +9,7 @@ from worker.methods import gnmds_of_matrix, on_comparisons, on_dissimilarities
 from worker.methods.recipe import Recipe
 from worker.model.arrays import Floats, Json
 from worker.model.catalog import METHODS, resolve_method
-from worker.model.data import Comparisons, Data, Table
+from worker.model.data import Comparisons, Data, outline
 from worker.model.embedding import Embedding
 from worker.model.errors import Notice
 from worker.model.monitor import Monitor
@@ -46,7 +46,7 @@ def describe(fit: Fit, embedding: Embedding, monitor: Monitor) -> Json:
     return {
         "method": method,
         "options": embedding.options.to_json(METHODS[method].options),
-        "data": _outline(data),
+        "data": outline(data),
         "labels": embedding.labels,
         "coordinates": embedding.coordinates,
         **_spread(embedding.coordinates),
@@ -56,13 +56,6 @@ def describe(fit: Fit, embedding: Embedding, monitor: Monitor) -> Json:
         "iterations": embedding.iterations,
         "warnings": [asdict(notice) for notice in (*notices, *findings)],
     }
-
-
-def _outline(data: Data) -> Json:
-    outline = {"form": type(data).__name__.lower(), "rows": len(data), "subjects": 0}
-    if isinstance(data, Table):
-        return outline | {"distance": data.distance, "transform": data.transforms}
-    return outline | {"subjects": len(data.subject_labels or ())}
 
 
 def _spread(coordinates: Floats) -> Json:

@@ -4,14 +4,15 @@ Items are positions in `labels`. The readers hand over data in which every label
 all items are connected. A fold or a resample of such data need be neither.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from itertools import compress
 from typing import Any, Self
 
 import numpy as np
 
-from worker.model.arrays import Floats, Ints, Label, Mask
+from worker.model.arrays import Floats, Ints, Json, Label, Mask
 from worker.model.errors import Notice
+from worker.model.provenance import Provenance
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -22,7 +23,8 @@ class Items:
     features: Floats | None = None
     """(items, features), for feature mapping."""
     notices: tuple[Notice, ...] = ()
-    """What the reader set aside; the result repeats it."""
+    """What the reader warns of; the result repeats it."""
+    provenance: Provenance = field(default_factory=Provenance)
 
     @property
     def item_count(self) -> int:
@@ -173,3 +175,11 @@ def _positions(kept: Mask) -> Ints:
 
 
 Data = Comparisons | Dissimilarities | Table
+
+
+def outline(data: Data) -> Json:
+    """The `data` of a result or a preview."""
+    described = {"form": type(data).__name__.lower(), "rows": len(data), **asdict(data.provenance)}
+    if isinstance(data, Table):
+        return described | {"subjects": 0, "distance": data.distance, "transform": data.transforms}
+    return described | {"subjects": len(data.subject_labels or ())}

@@ -1,16 +1,26 @@
 """What a user is told when a job is refused, fails, or succeeds with a caveat."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from worker.model.arrays import Json, Label
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """One answer to the question that a refusal asks."""
+
+    label: str
+    """In a user's words: "The samples are the columns"."""
+    settings: Mapping[str, str]
+    """Query parameters to add to the same request."""
 
 
 class Problem(Exception):
     """An RFC 9457 problem. `detail` names the row, cell or item and says what to do.
 
     `pointer` is a JSON pointer into the request. `errors` lists (pointer, detail) where
-    there are several causes.
+    there are several causes. `remedies` go from the likeliest down.
     """
 
     def __init__(
@@ -21,12 +31,14 @@ class Problem(Exception):
         pointer: str = "",
         status: int = 422,
         errors: Sequence[tuple[str, str]] = (),
+        remedies: Sequence[Remedy] = (),
     ) -> None:
         super().__init__(detail)
         self.code = code
         self.detail = detail
         self.status = status
         self.errors = list(errors) or [(pointer, detail)]
+        self.remedies = list(remedies)
 
     def to_json(self) -> Json:
         return {
@@ -36,6 +48,10 @@ class Problem(Exception):
             "code": self.code,
             "detail": self.detail,
             "errors": [{"pointer": pointer, "detail": detail} for pointer, detail in self.errors],
+            "remedies": [
+                {"label": remedy.label, "settings": dict(remedy.settings)}
+                for remedy in self.remedies
+            ],
         }
 
 

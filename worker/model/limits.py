@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from worker.model.environment import Count, read_environment
+from worker.model.errors import Problem
 
 
 @dataclass(frozen=True)
@@ -20,3 +21,9 @@ class Limits:
     @classmethod
     def from_environment(cls) -> Self:
         return read_environment(cls, "ORDIMAP_MAX_")
+
+
+def check_limit(count: int, limit: int, things: str, pointer: str = "", advice: str = "") -> None:
+    if count > limit:
+        detail = f"There are more {things} than the limit of {limit:,}. {advice}".strip()
+        raise Problem("limit_exceeded", detail, pointer=pointer)

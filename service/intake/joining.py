@@ -4,13 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from service.readers.given import check_limit
-from service.readers.known import numbered, spelled_like
+from service.intake.known import numbered, spelled_like
 from service.readers.suitability import FORM_NAMES
 from worker.model.arrays import Floats, Json, Label
 from worker.model.data import Comparisons, Data, Dissimilarities, Table
 from worker.model.errors import Problem
-from worker.model.limits import Limits
+from worker.model.limits import Limits, check_limit
 from worker.model.wording import listed
 
 

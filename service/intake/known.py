@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from service.readers.connectivity import mentioned, renumbered
-from service.readers.given import MATRIX_FORMS, Given, check_limit
+from service.readers.given import MATRIX_FORMS, Given
 from worker.model.arrays import Label
 from worker.model.data import Data, Items, Table
 from worker.model.errors import Problem
-from worker.model.limits import Limits
+from worker.model.limits import Limits, check_limit
 from worker.model.wording import shown
 
 

@@ -7,25 +7,25 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from service.readers.applicability import check_analysis
-from service.readers.connectivity import connected
-from service.readers.given import LARGEST_NUMBER, check_limit
-from service.readers.joining import from_further_subjects, joined
-from service.readers.known import spelled_like
-from service.readers.suitability import check_fit
-from service.schemas.analyses import ANALYSIS_SCHEMAS
-from service.schemas.data import (
+from service.intake.data import (
     data_from_csv,
     data_from_json,
     properties_from_csv,
 )
+from service.intake.fits import parse_media_type
+from service.intake.joining import from_further_subjects, joined
+from service.intake.known import spelled_like
+from service.readers.applicability import check_analysis
+from service.readers.connectivity import connected
+from service.readers.given import LARGEST_NUMBER
+from service.readers.suitability import check_fit
+from service.schemas.analyses import ANALYSIS_SCHEMAS
 from service.schemas.loading import load_json, load_query
-from service.schemas.submission import parse_media_type
 from worker.model.analyses import ANALYSES, AnalysisOptions
 from worker.model.arrays import Json, Label
 from worker.model.data import Data, Table
 from worker.model.errors import Problem
-from worker.model.limits import Limits
+from worker.model.limits import Limits, check_limit
 from worker.model.wording import shown
 from worker.model.work import Analysis, Fit, LabelledRows
 

@@ -1,0 +1,47 @@
+"""The record of what was sent and what was done to it, written by the code that does it."""
+
+from dataclasses import dataclass
+
+from worker.model.arrays import Label
+
+
+@dataclass(frozen=True)
+class Sent:
+    """The data as the user knows them."""
+
+    form: str
+    count: int
+    text: str
+    """Such as "127,304 odd-one-out answers"."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """One thing that was done."""
+
+    code: str
+    text: str
+    """A whole sentence in the past tense, fit for a paper's methods."""
+
+
+@dataclass(frozen=True)
+class SetAside:
+    """Something that was sent and not used."""
+
+    what: str
+    """A plural: lines, cells, columns, rows, items, subjects or weights."""
+    reason: str
+    """A whole sentence."""
+    count: int
+    names: tuple[Label, ...] = ()
+    """The first few: line numbers, column names or labels."""
+
+
+@dataclass(frozen=True)
+class Provenance:
+    sent: Sent | None = None
+    """None for data that the service made itself, or that were stored in format 1."""
+    columns: tuple[str, ...] = ()
+    """Those of a file that were used."""
+    steps: tuple[Step, ...] = ()
+    set_aside: tuple[SetAside, ...] = ()
