@@ -44,6 +44,11 @@ class OptionSet:
         values = {entry.name.rstrip("_"): getattr(self, entry.name) for entry in fields(self)}
         return values if names is None else {name: values[name] for name in names}
 
+    def changed(self) -> Json:
+        """The options that differ from their defaults."""
+        defaults = type(self)().to_json()
+        return {name: value for name, value in self.to_json().items() if value != defaults[name]}
+
 
 @dataclass(frozen=True)
 class Options(OptionSet):

@@ -1,6 +1,6 @@
 """What a job is asked to do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -17,6 +17,10 @@ class Fit:
     options: Options
     """As requested. The result holds the resolved ones."""
     data: Data
+
+    @property
+    def time_limit(self) -> float | None:
+        return self.options.time_limit
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +51,19 @@ class Analysis:
     """Another map or, for `place`, the new items' features."""
     properties: Json | None = None
     """{name: a number, text or None for each of the parent's labels}"""
+
+    @property
+    def time_limit(self) -> float | None:
+        return self.options.time_limit
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """An analysis as replicates that any worker can run, in any grouping."""
+
+    count: int
+    shared: Json = field(default_factory=dict)
+    """What every replicate needs, as plain data: numbers, text, lists, dicts and arrays."""
 
 
 Work = Fit | Analysis
