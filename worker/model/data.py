@@ -162,6 +162,9 @@ class Table(Items):
     distance: str
     transforms: tuple[str, ...] = ()
     columns: list[str] | None = None
+    pseudocount: float = 0.0
+    depth: int | None = None
+    seed: int = 0
 
     def __len__(self) -> int:
         return len(self.values)

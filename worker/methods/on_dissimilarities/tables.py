@@ -1,53 +1,93 @@
 """From a table to dissimilarities."""
 
+from functools import reduce
 from itertools import compress
+from operator import iadd
+from pkgutil import resolve_name
+from typing import Any
 
 import numpy as np
 
 from worker.model.arrays import Floats, Ints, Mask
 from worker.model.data import Table
+from worker.model.distances import DISTANCES, RAREFACTION_DRAWS, TRANSFORMS, Operation
 from worker.model.errors import Problem
 from worker.model.monitor import Monitor
 from worker.model.wording import listed
-from worker.solvers.distances import RowDistances, transformed
-from worker.solvers.stress.ordered import condensed_pairs
+from worker.solvers.distances.sums import RowDistances
+from worker.solvers.distances.transforms import Context
 
-_CHUNK = 1 << 16
-_NEEDS = {
-    "braycurtis": "some value above 0 and none below",
-    "jaccard": "some value above 0 and none below",
-    "cosine": "some value other than 0",
-    "correlation": "values that are not all equal",
-}
+# Draws are summed in this many parts whatever the threads, so that rounding is always the same.
+_PARTS_OF_DRAWS = 4
 
 
 def table_distances(
     table: Table, pairs: Ints | None, monitor: Monitor, known_rows: int | None = None
 ) -> Floats:
-    """The distances of these pairs, or of all in condensed order."""
+    """The distances of these pairs, or of all in condensed order.
+
+    Column statistics come from the first `known_rows`, so that new rows do not move old ones.
+    """
+    monitor, distance = monitor.part(0.0, 0.0), DISTANCES[table.distance]
+
+    def of_draw(draw: int, monitor: Monitor) -> Floats:
+        context = _context(table, known_rows, draw)
+        rows = _transformed(table, context)
+        distances: RowDistances = _apply(table.distance, distance, rows, table, context)
+        if distances.rows is not rows:
+            _refuse_undefined(table.distance, distance, distances.rows, table)
+        return distances.of_all(monitor) if pairs is None else distances.of_pairs(pairs, monitor)
+
+    if not any(TRANSFORMS[name].takes_depth for name in table.transforms):
+        return of_draw(0, monitor)
+
+    def total_of(part: int) -> Floats:
+        total = of_draw(part, monitor.alone)
+        for draw in range(part + _PARTS_OF_DRAWS, RAREFACTION_DRAWS, _PARTS_OF_DRAWS):
+            total += of_draw(draw, monitor.alone)
+        return total
+
+    totals = monitor.map(total_of, range(_PARTS_OF_DRAWS), "rarefying")
+    return reduce(iadd, totals) / RAREFACTION_DRAWS
+
+
+def _context(table: Table, known_rows: int | None, draw: int) -> Context:
+    random = np.random.default_rng([table.seed, draw])
+    return Context(known_rows or len(table), table.pseudocount, table.depth, random)
+
+
+def _transformed(table: Table, context: Context) -> Floats:
     rows = table.values
     for name in table.transforms:
-        rows = transformed(rows, name, known_rows or len(rows))
-        cause = f"The transform `{name}` is undefined for a negative value or an empty row"
-        _refuse(table, ~np.isfinite(np.abs(rows).max(axis=1)), cause)
-    distances_of = RowDistances(rows, table.distance)
-    cause = f"`{table.distance}` needs {_NEEDS.get(table.distance)} in each row, after transforms"
-    _refuse(table, distances_of.undefined, cause)
+        rows = _apply(name, TRANSFORMS[name], rows, table, context)
+        _refuse_undefined(name, TRANSFORMS[name], rows, table)
+    return rows
 
-    count = table.item_count
-    values = np.empty(count * (count - 1) // 2 if pairs is None else len(pairs))
 
-    def fill(start: int) -> None:
-        end = min(start + _CHUNK, len(values))
-        chunk = condensed_pairs(count, np.arange(start, end)) if pairs is None else pairs[start:end]
-        values[start:end] = distances_of(chunk)
+@np.errstate(all="ignore")
+def _apply(name: str, operation: Operation, rows: Floats, table: Table, context: Context) -> Any:
+    if operation.needs_amounts:
+        _refuse(table, rows.min(axis=1) < 0, f"`{name}` needs values of 0 or more")
+    if operation.needs_total:
+        _refuse(table, ~rows.any(axis=1), f"`{name}` needs a value other than 0 in each row")
+    return resolve_name(f"worker.solvers.distances.{operation.formula}")(rows, context)
 
-    monitor.part(0.0, 0.0).map(fill, range(0, len(values), _CHUNK), "computing distances")
-    return values
+
+@np.errstate(all="ignore")
+def _refuse_undefined(name: str, operation: Operation, rows: Floats, table: Table) -> None:
+    needs = "values of a usual size"
+    if operation.takes_pseudocount:
+        needs = "a `pseudocount` where there are zeros"
+    elif operation.takes_depth:
+        needs = "whole numbers that total at least `depth`, and less than a billion"
+    elif operation.needs_variation:
+        needs = "values that are not all equal in each row"
+    _refuse(table, ~np.isfinite(rows.sum(axis=1)), f"`{name}` needs {needs}")
 
 
 def _refuse(table: Table, rows: Mask, cause: str) -> None:
     if rows.any():
         names = listed(list(compress(table.labels, rows)))
-        detail = f"{cause}: see {names}. Remove such rows, or choose another."
+        after = ", after the transforms before it" if table.transforms else ""
+        detail = f"{cause}{after}: see {names}. Remove such rows, or choose another."
         raise Problem("undefined_distance", detail, pointer=f"/data/table/{rows.argmax()}")
