@@ -22,6 +22,12 @@ class Job(msgspec.Struct, frozen=True, kw_only=True):
     method: str
     analysis: str | None = None
     parent: str | None = None
+    name: str | None = None
+    metadata: dict[str, str] | None = None
+    method_used: str | None = None
+    items: int | None = None
+    rows: int | None = None
+    is_map: bool = True
     queue: Queue
     turn: int
     """Jobs leave a queue in the order of their turns."""

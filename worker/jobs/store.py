@@ -114,9 +114,26 @@ class JobStore:
     def find(self, owner: str, job_id: str) -> Job:
         return self._database.run_for_job("find", owner, job_id) or _not_found()
 
-    def newest(self, owner: str, count: int, before: str | None = None) -> list[Job]:
-        replies = self._database.run("list", owner, before or "inf", count)
-        return [Job.from_reply(reply) for reply in replies]
+    def newest(
+        self,
+        owner: str,
+        count: int,
+        before: str | None = None,
+        *,
+        status: str | None = None,
+        name: str | None = None,
+        parent: str | None = None,
+        maps: bool = False,
+    ) -> list[Job]:
+        jobs = map(Job.from_reply, self._database.run("list", owner, before or "inf", 10**6))
+        return [
+            job
+            for job in jobs
+            if status in (None, job.status)
+            and parent in (None, job.parent)
+            and (name or "").casefold() in (job.name or "").casefold()
+            and (not maps or job.analysis in (None, "extend"))
+        ][:count]
 
     def wait(self, job: Job, seconds: float) -> Job:
         """The job as soon as it has ended, or as it is after `seconds`, which must be few."""
@@ -136,6 +153,17 @@ class JobStore:
         for chunk in self._read(job, "input", job.input_bytes):
             stored += chunk
         return decode_work(stored)
+
+    def fit(self, job: Job) -> Fit:
+        work = self.work(job)
+        return work if isinstance(work, Fit) else work.fit
+
+    def result_chunks(self, job: Job) -> Iterator[bytes]:
+        pieces = self._read(job, "result", job.result_bytes)
+        return chain([next(pieces)], pieces)
+
+    def require_ready(self) -> None:
+        self._redis.ping()
 
     def result(self, job: Job) -> bytes:
         """A succeeded job's result, as JSON."""
