@@ -3,13 +3,14 @@
 import logging
 
 from flask import Flask, Response, request
-from flask_swagger_ui import get_swaggerui_blueprint
 
 from service.access import refuse_other_sites
 from service.context import Context
 from service.errors import register_error_handlers
 from service.pages.routes import pages
 from service.routes.analyses import analyses
+from service.routes.docs import docs
+from service.routes.exports import exports
 from service.routes.jobs import jobs
 from service.routes.operations import operations
 from service.uploads import Uploads
@@ -31,12 +32,11 @@ def create_app(settings: Settings, limits: Limits) -> Flask:
     app.after_request(_finish)
     register_error_handlers(app)
     app.register_blueprint(jobs)
+    app.register_blueprint(exports)
     app.register_blueprint(analyses)
     app.register_blueprint(operations)
     app.register_blueprint(pages)
-    # By default Swagger UI sends the specification's address to an outside validator.
-    docs = {"app_name": "Ordimap", "layout": "BaseLayout", "validatorUrl": None}
-    app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.yaml", docs))
+    app.register_blueprint(docs)
     return app
 
 

@@ -1,11 +1,13 @@
-"""Every failure of a request as an RFC 9457 problem."""
+"""Every failure of a request as an RFC 9457 problem, or as a page for a browser."""
 
 import logging
 
-from flask import Flask, Response
+from flask import Flask, Response, request
 from redis import OutOfMemoryError, RedisError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from service.addresses import page_root
+from service.pages.problems import problem_page
 from worker.model.encoding import encode_json
 from worker.model.errors import Problem
 
@@ -22,13 +24,23 @@ def register_error_handlers(app: Flask) -> None:
 
 
 def _respond(problem: Problem) -> Response:
-    body = encode_json(problem.to_json())
-    response = Response(body, problem.status, content_type="application/problem+json")
+    if _is_a_visit():
+        page = problem_page(problem, page_root())
+        response = Response(page.html, problem.status, {"Content-Security-Policy": page.policy})
+    else:
+        body = encode_json(problem.to_json())
+        response = Response(body, problem.status, content_type="application/problem+json")
     if problem.status in (429, 503):
         response.headers["Retry-After"] = _RETRY_SECONDS
     if problem.status == 401:
         response.headers["WWW-Authenticate"] = 'Basic realm="Ordimap", Bearer realm="Ordimap"'
     return response
+
+
+def _is_a_visit() -> bool:
+    """Whether a person opened this address. Scripts accept anything, or ask for JSON."""
+    accepted = request.accept_mimetypes
+    return request.method == "GET" and accepted["text/html"] > accepted["application/json"]
 
 
 def _redis_error(error: RedisError) -> Response:

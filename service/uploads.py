@@ -57,6 +57,22 @@ class Uploads:
         return size
 
 
+class Upload:
+    def __init__(self, file: IO[bytes], limits: Limits) -> None:
+        self._file, self._limits = file, limits
+
+    def read(self) -> bytes:
+        return read_body(self._file, request.content_encoding, self._limits)
+
+
+@contextmanager
+def received(most_bytes: int) -> Iterator[Upload]:
+    limits = Limits(body_bytes=most_bytes)
+    with SpooledTemporaryFile(_SMALL_BODY_BYTES) as file:
+        Uploads(limits)._receive(file)
+        yield Upload(file, limits)
+
+
 class _Budget:
     def __init__(self, total: int) -> None:
         self._total = self._free = total

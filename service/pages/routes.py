@@ -4,15 +4,13 @@ import gzip
 from collections.abc import Mapping
 from functools import cache
 
-from flask import Blueprint, Response, abort, request, url_for
+from flask import Blueprint, Response, abort, request
 
-from service.access import caller, own_job
-from service.context import context
+from service.access import caller
 from service.pages.examples import EXAMPLES, as_csv, example_files
 from service.pages.methods_paragraph import NAMES
 from service.pages.rendering import Page, assets, render
-from service.pages.report import ANALYSIS_TITLES, report_page
-from service.routes.answers import summary
+from service.pages.report import ANALYSIS_TITLES
 from service.schemas.data_settings import CSV_SETTINGS, SETTINGS
 from worker.model.arrays import Json
 from worker.model.catalog import METHODS
@@ -33,24 +31,13 @@ def upload() -> Response:
         methods=NAMES,
         titles=ANALYSIS_TITLES,
         settings={
-            "file": _described(CSV_SETTINGS),
-            "data": _described(SETTINGS),
-            "options": _described(Options.rules()),
+            "file": described(CSV_SETTINGS),
+            "data": described(SETTINGS),
+            "options": described(Options.rules()),
         },
         options={name: method.options for name, method in METHODS.items()},
     )
-    return _respond(page)
-
-
-@pages.get("/v1/jobs/<job_id>/report")
-def report(job_id: str) -> Response:
-    job = own_job(job_id)
-    document, table = summary(job), None
-    if job.status == "succeeded":
-        document["result"] = context().store.decoded_result(job)
-        if "coordinates" in document["result"]:
-            table = url_for("jobs.coordinates", job_id=job.id)
-    return _respond(report_page(document, request.script_root, table, _described(CSV_SETTINGS)))
+    return respond(page)
 
 
 @pages.get("/examples/<name>")
@@ -75,7 +62,7 @@ def _compressed(name: str) -> bytes:
     return gzip.compress(assets()[name], compresslevel=4)
 
 
-def _described(rules: Mapping[str, Rule]) -> Json:
+def described(rules: Mapping[str, Rule]) -> Json:
     """What a page needs to offer each setting as a field."""
     return {
         name: {
@@ -87,6 +74,6 @@ def _described(rules: Mapping[str, Rule]) -> Json:
     }
 
 
-def _respond(page: Page) -> Response:
+def respond(page: Page) -> Response:
     headers = {"Content-Security-Policy": page.policy, "Referrer-Policy": "same-origin"}
     return Response(page.html, mimetype="text/html", headers=headers)

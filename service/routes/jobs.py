@@ -1,63 +1,80 @@
 """The routes under /v1/jobs."""
 
-from flask import Blueprint, Response, request
+from flask import Response, request
+from marshmallow import fields
 
 from service.access import caller, own_job
 from service.context import context
 from service.intake.fits import load_fit, parse_media_type
-from service.routes.answers import job_response, json_response, summary
-from service.routes.submitting import submit
-from service.schemas.export import coordinates_csv
-from service.schemas.jobs import PageQuery
-from service.schemas.loading import load_query
+from service.routes.answers import job_response, summary
+from service.routes.declaration import Answer, Body, Routes
+from service.routes.examples import FIT_EXAMPLE
+from service.routes.submitting import PREFER, SUBMISSION, data_shapes, submit
+from service.schemas import results
+from service.schemas.analyses import ANALYSIS_SCHEMAS
+from service.schemas.jobs import JobPage, JobSummary, PageQuery
+from service.schemas.submission import CsvQuery, FitRequest
 from service.waiting import preferred_wait
-from worker.model.errors import Problem
+from worker.model.arrays import Json
 
-jobs = Blueprint("jobs", __name__, url_prefix="/v1/jobs")
-_PAGE_QUERY = PageQuery()
+_RESULTS = {"FitResult": getattr(results, "FIT_RESULT", None) or getattr(results, "FitResult")} | {
+    f"{name.title().replace('_', '')}Result": entry.result
+    for name, entry in ANALYSIS_SCHEMAS.items()
+}
+_RESULT = {
+    "description": "If it succeeded.",
+    "anyOf": [{"$ref": f"#/components/schemas/{name}"} for name in _RESULTS],
+}
+_JOB = {200: Answer("The job, whatever its status.", "Job")}
+ON_A_JOB: Json = {"refusals": (404, 409), "example_parent": ("/v1/jobs", FIT_EXAMPLE)}
+
+jobs = Routes("jobs", __name__, url_prefix="/v1/jobs")
+jobs.schemas |= _RESULTS
+jobs.schemas["Job"] = JobSummary.from_dict({"result": fields.Raw(metadata=_RESULT)}, name="Job")
 
 
-@jobs.before_request
-def require_key() -> None:
-    caller()
-
-
-@jobs.post("")
+@jobs.operation(
+    "POST",
+    "createJob",
+    query=CsvQuery,
+    body=Body(data_shapes(FitRequest), {"triplets": FIT_EXAMPLE}),
+    **SUBMISSION,
+)
 def create() -> Response:
+    """Make a map"""
     media_type = request.headers.get("Content-Type", "")
     parse_media_type(media_type)
     return submit(lambda body: load_fit(body, media_type, request.args, context().limits))
 
 
-@jobs.get("")
-def index() -> Response:
-    query = load_query(_PAGE_QUERY, request.args)
+@jobs.operation(
+    "GET",
+    "listJobs",
+    query=PageQuery,
+    answers={200: Answer("Jobs without their results.", JobPage)},
+    refusals=(409,),
+)
+def index(query: Json) -> Json:
+    """List jobs, newest first"""
     found = context().store.newest(caller(), query["limit"] + 1, query.get("cursor"))
     page = found[: query["limit"]]
     cursor = str(page[-1].created) if len(found) > len(page) else None
-    return json_response({"jobs": [summary(job) for job in page], "next_cursor": cursor})
+    return {"jobs": [summary(job) for job in page], "next_cursor": cursor}
 
 
-@jobs.get("/<job_id>")
-def read(job_id: str) -> Response:
-    return job_response(context().waiting_room.wait(own_job(job_id), preferred_wait()))
+@jobs.operation("GET /<id>", "getJob", headers=[PREFER], answers=_JOB, **ON_A_JOB)
+def read(id: str) -> Response:
+    """Read a job"""
+    return job_response(context().waiting_room.wait(own_job(id), preferred_wait()))
 
 
-@jobs.post("/<job_id>/cancel")
-def cancel(job_id: str) -> Response:
-    return job_response(context().store.cancel(caller(), job_id))
+@jobs.operation("POST /<id>/cancel", "cancelJob", answers=_JOB, **ON_A_JOB)
+def cancel(id: str) -> Response:
+    """Stop a job"""
+    return job_response(context().store.cancel(caller(), id))
 
 
-@jobs.delete("/<job_id>")
-def delete(job_id: str) -> Response:
-    context().store.delete(caller(), job_id)
-    return Response(status=204)
-
-
-@jobs.get("/<job_id>/coordinates.csv")
-def coordinates(job_id: str) -> Response:
-    result = context().store.decoded_result(own_job(job_id))
-    if "coordinates" not in result:
-        raise Problem("not_found", "This job's result has no coordinates.", status=404)
-    headers = {"Content-Disposition": "attachment; filename=coordinates.csv"}
-    return Response(coordinates_csv(result), mimetype="text/csv", headers=headers)
+@jobs.operation("DELETE /<id>", "deleteJob", answers={204: Answer("Erased.")}, **ON_A_JOB)
+def delete(id: str) -> None:
+    """Stop a job, and erase its data and its analyses"""
+    context().store.delete(caller(), id)

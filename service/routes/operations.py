@@ -1,33 +1,41 @@
-"""Health, metrics and the specification. None holds users' data, so none needs a key."""
+"""Health and metrics. Neither holds users' data, so neither needs a key."""
 
-from flask import Blueprint, Response
+from flask import Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
 from service.context import context
 from service.metrics import CensusCollector
-from service.openapi import specification
-from service.routes.answers import json_response
+from service.routes.declaration import TEXT, Answer, Routes
+from worker.model.arrays import Json
 
-operations = Blueprint("operations", __name__)
+_STATUS = {"type": "object", "properties": {"status": {"const": "ok"}}, "required": ["status"]}
+_WELL = {200: Answer("It does.", "Health")}
+
+operations = Routes("service", __name__)
+operations.schemas["Health"] = _STATUS
 
 
-@operations.get("/healthz")
-def alive() -> Response:
-    return json_response({"status": "ok"})
+@operations.operation("GET /healthz", "health", needs_key=False, answers=_WELL)
+def alive() -> Json:
+    """This process lives"""
+    return {"status": "ok"}
 
 
-@operations.get("/readyz")
-def ready() -> Response:
+@operations.operation("GET /readyz", "readiness", needs_key=False, answers=_WELL, refusals=[503])
+def ready() -> Json:
+    """The job store takes jobs"""
     context().store.ping()
-    return json_response({"status": "ok"})
+    return {"status": "ok"}
 
 
-@operations.get("/metrics")
+@operations.operation(
+    "GET /metrics",
+    "metrics",
+    needs_key=False,
+    answers={200: Answer("For Prometheus.", TEXT, "text/plain")},
+    refusals=[503],
+)
 def metrics() -> Response:
+    """Metrics"""
     text = generate_latest(CensusCollector(context().store.census()))
     return Response(text, content_type=CONTENT_TYPE_PLAIN_0_0_4)
-
-
-@operations.get("/openapi.yaml")
-def openapi() -> Response:
-    return Response(specification(context().limits), mimetype="application/yaml")

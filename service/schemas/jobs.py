@@ -1,16 +1,44 @@
 """A job, a page of jobs and a problem, as clients receive them."""
 
-from typing import get_args
+from typing import Any, get_args
 
-from marshmallow import Schema, fields, validate
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
 
 from worker.jobs.record import Status
+
+# Labels travel with every reading of a job, and 200 jobs make a page.
+_NAME_LENGTH, _MOST_PAIRS, _KEY_LENGTH, _VALUE_LENGTH = 200, 16, 64, 256
 
 
 def _moment(description: str, allow_none: bool = True) -> fields.DateTime:
     return fields.DateTime(
         required=True, allow_none=allow_none, metadata={"description": description}
     )
+
+
+def job_label_fields() -> dict[str, Any]:
+    """What a caller may say about a job, to find it again."""
+    key, value = validate.Length(1, _KEY_LENGTH), validate.Length(max=_VALUE_LENGTH)
+    return {
+        "name": fields.String(
+            validate=validate.Length(1, _NAME_LENGTH),
+            metadata={"description": "What to call the job. It need not be unique."},
+        ),
+        "metadata": fields.Dict(
+            keys=fields.String(validate=key),
+            values=fields.String(validate=value),
+            validate=_few_pairs,
+            metadata={
+                "description": "Strings of your own, which come back on the job.",
+                "maxProperties": _MOST_PAIRS,
+            },
+        ),
+    }
+
+
+def _few_pairs(metadata: dict[str, str]) -> None:
+    if len(metadata) > _MOST_PAIRS:
+        raise ValidationError(f"At most {_MOST_PAIRS} entries.")
 
 
 class Cause(Schema):
@@ -65,6 +93,16 @@ class JobPage(Schema):
     next_cursor = fields.String(
         required=True, allow_none=True, metadata={"description": "Null on the last page."}
     )
+
+
+class ReportQuery(Schema):
+    standalone = fields.Boolean(
+        metadata={"description": "As one file that needs neither the service nor a network."}
+    )
+
+    class Meta:
+        # Links gather parameters on their way through mail and chat.
+        unknown = EXCLUDE
 
 
 class PageQuery(Schema):

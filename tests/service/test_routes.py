@@ -145,7 +145,6 @@ def test_metrics_count_each_job_once_whichever_process_answers(service):
 
 
 def test_the_api_browser_needs_no_other_host(service):
-    page = service.get("/docs").text
-    assert '"validatorUrl": null' in page
-    assert 'src="http' not in page
+    assert "http" not in service.get("/docs").text
+    assert "validatorUrl: null" in service.get("/docs/docs.js").text
     assert service.get("/docs/swagger-ui-bundle.js").ok

@@ -1,0 +1,161 @@
+"""One declaration for each route, from which come its checks and its part of the specification.
+
+    notes = Routes("notes", __name__, url_prefix="/v1/notes")
+
+    @notes.operation(
+        "PUT /<id>",
+        "putNote",
+        body=json_body(NoteRequest, example={"text": "A pilot."}),
+        answers={200: Answer("The note.", Note)},
+        refusals=(404,),
+    )
+    def put(id: str, body: Json) -> Json:
+        '''Write a note'''
+
+The first line of the view's docstring is the summary, and the rest is the description. The view
+returns a `Response`, or a document or None to be sent with the status of the first answer.
+"""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from functools import wraps
+from typing import Any, TypeVar
+
+from flask import Blueprint, Response, request
+from marshmallow import EXCLUDE, Schema
+
+from service.access import caller
+from service.context import context
+from service.routes.answers import json_response
+from service.schemas.loading import load_json, load_query
+from service.uploads import received
+from worker.model.arrays import Json
+from worker.model.errors import Problem
+
+View = TypeVar("View", bound=Callable[..., Response | Json | None])
+Shape = type[Schema] | Json | str
+"""A marshmallow schema, a JSON Schema, or the name of one of the blueprint's `schemas`."""
+
+JSON = "application/json"
+TEXT: Json = {"type": "string"}
+BINARY: Json = {"type": "string", "format": "binary"}
+# Enough for any document that holds no data set.
+_DOCUMENT_BYTES = 2**20
+
+
+@dataclass(frozen=True)
+class Answer:
+    description: str
+    shape: Shape | None = None
+    media_type: str = JSON
+    headers: Json = field(default_factory=dict)
+    links: Sequence[str] = ()
+    """The operations that take this answer's `id`."""
+
+
+@dataclass(frozen=True)
+class Body:
+    shapes: Mapping[str, Shape]
+    """By media type."""
+    examples: Mapping[str, Any]
+    """By name, in the first media type. /docs offers the first."""
+    load: Callable[[], Any] | None = None
+    """Gives the view its `body`. Without it, the view reads the request itself."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Operation:
+    answers: Mapping[int, Answer]
+    refusals: Sequence[int] = ()
+    """Beyond those that follow from having a key, a query or a body."""
+    needs_key: bool = True
+    query: type[Schema] | None = None
+    """It is loaded if the view has a parameter called `query`."""
+    headers: Sequence[Json] = ()
+    body: Body | None = None
+    example_parent: tuple[str, Any] | None = None
+    """A path, and a body to post to it, which make the `id` that the example works on."""
+    summary: str = ""
+    description: str = ""
+
+
+class Routes(Blueprint):
+    """Operations that share a tag, which is the blueprint's name."""
+
+    def __init__(self, name: str, import_name: str, url_prefix: str | None = None) -> None:
+        super().__init__(name, import_name, url_prefix=url_prefix)
+        self.operations: dict[str, Operation] = {}
+        self.schemas: dict[str, Json | type[Schema]] = {}
+        """Shapes that are referred to by name."""
+
+    def operation(self, route: str, name: str, **declared: Any) -> Callable[[View], View]:
+        """`route` is a verb and a rule. `name` is the `operationId`, and the endpoint."""
+        verb, _, rule = route.partition(" ")
+
+        def register(view: View) -> View:
+            summary, _, description = (inspect.getdoc(view) or "").partition("\n\n")
+            operation = Operation(**{"summary": summary, "description": description} | declared)
+            self.operations[name] = operation
+            self.add_url_rule(rule, name, _checked(view, operation), methods=[verb])
+            return view
+
+        return register
+
+
+def json_body(schema: type[Schema], example: Json, most_bytes: int = _DOCUMENT_BYTES) -> Body:
+    """The view gets what the schema loads."""
+    loader = schema()
+
+    def load() -> Json:
+        _require_media_type([JSON])
+        charset = request.mimetype_params.get("charset")
+        with received(most_bytes) as upload:
+            return load_json(loader, upload.read(), context().limits, charset)
+
+    return Body({JSON: schema}, {"example": example}, load)
+
+
+def binary_body(media_types: Sequence[str], example: str, most_bytes: int) -> Body:
+    """The view gets the bytes. A media type may be a range, such as `image/*`."""
+
+    def load() -> bytes:
+        _require_media_type(media_types)
+        with received(most_bytes) as upload:
+            return upload.read()
+
+    return Body(dict.fromkeys(media_types, BINARY), {"example": example}, load)
+
+
+def _require_media_type(allowed: Sequence[str]) -> None:
+    if not any(fnmatchcase(request.mimetype, pattern) for pattern in allowed):
+        detail = f"Set Content-Type to {' or '.join(allowed)}."
+        raise Problem("unsupported_media_type", detail, status=415)
+
+
+def _parameters(schema: Schema) -> Mapping[str, str]:
+    if schema.unknown != EXCLUDE:
+        return request.args
+    return {name: value for name, value in request.args.items() if name in schema.fields}
+
+
+def _checked(view: Callable[..., Any], operation: Operation) -> Callable[..., Response]:
+    takes_query = "query" in inspect.signature(view).parameters
+    query = operation.query() if operation.query and takes_query else None
+    status = next(iter(operation.answers))
+
+    @wraps(view)
+    def checked(**arguments: Any) -> Response:
+        if operation.needs_key:
+            caller()
+        if query:
+            arguments["query"] = load_query(query, _parameters(query))
+        if operation.body and operation.body.load:
+            arguments["body"] = operation.body.load()
+        answer = view(**arguments)
+        if isinstance(answer, Response):
+            return answer
+        return Response(status=status) if answer is None else json_response(answer, status)
+
+    return checked
