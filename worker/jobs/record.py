@@ -53,6 +53,7 @@ class Job(msgspec.Struct, frozen=True, kw_only=True):
         words = [word.decode() for word in reply]
         values = dict(zip(words[::2], words[1::2], strict=True))
         require_format(int(values["format"]))
+        values["metadata"] = msgspec.json.decode(values.get("metadata", "null"))
         return msgspec.convert(values, cls, strict=False)
 
     @property

@@ -65,7 +65,14 @@ class JobStore:
         self._celery = celery_app(settings.redis_url)
 
     def submit(
-        self, owner: str, work: Work, idempotency: Idempotency | None, parent_id: str | None = None
+        self,
+        owner: str,
+        work: Work,
+        idempotency: Idempotency | None,
+        parent_id: str | None = None,
+        *,
+        name: str | None = None,
+        metadata: dict[str, str] | None = None,
     ) -> Job:
         pieces = encode_work(work)
         size = sum(map(len, pieces))
@@ -78,7 +85,9 @@ class JobStore:
             "retention": self._settings.retention_seconds,
             "fingerprint": idempotency and idempotency.fingerprint,
             "parent": parent_id,
-            "time_limit": work.options.time_limit,
+            "name": name,
+            "metadata": metadata and msgspec.json.encode(metadata) or None,
+            "time_limit": work.time_limit,
             **(
                 {"method": work.method}
                 if isinstance(work, Fit)
