@@ -1,5 +1,6 @@
-"""A small client for a running service."""
+"""A running service as tests see it: raw HTTP, with the waiting left to `ordimap.Client`."""
 
+import ordimap
 import requests
 
 JSON = {"Content-Type": "application/json"}
@@ -13,6 +14,13 @@ class Client:
         self.session.trust_env = False
         if key:
             self.session.headers["Authorization"] = f"Bearer {key}"
+        self._key, self._python = key or "", None
+
+    @property
+    def python(self):
+        """The Python client for this service, with the same key."""
+        self._python = self._python or ordimap.Client(self.url, self._key, progress=False)
+        return self._python
 
     def request(self, verb, path, timeout=90, **arguments):
         return self.session.request(verb, self.url + path, timeout=timeout, **arguments)
@@ -50,9 +58,7 @@ class Client:
         response = self.submit(body, path, wait=60, **query)
         assert response.status_code in (201, 202), response.text
         job = response.json()
-        while job["finished_at"] is None:
-            job = self.job(job["id"], wait=60)
-        return job
+        return job if job["finished_at"] else self.python.job(job["id"]).wait().document
 
     def result(self, body, path="/v1/jobs", **query):
         """The result of a job that succeeds."""

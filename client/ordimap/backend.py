@@ -1,0 +1,54 @@
+"""What the client needs from the place where jobs run."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib import import_module, metadata
+from typing import Protocol
+
+from ordimap.problems import Problem
+from ordimap.request import Json, Request
+
+
+class Backend(Protocol):
+    """Jobs are the documents of the HTTP API, and every refusal is a `Problem`.
+
+    A call that takes `wait` returns when the job ends, or after about so many seconds.
+    """
+
+    url: str | None
+
+    def submit(self, request: Request, wait: int, about: tuple[str, str] | None = None) -> Json:
+        """`about` is a parent's id and an analysis's name. Ctrl-C leaves no job running."""
+
+    def read(self, job_id: str, wait: int) -> Json: ...
+
+    def cancel(self, job_id: str) -> Json: ...
+
+    def delete(self, job_id: str) -> None: ...
+
+    def newest(self, filters: Mapping[str, str]) -> Iterator[Json]: ...
+
+    def preview(self, request: Request) -> Json: ...
+
+    def report(self, job_id: str) -> bytes:
+        """One HTML file that needs no network."""
+
+    def coordinates(self, job_id: str) -> bytes:
+        """CSV that is safe in a spreadsheet."""
+
+    def close(self) -> None: ...
+
+
+@cache
+def local_backend() -> type[Backend]:
+    """Asks for the distribution first, since `service` may also name a module of the user's."""
+    try:
+        metadata.distribution("ordimap")
+    except metadata.PackageNotFoundError:
+        detail = (
+            "Only the client is installed. Give a service's address, as in "
+            'Client("http://127.0.0.1:8000"), or install the full `ordimap` distribution.'
+        )
+        raise Problem("solvers_not_installed", detail) from None
+    backend: type[Backend] = import_module("service.local").LocalBackend
+    return backend

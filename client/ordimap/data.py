@@ -1,0 +1,203 @@
+"""From Python's data to a request. Judging the data is left to the service's readers."""
+
+import gzip
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ordimap import frames
+from ordimap.problems import Problem
+from ordimap.request import (
+    File,
+    Json,
+    Request,
+    file_name,
+    from_array,
+    from_file,
+    from_json,
+    from_parts,
+    is_file,
+    named,
+)
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+Data: TypeAlias = "File | DataFrame | ArrayLike | Sequence[Any] | Mapping[Any, Any] | Request"
+
+_SQUARE_FORMS = ("dissimilarities", "similarities")
+_WIDE_FORMS = ("table", "preferences")
+FORMS = (
+    *("triplets", "quadruplets", "choices", "odd_one_out", "rankings"),
+    *("pairs", "groupings", "matrices", *_SQUARE_FORMS, *_WIDE_FORMS),
+)
+_BESIDE_THE_DATA = ("labels", "weights", "subjects", "trials", "features")
+# Below this, JSON costs under a millisecond.
+_BINARY_FROM_CELLS = 1000
+# A strip and its mirror image stay in the processor's cache while they are compared.
+_STRIP_ROWS = 64
+
+
+def pack(source: "Data | None", keywords: Mapping[str, Any]) -> Request:
+    """`keywords` hold the data under the name of their form, unless `source` does, and settings."""
+    settings = named(keywords)
+    given: list[tuple[str | None, Any]] = [(f, settings.pop(f)) for f in FORMS if f in settings]
+    given += [] if source is None else [(None, source)]
+    if len(given) != 1:
+        raise TypeError(f"Give the data once: as the first argument, or as {', '.join(FORMS)}.")
+    beside = {key: settings.pop(key) for key in _BESIDE_THE_DATA if key in settings}
+    form, data = given[0]
+    form = form or settings.get("kind")
+    if isinstance(data, Request):
+        request = data
+    elif is_file(data):
+        request = from_file(data).asking({"kind": form})
+    elif _is_list_of(data, is_file):
+        request = _files(data).asking({"kind": None if len(data) > 1 else form})
+    elif frames.is_frame(data):
+        request = _frame(form, data, beside, settings)
+    elif form:
+        settings.pop("kind", None)
+        request = _arrays(form, data, beside)
+    else:
+        request = from_json(data) if isinstance(data, Mapping) else from_array(_numbers(data))
+    if beside:
+        raise TypeError(
+            f"`{next(iter(beside))}` goes beside an array that is named by its form. In a file or "
+            'a data frame of judgements, name a column instead, as in subject="participant".'
+        )
+    return request.asking(settings)
+
+
+def _is_list_of(data: object, test: Any) -> bool:
+    return isinstance(data, list | tuple) and bool(data) and all(map(test, data))
+
+
+def _numbers(data: object) -> NDArray[Any]:
+    if not isinstance(data, np.ndarray) or data.dtype.kind not in "iuf":
+        raise TypeError("Say what these data are, as in triplets=rows or dissimilarities=matrix.")
+    return _unmasked(data)
+
+
+def _files(files: Sequence[File]) -> Request:
+    """Each file is one subject's, who is named after it and, if need be, its folders."""
+    if len(files) == 1:
+        return from_file(files[0])
+    paths = list(map(file_name, files))
+    names = [path.name for path in paths]
+    if len(set(names)) < len(names):
+        whole = [os.path.abspath(path) for path in paths]
+        folder = os.path.commonpath([os.path.dirname(path) for path in whole])
+        names = [os.path.relpath(path, folder).replace(os.sep, " ") for path in whole]
+    parts = []
+    for name, file in zip(names, files, strict=True):
+        part = from_file(file)
+        if part.encoding == "gzip":
+            part = replace(part, pieces=[gzip.decompress(b"".join(part.pieces))])
+        parts.append(("file", name.removesuffix(".gz"), part))
+    return from_parts(parts)
+
+
+def _frame(form: str | None, frame: "DataFrame", beside: Json, settings: Json) -> Request:
+    """Takes from `beside` what it sends."""
+    form = form or ("table" if "distance" in settings else None)
+    labelled = frame.index.astype(str).equals(frame.columns.astype(str))
+    numeric = all(kind.kind in "iuf" for kind in frame.dtypes)
+    square = form in _SQUARE_FORMS and numeric and len(frame) == len(frame.columns)
+    if (square and (labelled or frames.is_unnamed(frame.columns))) or (
+        form in _WIDE_FORMS and numeric and beside
+    ):
+        settings.pop("kind", None)
+        integers = "labels" not in beside and frames.holds_integers(frame.index)
+        beside.setdefault("labels", frame.index.astype(str))
+        request = _arrays(str(form), frame.to_numpy(float, na_value=np.nan), beside)
+        return replace(request, integer_labels=request.integer_labels or integers)
+    if form and frames.is_unnamed(frame.columns) and form not in (*_SQUARE_FORMS, *_WIDE_FORMS):
+        settings.pop("kind", None)
+        return _arrays(form, frame.to_numpy(), beside)
+    rows_are_columns = set(frame.index.astype(str)) == set(frame.columns.astype(str))
+    is_wide = form in _WIDE_FORMS or rows_are_columns or square
+    request = frames.labelled_as_csv(frame, settings) if is_wide else frames.listed_as_csv(frame)
+    return request.asking({"kind": form})
+
+
+def _arrays(form: str, data: Any, beside: Json) -> Request:
+    """Takes all of `beside`."""
+    arrays = {form: data} | {key: beside.pop(key) for key in list(beside)}
+    if isinstance(data, Mapping) or _is_list_of(data, frames.is_frame):
+        arrays |= _by_subject(form, data)
+    integers = False
+    if "labels" in arrays:
+        labels = list(arrays["labels"])
+        integers = all(isinstance(label, int | np.integer) for label in labels)
+        arrays["labels"] = list(map(str, labels))
+    arrays = {key: _unmasked(value) for key, value in arrays.items()}
+    if form == "pairs" and isinstance(data, np.ndarray) and data.dtype.kind == "f":
+        arrays[form] = _with_whole_ids(arrays[form])
+    if form == "dissimilarities" and "weights" not in arrays and _is_large(arrays[form]):
+        arrays[form] = _condensed(arrays[form])
+    if any(map(_is_large, arrays.values())):
+        request = from_parts(
+            (key, None, from_array(value) if _is_large(value) else from_json(value))
+            for key, value in arrays.items()
+        )
+    else:
+        request = from_json({"data": arrays})
+    return replace(request, integer_labels=integers)
+
+
+def _by_subject(form: str, data: Any) -> Json:
+    """A dict names its subjects. Data frames are brought into the first one's order."""
+    parts = list(data.values() if isinstance(data, Mapping) else data)
+    arrays: Json = {"subjects": list(data)} if isinstance(data, Mapping) else {}
+    if _is_list_of(parts, frames.is_frame):
+        labels = arrays["labels"] = parts[0].index
+        names = labels.astype(str)
+        parts = [part.rename(index=str, columns=str) for part in parts]
+        if any(sorted(axis) != sorted(names) for part in parts for axis in part.axes):
+            detail = "Every matrix needs the same labels, down and across."
+            raise Problem("invalid_data", detail)
+        parts = [part.loc[names, names].to_numpy(float, na_value=np.nan) for part in parts]
+    return arrays | {form: parts}
+
+
+def _unmasked(value: Any) -> Any:
+    """A masked cell is a missing one. Its bytes would pass for a value."""
+    if isinstance(value, np.ma.MaskedArray) and np.ma.is_masked(value):
+        return value.astype(float).filled(np.nan)
+    if frames.is_frame(value) or frames.is_series(value) or isinstance(value, np.ndarray):
+        array = np.asarray(value)
+        return array.astype(np.int8) if array.dtype == bool else array
+    return value
+
+
+def _with_whole_ids(pairs: NDArray[Any]) -> object:
+    """One array cannot hold integer ids beside fractional values."""
+    if pairs.ndim != 2 or pairs.shape[1] != 3 or not (pairs[:, :2] % 1 == 0).all():
+        return pairs.tolist()
+    return list(zip(*pairs[:, :2].astype(int).T.tolist(), pairs[:, 2].tolist(), strict=True))
+
+
+def _is_large(value: object) -> bool:
+    return (
+        isinstance(value, np.ndarray)
+        and value.dtype.kind in "iuf"
+        and value.size >= _BINARY_FROM_CELLS
+    )
+
+
+def _condensed(matrix: NDArray[Any]) -> NDArray[Any]:
+    """Half the bytes, where the other half says nothing more. Otherwise the matrix as it is."""
+    count = len(matrix)
+    if matrix.shape != (count, count) or matrix.diagonal().any():
+        return matrix
+    rows = matrix.T if matrix.flags.f_contiguous else matrix
+    for start in range(0, count, _STRIP_ROWS):
+        end = start + _STRIP_ROWS
+        if not np.array_equal(rows[start:end, :end].T, rows[:end, start:end]):
+            return matrix
+    return np.concatenate([rows[row, row + 1 :] for row in range(count)])

@@ -1,0 +1,134 @@
+"""A request as it travels, and the ways to pack files and arrays into one."""
+
+import io
+import json
+import os
+import uuid
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePath
+from typing import IO, Any, Self
+from urllib.parse import quote
+
+import numpy as np
+from numpy.typing import NDArray
+
+Json = dict[str, Any]
+File = str | os.PathLike[str] | IO[bytes] | IO[str]
+
+JSON, CSV, NPY = "application/json", "text/csv", "application/x-npy"
+_MEDIA_TYPES = {
+    ".json": JSON,
+    ".npy": NPY,
+    ".parquet": "application/vnd.apache.parquet",
+    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    ".xls": "application/vnd.ms-excel",
+    ".ods": "application/vnd.oasis.opendocument.spreadsheet",
+}
+
+
+@dataclass(frozen=True)
+class Request:
+    """A body that is already encoded. `Client.submit` takes one in place of data."""
+
+    pieces: Sequence[bytes | memoryview] = field(repr=False)
+    """The body, in pieces so that a large array is never copied."""
+    media_type: str = JSON
+    query: Mapping[str, str] = field(default_factory=dict)
+    encoding: str = "identity"
+    integer_labels: bool = False
+    """The labels were integers until they were written as text."""
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.pieces))
+
+    def asking(self, settings: Mapping[str, object]) -> Self:
+        """The request with more query parameters, which override those that it has."""
+        more = {name: _parameter(value) for name, value in named(settings).items()}
+        return replace(self, query={**self.query, **more})
+
+
+def named(settings: Mapping[str, object]) -> Json:
+    """Keywords under the service's names: `lambda_` is `lambda`, and None is left out."""
+    return {name.removesuffix("_"): v for name, v in settings.items() if v is not None}
+
+
+def is_file(value: object) -> bool:
+    return isinstance(value, str | os.PathLike) or hasattr(value, "read")
+
+
+def file_name(file: File) -> PurePath:
+    return PurePath(file if isinstance(file, str | os.PathLike) else str(getattr(file, "name", "")))
+
+
+def from_file(file: File) -> Request:
+    """The name tells the format. Text is CSV of some dialect, unless it opens as JSON does."""
+    is_path = isinstance(file, str | os.PathLike)
+    content = Path(file).expanduser().read_bytes() if is_path else file.read()  # type: ignore[arg-type, union-attr]
+    body = content.encode() if isinstance(content, str) else content
+    name = file_name(file).name.lower()
+    text_type = JSON if body[:100].lstrip().startswith(b"{") else CSV
+    media_type = _MEDIA_TYPES.get(PurePath(name.removesuffix(".gz")).suffix, text_type)
+    return Request([body], media_type, encoding="gzip" if name.endswith(".gz") else "identity")
+
+
+def from_json(document: object) -> Request:
+    try:
+        text = json.dumps(document, separators=(",", ":"), allow_nan=False, default=_listed)
+    except ValueError:
+        text = json.dumps(_without_nan(document), separators=(",", ":"))
+    return Request([text.encode()])
+
+
+def from_array(array: NDArray[Any]) -> Request:
+    array, header = np.ascontiguousarray(array), io.BytesIO()
+    np.lib.format.write_array_header_1_0(header, np.lib.format.header_data_from_array_1_0(array))
+    return Request([header.getvalue(), array.reshape(-1).view(np.uint8).data], NPY)
+
+
+def from_parts(parts: Iterable[tuple[str, str | None, Request]]) -> Request:
+    """multipart/form-data of (field, file name, content)."""
+    boundary = uuid.uuid4().hex
+    pieces: list[bytes | memoryview] = []
+    for key, name, part in parts:
+        filename = "" if name is None else f"; filename*=UTF-8''{quote(name, safe='')}"
+        head = (
+            f'--{boundary}\r\nContent-Disposition: form-data; name="{key}"{filename}\r\n'
+            f"Content-Type: {part.media_type}\r\n\r\n"
+        )
+        pieces += [head.encode(), *part.pieces, b"\r\n"]
+    pieces.append(f"--{boundary}--\r\n".encode())
+    return Request(pieces, f"multipart/form-data; boundary={boundary}")
+
+
+def _parameter(value: object) -> str:
+    if isinstance(value, bool | np.bool_):
+        return str(value).lower()
+    if isinstance(value, Mapping):
+        return json.dumps(dict(value))
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return ",".join(map(_parameter, value))
+    return str(value)
+
+
+def _listed(value: Any) -> object:
+    """Arrays, series, NumPy's numbers, sets and ranges as JSON's own types."""
+    if isinstance(value, Mapping):
+        return dict(value)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, set | frozenset | range):
+        return list(value)
+    raise TypeError(f"A {type(value).__name__} cannot be sent as data.")
+
+
+def _without_nan(value: Any) -> object:
+    """JSON writes a missing number as null. An infinity stays, for the service to refuse."""
+    if isinstance(value, float):
+        return None if value != value else value
+    if isinstance(value, dict):
+        return {key: _without_nan(inner) for key, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_without_nan, value))
+    return value if isinstance(value, str | int | None) else _without_nan(_listed(value))

@@ -1,0 +1,211 @@
+"""What a job found, with each field of the API as an attribute."""
+
+import json
+import os
+from contextlib import suppress
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ordimap.jobs import Job
+from ordimap.problems import Problem
+from ordimap.request import Json
+from ordimap.sketch import sketch
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+Floats = NDArray[np.float64]
+Label = str | int
+FILE_TYPES = (".json", ".csv", ".html")
+
+
+class Result:
+    """Lists of numbers are NumPy arrays, with NaN for null. `result["name"]` is the plain JSON."""
+
+    options: Json
+    seconds: float
+    warnings: list[Json]
+    summary: list[str]
+    """Sentences that say what was found."""
+    methods_paragraph: str
+    """What was done, for a paper."""
+    references: list[str]
+
+    def __init__(self, fields: Json, job: Job[Any]) -> None:
+        self._fields = fields
+        self._job: Job[Any] | None = job
+        self._integer_labels = job.integer_labels
+
+    @property
+    def job(self) -> Job[Self]:
+        if self._job is None:
+            detail = "A copied or unpickled result has no job. Use `client.job(id).result()`."
+            raise Problem("not_found", detail)
+        return self._job
+
+    def __getattr__(self, name: str) -> Any:
+        key = name.removesuffix("_")
+        if name.startswith("_") or key not in self._fields:
+            raise AttributeError(f"This result has no field {name!r}.", name=name, obj=self)
+        value = self._fields[key]
+        value = self._as_given(value) if key == "labels" else _as_array(value)
+        setattr(self, name, value)
+        return value
+
+    def __getitem__(self, name: str) -> Any:
+        return self._fields[name]
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._fields
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self._fields]
+
+    def __getstate__(self) -> Json:
+        """A pickle holds neither a connection nor its key."""
+        return self.__dict__ | {"_job": None}
+
+    def to_json(self) -> Json:
+        return self._fields
+
+    def to_frame(self, field: str = "coordinates") -> "DataFrame":
+        """The coordinates by label, or another field that is a list, such as `terms`."""
+        import pandas
+
+        if field == "coordinates" and field in self:
+            axes = [f"axis_{axis + 1}" for axis in range(self.coordinates.shape[1])]
+            return pandas.DataFrame(self.coordinates, pandas.Index(self.labels, name="label"), axes)
+        lists = [name for name, value in self._fields.items() if isinstance(value, list)]
+        if field not in lists:
+            raise ValueError(f"Name one of this result's lists: {', '.join(lists)}.")
+        return pandas.DataFrame(self._fields[field])
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the report (.html), the coordinates (.csv) or every field (.json)."""
+        target = Path(path).expanduser()
+        match target.suffix.lower():
+            case ".html":
+                content = self.job.backend.report(self.job.id)
+            case ".csv":
+                content = self.job.backend.coordinates(self.job.id)
+            case ".json":
+                content = f"{json.dumps(self._fields)}\n".encode()
+            case _:
+                raise ValueError(f"The name must end in {', '.join(FILE_TYPES)}.")
+        target.write_bytes(content)
+
+    def __repr__(self) -> str:
+        return "\n".join([f"<{self._heading()}>", *self._sentences()])
+
+    def _repr_html_(self) -> str:
+        picture = sketch(self.labels, self.coordinates) if self._fields.get("coordinates") else ""
+        text = "".join(f"<p>{escape(sentence)}</p>" for sentence in self._sentences())
+        return f"<div><b>{escape(self._heading())}</b><br>{picture}{text}</div>"
+
+    def _heading(self) -> str:
+        return f"Result of {self._fields.get('analysis')}"
+
+    def _sentences(self) -> list[str]:
+        warnings = (f"Warning: {notice['message']}" for notice in self._fields["warnings"])
+        return [*self._fields.get("summary", ()), *warnings]
+
+    def _as_given(self, labels: list[Label]) -> list[Label]:
+        """So that `to_frame` joins with the data frame that the labels came from."""
+        if self._integer_labels:
+            with suppress(ValueError):
+                integers: list[Label] = [int(label) for label in labels]
+                if list(map(str, integers)) == labels:
+                    return integers
+        return labels
+
+
+def _as_array(value: object) -> object:
+    """JSON's integers are ids and counts, and stay as they are."""
+    leaf = value
+    while isinstance(leaf, list) and leaf:
+        leaf = leaf[0]
+    if isinstance(value, list) and isinstance(leaf, float | None):
+        with suppress(ValueError, TypeError):
+            return np.array(value, dtype=float)
+    return value
+
+
+class Points(Result):
+    """A result that places items."""
+
+    labels: list[Label]
+    coordinates: Floats
+    """A row per label."""
+
+
+class Test(Result):
+    """A permutation test."""
+
+    p_value: float
+
+
+class Correlation(Test):
+    r: float
+
+
+class Score(Result):
+    violation_rate: float | None
+    stress: float | None
+    per_subject: list[Json]
+
+
+class CrossValidation(Result):
+    lambda_path: list[Json]
+    best_lambda: float
+    disagreement: Json
+
+
+class Scree(Result):
+    scree: list[Json]
+    suggested_dimensions: int
+
+
+class Stability(Points):
+    rms_distortion: float
+    mean_distance: float
+    ratio: float
+    item_distortion: Floats
+
+
+class Bootstrap(Points):
+    covariances: Floats
+    """Items × axes × axes."""
+    radius: float
+    plane_radius: float
+
+
+class Permutation(Test):
+    observed: float
+    shuffled: Floats
+    shuffled_mean: float
+
+
+class Properties(Points):
+    properties: list[Json]
+
+
+class Alignment(Points):
+    residuals: Floats
+    disparity: float
+    scale: float
+
+
+class Suggestion(Result):
+    questions: list[list[Label]]
+
+
+class Permanova(Result):
+    terms: list[Json]
+
+
+class Dispersion(Test):
+    f: float

@@ -1,0 +1,134 @@
+"""HTTP calls that outlast a busy or restarting service."""
+
+import math
+import time
+from collections.abc import Iterator, Mapping
+
+import httpx
+
+from ordimap.problems import Problem
+from ordimap.request import Json, Request
+
+# 502 and 504 are what a proxy answers while the service behind it restarts.
+_PASSING_STATUSES = (429, 502, 503, 504)
+_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.1, 2.0
+# Longer than the service holds a request: a minute for its turn to be read, then the reading.
+_TIMEOUT = httpx.Timeout(180, connect=5, pool=None)
+_CHUNK_BYTES = 2**20
+# An address that has never answered is more likely mistyped than restarting.
+_FIRST_CONTACT_SECONDS = 5
+
+
+class Upload:
+    """A body that can be sent again, and knows whether all of it has ever left."""
+
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.has_left = False
+
+    def __iter__(self) -> Iterator[bytes]:
+        left = self.request.size
+        for piece in self.request.pieces:
+            for start in range(0, len(piece), _CHUNK_BYTES):
+                chunk = bytes(piece[start : start + _CHUNK_BYTES])
+                left -= len(chunk)
+                self.has_left |= left == 0
+                yield chunk
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {
+            "Content-Type": self.request.media_type,
+            "Content-Encoding": self.request.encoding,
+            "Content-Length": str(self.request.size),
+        }
+
+
+class Transport:
+    """Repeats any call, so one that creates something must carry an idempotency key."""
+
+    def __init__(self, url: str, api_key: str | None, patience: float) -> None:
+        if not url.startswith(("http://", "https://")):
+            raise ValueError("The service's address must start with http:// or https://.")
+        headers = {"Accept": "application/json"}
+        if api_key:
+            headers["Authorization"] = f"Bearer {api_key}"
+        try:
+            address = httpx.URL(url.rstrip("/").removesuffix("/v1/jobs"))
+        except httpx.InvalidURL as error:
+            raise ValueError(f"The service's address is not valid: {error}") from None
+        # Messages show the address, and must not show a password with it.
+        self.url = str(address.copy_with(userinfo=b""))
+        self._http = httpx.Client(base_url=address, headers=headers, timeout=_TIMEOUT)
+        self._patience = patience
+        self._has_answered = False
+
+    def call(
+        self,
+        verb: str,
+        path: str,
+        upload: Upload | None = None,
+        query: Mapping[str, str] | None = None,
+        headers: Mapping[str, str] | None = None,
+        patience: float = math.inf,
+    ) -> httpx.Response:
+        """The successful response. `patience` can only shorten the client's own."""
+        if upload:
+            query, headers = upload.request.query, {**upload.headers, **(headers or {})}
+        failing_since, pause = math.inf, _FIRST_PAUSE_SECONDS
+        while True:
+            try:
+                response = self._http.request(
+                    verb, path, content=upload, params=query, headers=headers
+                )
+            except httpx.TransportError as error:
+                self._has_answered |= not isinstance(
+                    error, httpx.ConnectError | httpx.ConnectTimeout
+                )
+                problem, delay = (
+                    Problem("unreachable", f"{self.url} does not answer: {error}"),
+                    pause,
+                )
+            else:
+                self._has_answered = True
+                if response.is_success:
+                    return response
+                problem, delay = self._refusal(response), retry_after(response, pause)
+                if response.status_code not in _PASSING_STATUSES:
+                    raise problem
+            now = time.monotonic()
+            # A backlog drains by itself, however long the jobs ahead take.
+            failing_since = now if problem.code == "backlog_full" else min(failing_since, now)
+            limit = math.inf if self._has_answered else _FIRST_CONTACT_SECONDS
+            if now + delay - failing_since > min(limit, patience, self._patience):
+                raise problem
+            time.sleep(delay)
+            pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
+
+    def document(self, response: httpx.Response) -> Json:
+        try:
+            document = response.json()
+        except ValueError:
+            document = None
+        if not isinstance(document, dict):
+            raise self._stranger(response)
+        return document
+
+    def close(self) -> None:
+        self._http.close()
+
+    def _refusal(self, response: httpx.Response) -> Problem:
+        try:
+            return Problem.from_json(response.json())
+        except (ValueError, KeyError, TypeError, AttributeError):
+            return self._stranger(response)
+
+    def _stranger(self, response: httpx.Response) -> Problem:
+        status = response.status_code
+        detail = f"{self.url} does not answer as Ordimap does: {status} {response.reason_phrase}."
+        return Problem("unreachable", detail, status)
+
+
+def retry_after(response: httpx.Response, default: float) -> float:
+    seconds = response.headers.get("Retry-After", "")
+    return float(seconds) if seconds.isdecimal() else default

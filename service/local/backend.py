@@ -1,0 +1,138 @@
+"""The routes under /v1/jobs as calls: an `ordimap.backend.Backend`."""
+
+import io
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from weakref import WeakValueDictionary
+
+import msgspec
+import ordimap
+
+from service.intake import fits
+from service.intake.analyses import load_analysis
+from service.intake.body import check_body_size, read_body
+from service.local.running import LocalJob, Runner
+from service.schemas.export import coordinates_csv
+from worker.jobs.settings import Settings
+from worker.model.arrays import Json
+from worker.model.encoding import encode_json
+from worker.model.errors import Problem
+from worker.model.limits import Limits
+from worker.model.work import Fit
+
+_RUNNER = Runner()
+# Each `ordimap.fit` has a backend of its own, yet one's map may be compared with another's.
+_EVERY_JOB: WeakValueDictionary[str, LocalJob] = WeakValueDictionary()
+
+
+@contextmanager
+def _as_the_client_raises() -> Iterator[None]:
+    try:
+        yield
+    except Problem as problem:
+        raise ordimap.Problem.from_json(problem.to_json()) from None
+
+
+class LocalBackend:
+    """Keeps its jobs in memory, until they are deleted or nothing refers to it any more."""
+
+    url: str | None = None
+
+    def __init__(self) -> None:
+        self._threads, self._limits = Settings.from_environment().threads, Limits.from_environment()
+        self._jobs: dict[str, LocalJob] = {}
+
+    @_as_the_client_raises()
+    def submit(
+        self, request: ordimap.Request, wait: int, about: tuple[str, str] | None = None
+    ) -> Json:
+        query = dict(request.query)
+        described = {"name": query.pop("name", None)}
+        body, media_type, limits = self._body(request), request.media_type, self._limits
+        if about is None:
+            work = fits.load_fit(body, media_type, query, limits)
+        else:
+            parent_id, name = about
+            described |= {"parent": parent_id, "analysis": name}
+            parent, result = _fit_of(parent_id), _result_of(parent_id)
+            work = load_analysis(name, body, media_type, query, parent, result, limits, _result_of)
+        job = LocalJob(work, described, self._threads, limits.seconds)
+        self._jobs[job.id] = _EVERY_JOB[job.id] = job
+        try:
+            _RUNNER.add(job)
+            return self.read(job.id, wait)
+        except KeyboardInterrupt:
+            job.cancel()
+            raise
+
+    @_as_the_client_raises()
+    def read(self, job_id: str, wait: int) -> Json:
+        job = _find(job_id)
+        job.ended.wait(wait)
+        if defect := job.defect:
+            job.defect = None
+            raise defect
+        summary = job.summary()
+        return summary | {"result": job.result()} if summary["status"] == "succeeded" else summary
+
+    @_as_the_client_raises()
+    def cancel(self, job_id: str) -> Json:
+        _find(job_id).cancel()
+        return self.read(job_id, 0)
+
+    @_as_the_client_raises()
+    def delete(self, job_id: str) -> None:
+        _find(job_id).cancel()
+        del _EVERY_JOB[job_id]
+        self._jobs.pop(job_id, None)
+
+    def newest(self, filters: Mapping[str, str]) -> Iterator[Json]:
+        for job in reversed(list(self._jobs.values())):
+            summary = job.summary()
+            if all(summary.get(key) == value for key, value in filters.items()):
+                yield summary
+
+    @_as_the_client_raises()
+    def preview(self, request: ordimap.Request) -> Json:
+        found = fits.preview(self._body(request), request.media_type, request.query, self._limits)
+        return msgspec.json.decode(encode_json(found))
+
+    @_as_the_client_raises()
+    def report(self, job_id: str) -> bytes:
+        from service.pages.report import standalone_report
+
+        return standalone_report(_result_of(job_id)).encode()
+
+    @_as_the_client_raises()
+    def coordinates(self, job_id: str) -> bytes:
+        result = _result_of(job_id)
+        if "coordinates" not in result:
+            raise Problem("not_found", "This job's result has no coordinates.", status=404)
+        return coordinates_csv(result).encode()
+
+    def close(self) -> None:
+        while self._jobs:
+            self._jobs.popitem()[1].cancel()
+
+    def _body(self, request: ordimap.Request) -> bytes:
+        check_body_size(request.size, self._limits)
+        body = b"".join(request.pieces)
+        if request.encoding == "identity":
+            return body
+        return read_body(io.BytesIO(body), request.encoding, self._limits)
+
+
+def _find(job_id: str) -> LocalJob:
+    if job := _EVERY_JOB.get(job_id):
+        return job
+    detail = "There is no such job in this process. It may have been deleted, or its client closed."
+    raise Problem("not_found", detail, status=404)
+
+
+def _result_of(job_id: str) -> Json:
+    return _find(job_id).result()
+
+
+def _fit_of(job_id: str) -> Fit:
+    work = _find(job_id).work
+    return work if isinstance(work, Fit) else work.fit
