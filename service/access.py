@@ -1,29 +1,37 @@
 """Who is calling, and whether a browser is being used against them."""
 
-import hashlib
-import hmac
 import ipaddress
+from functools import lru_cache
 from urllib.parse import urlsplit
 
-from flask import request
+from flask import g, request
 
+from service.budget.shares import Visit
 from service.context import context
 from worker.jobs.record import Job
 from worker.model.errors import Problem
 
-_ANYONE = "anyone"
+# No tenant can have this name.
+_PUBLIC = "(no key)"
 
 
 def caller() -> str:
-    """The owner of the caller's jobs: a digest of their key, which is itself never stored."""
-    keys = context().settings.keys
-    if not keys:
-        return _ANYONE
-    offered = _digest(_offered_key())
-    if not sum(hmac.compare_digest(offered, _digest(key)) for key in keys):
-        detail = "Send an API key as `Authorization: Bearer KEY`, or as the password of Basic."
-        raise Problem("unauthorized", detail, status=401)
-    return offered[:32]
+    """The tenant whose key the request carries. Jobs belong to it."""
+    if "tenant" not in g:
+        settings = context().settings
+        tenant = settings.tenant_of(_offered_key() if settings.keys else "")
+        if tenant is None:
+            detail = "Send an API key as `Authorization: Bearer KEY`, or as the password of Basic."
+            raise Problem("unauthorized", detail, status=401)
+        g.tenant = tenant
+    return g.tenant
+
+
+def visit() -> Visit:
+    """What this request holds of its tenant's share. Routes without a key have one together."""
+    if "visit" not in g:
+        g.visit = Visit(context().shares, g.get("tenant", _PUBLIC))
+    return g.visit
 
 
 def own_job(job_id: str) -> Job:
@@ -41,6 +49,7 @@ def refuse_other_sites() -> None:
         raise Problem("forbidden", "Pages from other origins may not use this service.", status=403)
 
 
+@lru_cache(maxsize=16)
 def is_loopback(host: str) -> bool:
     try:
         return host == "localhost" or ipaddress.ip_address(host).is_loopback
@@ -56,11 +65,21 @@ def _host_name() -> str:
 
 
 def _from_another_origin() -> bool:
-    site, origin = request.headers.get("Sec-Fetch-Site"), request.origin
+    site = request.environ.get("HTTP_SEC_FETCH_SITE")
     if site is None:
-        return origin is not None and origin.partition("://")[2] != request.host
+        return "HTTP_ORIGIN" in request.environ and not _origin_is_ours()
     follows_link = request.method == "GET" and request.headers.get("Sec-Fetch-Dest") == "document"
     return site not in ("same-origin", "none") and not follows_link
+
+
+def _origin_is_ours() -> bool:
+    """Over plain HTTP browsers send no Sec-Fetch-Site, and a proxy may have changed Host.
+
+    A page from elsewhere can set neither of the other headers without a preflight, which fails.
+    """
+    hosts = (request.host, request.headers.get("X-Forwarded-Host"))
+    is_our_script = request.headers.get("X-Requested-With") == "ordimap"
+    return is_our_script or request.headers["Origin"].partition("://")[2] in hosts
 
 
 def _offered_key() -> str:
@@ -73,7 +92,3 @@ def _offered_key() -> str:
         return ""
     # Not `credentials.token`: Werkzeug reads a key with "=" inside it as a list of parameters.
     return request.headers["Authorization"].partition(" ")[2].strip()
-
-
-def _digest(key: str) -> str:
-    return hashlib.sha256(key.encode()).hexdigest()

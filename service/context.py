@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from flask import current_app
 
-from service.uploads import Uploads
+from service.budget.helper import Helper
+from service.budget.shares import Shares
 from service.waiting import WaitingRoom
 from worker.jobs.settings import Settings
 from worker.jobs.store import JobStore
@@ -16,7 +17,8 @@ class Context:
     settings: Settings
     limits: Limits
     store: JobStore
-    uploads: Uploads
+    shares: Shares
+    helper: Helper
     waiting_room: WaitingRoom
 
 

@@ -15,6 +15,7 @@ from marshmallow import fields
 
 from service.routes.declaration import TEXT, Answer, Body, Operation, Routes
 from service.schemas.jobs import ProblemDetails
+from service.settings import ApiSettings
 from worker.model.arrays import Json
 from worker.model.limits import Limits
 
@@ -154,7 +155,8 @@ def _rewrite() -> None:
     from service.app import create_app
     from worker.jobs.settings import Settings
 
-    text = specification(create_app(Settings(redis_url="redis://"), Limits()), Limits())
+    app = create_app(Settings(redis_url="redis://"), Limits(), ApiSettings())
+    text = specification(app, Limits())
     Path(__file__).parents[1].joinpath("openapi.yaml").write_text(text, "utf-8")
 
 

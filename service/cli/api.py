@@ -3,20 +3,34 @@
 import ctypes
 import logging
 import platform
+import resource
 import socket
 import sys
+from functools import partial
 from typing import Any
 
+import click
 from flask import Flask
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
-from service.app import create_app
+from service.app import create_app, requests_per_tenant
+from service.budget.work import serve
+from service.cli.connections import PacedWorker
 from service.cli.listening import url_of
+from service.context import Context
+from service.settings import ApiSettings
 from worker.jobs.settings import Settings
 from worker.model.limits import Limits
 
-_THREADS_BESIDE_WAITERS = 64
+# A request that waits for its client or its turn holds a thread, which costs little. One tenant can
+# hold only half of them.
+_TENANTS_AT_THEIR_LIMIT = 2
+_IDLE_CONNECTIONS = 1000
+# A request needs the interpreter some dozens of times, and waits this long if another has it.
+_SWITCH_SECONDS = 0.001
+# Its connection, a body and an answer on disk, and one to spare.
+_FILES_A_THREAD = 4
 _GRACE_SECONDS = 20
 _M_ARENA_MAX = -8
 
@@ -32,17 +46,25 @@ class ApiServer(BaseApplication):
         if platform.libc_ver()[0] == "glibc":
             # With a heap per thread, each would keep what its largest upload needed.
             ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
-        self._app = create_app(settings, limits)
+        try:
+            own = ApiSettings.from_environment()
+        except ValueError as error:
+            raise click.ClickException(str(error)) from None
+        self.stall_seconds = own.stall_seconds
+        self._app = create_app(settings, limits, own)
         super().__init__()
 
     def load_config(self) -> None:
-        threads = self._settings.max_waiting + _THREADS_BESIDE_WAITERS
+        threads = _TENANTS_AT_THEIR_LIMIT * requests_per_tenant(self._settings)
+        _allow_open_files(_FILES_A_THREAD * threads + _IDLE_CONNECTIONS)
         options = {
             "bind": f"fd://{self._descriptor}",
             "workers": self._settings.api_processes,
-            "worker_class": "gthread",
+            "worker_class": PacedWorker,
             "threads": threads,
-            "worker_connections": threads + 1000,
+            "worker_connections": threads + _IDLE_CONNECTIONS,
+            # It would bypass the pacing.
+            "sendfile": False,
             # Longer than the idle time of common load balancers, which must close first.
             "keepalive": 75,
             "timeout": 120,
@@ -51,7 +73,7 @@ class ApiServer(BaseApplication):
             "logger_class": _DiscreetLogger,
             "on_starting": self._wait_for_release,
             "when_ready": self._announce,
-            "post_worker_init": self._end_waits_with,
+            "post_worker_init": self._prepare,
         }
         for name, value in options.items():
             self.cfg.set(name, value)
@@ -67,8 +89,18 @@ class ApiServer(BaseApplication):
         listener: socket.socket = arbiter.LISTENERS[0].sock
         log.info("API listening on %s", url_of(listener))
 
-    def _end_waits_with(self, process: Any) -> None:
-        self._app.extensions["ordimap"].waiting_room.is_open = lambda: process.alive
+    def _prepare(self, process: Any) -> None:
+        shared: Context = self._app.extensions["ordimap"]
+        shared.helper.start(partial(serve, self._app), process.sockets)
+        shared.waiting_room.is_open = lambda: process.alive
+        sys.setswitchinterval(_SWITCH_SECONDS)
+
+
+def _allow_open_files(count: int) -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < count:
+        allowed = count if hard == resource.RLIM_INFINITY else min(count, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
 
 
 class _DiscreetLogger(Logger):

@@ -1,54 +1,50 @@
 """POST /v1/jobs/{id}/{analysis}: a new job about a succeeded one."""
 
-from contextlib import suppress
 from functools import partial
 
 from flask import Response, request
 
-from service.access import caller, own_job
+from service.access import own_job
+from service.budget.work import expect
 from service.context import context
 from service.intake.analyses import load_analysis
+from service.routes.answers import decoded_result
 from service.routes.declaration import JSON, Body, Routes
 from service.routes.examples import FIT_EXAMPLE
-from service.routes.submitting import SUBMISSION, data_shapes, submit
+from service.routes.submitting import SUBMISSION, data_shapes, settings, submit, with_labels
 from service.schemas.analyses import ANALYSIS_SCHEMAS
 from worker.model.arrays import Json
 from worker.model.errors import Problem
-from worker.model.work import Analysis, Fit
+from worker.model.work import Analysis
+
+# Joining new data to the old, and checking the whole, copies them a few times.
+_BYTES_TO_AN_INPUT_BYTE = 8
 
 analyses = Routes("analyses", __name__, url_prefix="/v1/jobs")
 
 
 def _create(name: str, id: str) -> Response:
-    def load(body: bytes) -> Analysis:
-        media_type = request.headers.get("Content-Type", "")
-        parent, result, limits = _fit_of(id), _result_of(id), context().limits
-        return load_analysis(
-            name, body, media_type, request.args, parent, result, limits, _result_of
-        )
-
-    return submit(load, id, _stored_bytes(caller(), id))
+    return submit(partial(_load, name, id), id)
 
 
-def _stored_bytes(owner: str, job_id: str) -> int:
-    # A repeated request finds its job by the idempotency key even once the parent has gone.
-    with suppress(Problem):
-        parent = context().store.find(owner, job_id)
-        return parent.input_bytes + parent.result_bytes
-    return 0
-
-
-def _fit_of(job_id: str) -> Fit:
-    job = own_job(job_id)
-    if job.analysis not in (None, "extend"):
-        detail = f"This job is itself an analysis. Ask about its parent, {job.parent}."
+def _load(name: str, parent_id: str, body: bytes) -> Analysis:
+    parent, store = own_job(parent_id), context().store
+    if not parent.is_map or parent.analysis not in (None, "extend"):
+        detail = f"This job is itself an analysis. Ask about its parent, {parent.parent}."
         raise Problem("analysis_not_applicable", detail)
-    work = context().store.work(job)
-    return work if isinstance(work, Fit) else work.fit
+    expect(_BYTES_TO_AN_INPUT_BYTE * parent.input_bytes)
+    result, media_type, limits = (
+        decoded_result(parent),
+        request.content_type or "",
+        context().limits,
+    )
+    return load_analysis(
+        name, body, media_type, settings(), store.fit(parent), result, limits, _result_of
+    )
 
 
 def _result_of(job_id: str) -> Json:
-    return context().store.decoded_result(own_job(job_id))
+    return decoded_result(own_job(job_id))
 
 
 for name, entry in ANALYSIS_SCHEMAS.items():
@@ -58,7 +54,7 @@ for name, entry in ANALYSIS_SCHEMAS.items():
         name,
         summary=entry.summary,
         description="",
-        query=entry.query,
+        query=with_labels(entry.query),
         body=Body(shapes, {"example": getattr(entry, "example", {})}),
         example_parent=("/v1/jobs", getattr(entry, "example_parent", FIT_EXAMPLE)),
         **SUBMISSION,

@@ -1,32 +1,36 @@
 """Jobs as responses."""
 
+from collections.abc import Iterator
+
 import msgspec
 from flask import Response
 
+from service.budget.sending import PIECE_BYTES, relayed
+from service.budget.work import expect
 from service.context import context
 from service.schemas.jobs import JobSummary
 from worker.jobs.record import Job, moment
+from worker.jobs.store import JobStore
 from worker.model.arrays import Json
 from worker.model.encoding import encode_json
 
-_SUMMARY = JobSummary()
+_MOMENTS = {f"{event}_at": event for event in ("created", "started", "finished", "expires")}
+# Dumping through the schema would cost a tenth of a small job's request.
+_AS_STORED = [name for name in JobSummary().fields if name not in (*_MOMENTS, "error")]
 _POLL_SECONDS = 1
+# As Python objects, and then again as the text that is made of them.
+_BYTES_TO_A_RESULT_BYTE = 16
 
 
 def summary(job: Job) -> Json:
-    present = {
-        name: value for name, value in msgspec.structs.asdict(job).items() if value is not None
-    }
-    return _SUMMARY.dump(
-        present
-        | ({"error": msgspec.json.decode(job.error)} if job.error else {})
-        | {
-            "created_at": moment(job.created),
-            "started_at": moment(job.started),
-            "finished_at": moment(job.finished),
-            "expires_at": moment(job.expires),
-        }
-    )
+    """A `JobSummary`."""
+    document = {name: value for name in _AS_STORED if (value := getattr(job, name)) is not None}
+    for name, event in _MOMENTS.items():
+        when = moment(getattr(job, event))
+        document[name] = when and when.isoformat()
+    if job.error:
+        document["error"] = msgspec.json.decode(job.error)
+    return document
 
 
 def json_response(document: Json, status: int = 200) -> Response:
@@ -34,10 +38,36 @@ def json_response(document: Json, status: int = 200) -> Response:
 
 
 def job_response(job: Job, status: int = 200) -> Response:
-    document = summary(job)
     if job.status == "succeeded":
-        document["result"] = msgspec.Raw(context().store.result(job))
-    response = json_response(document, status)
+        response = _with_result(job, status)
+    else:
+        response = json_response(summary(job), status)
     if status == 202 or not job.ended:
         response.headers["Retry-After"] = _POLL_SECONDS
     return response
+
+
+def decoded_result(job: Job) -> Json:
+    """Inside a task for `budgeted`."""
+    expect(_BYTES_TO_A_RESULT_BYTE * job.result_bytes)
+    return context().store.decoded_result(job)
+
+
+def _with_result(job: Job, status: int) -> Response:
+    """The stored text goes out as it is."""
+    store, opening = context().store, encode_json(summary(job))[:-1] + b',"result":'
+    closing = b"}\n"
+    if job.result_bytes <= PIECE_BYTES:
+        text = opening + store.result(job) + closing
+        return Response(text, status, content_type="application/json")
+    pieces = relayed(_around_result(opening, store, job, closing))
+    response = Response(pieces, status, content_type="application/json")
+    # By it the client can tell if the job was deleted, or Redis went away, midway.
+    response.content_length = len(opening) + job.result_bytes + len(closing)
+    return response
+
+
+def _around_result(opening: bytes, store: JobStore, job: Job, closing: bytes) -> Iterator[bytes]:
+    yield opening
+    yield from store.result_chunks(job)
+    yield closing

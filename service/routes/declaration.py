@@ -14,6 +14,7 @@
 
 The first line of the view's docstring is the summary, and the rest is the description. The view
 returns a `Response`, or a document or None to be sent with the status of the first answer.
+Work that grows with users' data goes through `service.budget.work.budgeted`.
 """
 
 import inspect
@@ -26,11 +27,12 @@ from typing import Any, TypeVar
 from flask import Blueprint, Response, request
 from marshmallow import EXCLUDE, Schema
 
-from service.access import caller
+from service.access import caller, visit
+from service.budget.sending import set_aside
+from service.budget.uploads import received
 from service.context import context
 from service.routes.answers import json_response
 from service.schemas.loading import load_json, load_query
-from service.uploads import received
 from worker.model.arrays import Json
 from worker.model.errors import Problem
 
@@ -111,8 +113,7 @@ def json_body(schema: type[Schema], example: Json, most_bytes: int = _DOCUMENT_B
     def load() -> Json:
         _require_media_type([JSON])
         charset = request.mimetype_params.get("charset")
-        with received(most_bytes) as upload:
-            return load_json(loader, upload.read(), context().limits, charset)
+        return load_json(loader, _read(most_bytes), context().limits, charset)
 
     return Body({JSON: schema}, {"example": example}, load)
 
@@ -122,10 +123,16 @@ def binary_body(media_types: Sequence[str], example: str, most_bytes: int) -> Bo
 
     def load() -> bytes:
         _require_media_type(media_types)
-        with received(most_bytes) as upload:
-            return upload.read()
+        return _read(most_bytes)
 
     return Body(dict.fromkeys(media_types, BINARY), {"example": example}, load)
+
+
+def _read(most_bytes: int) -> bytes:
+    with received(most_bytes) as upload:
+        # Only those who have a turn hold a body in memory.
+        visit().sit()
+        return upload.read(most_bytes)
 
 
 def _require_media_type(allowed: Sequence[str]) -> None:
@@ -144,6 +151,8 @@ def _checked(view: Callable[..., Any], operation: Operation) -> Callable[..., Re
     takes_query = "query" in inspect.signature(view).parameters
     query = operation.query() if operation.query and takes_query else None
     status = next(iter(operation.answers))
+    # Probes never wait. A request with a body takes its turn once that has arrived.
+    takes_turn = operation.needs_key and not operation.body
 
     @wraps(view)
     def checked(**arguments: Any) -> Response:
@@ -153,9 +162,11 @@ def _checked(view: Callable[..., Any], operation: Operation) -> Callable[..., Re
             arguments["query"] = load_query(query, _parameters(query))
         if operation.body and operation.body.load:
             arguments["body"] = operation.body.load()
+        if takes_turn:
+            visit().sit()
         answer = view(**arguments)
-        if isinstance(answer, Response):
-            return answer
-        return Response(status=status) if answer is None else json_response(answer, status)
+        if answer is None:
+            return Response(status=status)
+        return set_aside(answer if isinstance(answer, Response) else json_response(answer, status))
 
     return checked

@@ -1,19 +1,25 @@
 """A job's result in other forms than JSON."""
 
+from functools import partial
+
 from flask import Response, request
 
 from service.access import own_job
-from service.context import context
+from service.budget.work import budgeted, expect
 from service.pages.report import report_page, standalone_report
 from service.pages.routes import described, respond
-from service.routes.answers import summary
+from service.routes.answers import decoded_result, summary
 from service.routes.declaration import TEXT, Answer, Routes
 from service.routes.jobs import ON_A_JOB
 from service.schemas.data_settings import CSV_SETTINGS
 from service.schemas.export import coordinates_csv
 from service.schemas.jobs import ReportQuery
+from worker.jobs.record import Job
 from worker.model.arrays import Json
 from worker.model.errors import Problem
+
+# It holds the plotting library, several times over while it is made.
+_ONE_FILE_BYTES = 64 * 2**20
 
 exports = Routes("exports", __name__, url_prefix="/v1/jobs")
 
@@ -26,10 +32,7 @@ exports = Routes("exports", __name__, url_prefix="/v1/jobs")
 )
 def coordinates(id: str) -> Response:
     """The map as CSV"""
-    result = context().store.decoded_result(own_job(id))
-    if "coordinates" not in result:
-        raise Problem("not_found", "This job's result has no coordinates.", status=404)
-    return _attachment(coordinates_csv(result), "text/csv", "coordinates.csv")
+    return budgeted(partial(_coordinates, own_job(id)))
 
 
 @exports.operation(
@@ -41,13 +44,25 @@ def coordinates(id: str) -> Response:
 )
 def report(id: str, query: Json) -> Response:
     """The job as a page"""
-    job = own_job(id)
-    if query.get("standalone"):
-        html = standalone_report(context().store.decoded_result(job))
-        return _attachment(html, "text/html", "report.html")
+    return budgeted(partial(_one_file if query.get("standalone") else _page, own_job(id)))
+
+
+def _coordinates(job: Job) -> Response:
+    result = decoded_result(job)
+    if "coordinates" not in result:
+        raise Problem("not_found", "This job's result has no coordinates.", status=404)
+    return _attachment(coordinates_csv(result), "text/csv", "coordinates.csv")
+
+
+def _one_file(job: Job) -> Response:
+    expect(_ONE_FILE_BYTES)
+    return _attachment(standalone_report(decoded_result(job)), "text/html", "report.html")
+
+
+def _page(job: Job) -> Response:
     document, table, root = summary(job), None, request.script_root
     if job.status == "succeeded":
-        document["result"] = context().store.decoded_result(job)
+        document["result"] = decoded_result(job)
         if "coordinates" in document["result"]:
             table = f"{root}/v1/jobs/{job.id}/coordinates.csv"
     return respond(report_page(document, root, table, described(CSV_SETTINGS)))

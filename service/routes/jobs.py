@@ -3,19 +3,20 @@
 from flask import Response, request
 from marshmallow import fields
 
-from service.access import caller, own_job
+from service.access import caller, own_job, visit
 from service.context import context
 from service.intake.fits import load_fit, parse_media_type
 from service.routes.answers import job_response, summary
 from service.routes.declaration import Answer, Body, Routes
 from service.routes.examples import FIT_EXAMPLE
-from service.routes.submitting import PREFER, SUBMISSION, data_shapes, submit
+from service.routes.submitting import PREFER, SUBMISSION, data_shapes, settings, submit, with_labels
 from service.schemas import results
 from service.schemas.analyses import ANALYSIS_SCHEMAS
 from service.schemas.jobs import JobPage, JobSummary, PageQuery
 from service.schemas.submission import CsvQuery, FitRequest
 from service.waiting import preferred_wait
 from worker.model.arrays import Json
+from worker.model.work import Fit
 
 _RESULTS = {"FitResult": getattr(results, "FIT_RESULT", None) or getattr(results, "FitResult")} | {
     f"{name.title().replace('_', '')}Result": entry.result
@@ -36,15 +37,18 @@ jobs.schemas["Job"] = JobSummary.from_dict({"result": fields.Raw(metadata=_RESUL
 @jobs.operation(
     "POST",
     "createJob",
-    query=CsvQuery,
+    query=with_labels(CsvQuery),
     body=Body(data_shapes(FitRequest), {"triplets": FIT_EXAMPLE}),
     **SUBMISSION,
 )
 def create() -> Response:
     """Make a map"""
-    media_type = request.headers.get("Content-Type", "")
-    parse_media_type(media_type)
-    return submit(lambda body: load_fit(body, media_type, request.args, context().limits))
+    parse_media_type(request.content_type or "")
+    return submit(_load)
+
+
+def _load(body: bytes) -> Fit:
+    return load_fit(body, request.content_type or "", settings(), context().limits)
 
 
 @jobs.operation(
@@ -56,8 +60,9 @@ def create() -> Response:
 )
 def index(query: Json) -> Json:
     """List jobs, newest first"""
-    found = context().store.newest(caller(), query["limit"] + 1, query.get("cursor"))
-    page = found[: query["limit"]]
+    limit, cursor = query.pop("limit"), query.pop("cursor", None)
+    found = context().store.newest(caller(), limit + 1, cursor, **query)
+    page = found[:limit]
     cursor = str(page[-1].created) if len(found) > len(page) else None
     return {"jobs": [summary(job) for job in page], "next_cursor": cursor}
 
@@ -65,7 +70,10 @@ def index(query: Json) -> Json:
 @jobs.operation("GET /<id>", "getJob", headers=[PREFER], answers=_JOB, **ON_A_JOB)
 def read(id: str) -> Response:
     """Read a job"""
-    return job_response(context().waiting_room.wait(own_job(id), preferred_wait()))
+    job = own_job(id)
+    if not job.ended:
+        visit().stand()
+    return job_response(context().waiting_room.wait(job, preferred_wait()))
 
 
 @jobs.operation("POST /<id>/cancel", "cancelJob", answers=_JOB, **ON_A_JOB)

@@ -1,17 +1,23 @@
 """From a POST to a job: the steps that fits and analyses share."""
 
 import hashlib
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 
 from flask import Response, request
 from marshmallow import Schema
 from redis import RedisError
 
-from service.access import caller
+from service.access import caller, visit
 from service.addresses import public_path
+from service.budget.uploads import received
+from service.budget.work import budgeted
 from service.context import context
+from service.intake.body import as_utf8
 from service.routes.answers import job_response
 from service.routes.declaration import JSON, TEXT, Answer, Shape
+from service.schemas.job_labels import LabelQuery, labels_in, split_labels
 from service.schemas.submission import CSV_TYPES
 from service.waiting import MAX_WAIT_SECONDS, preferred_wait
 from worker.jobs.record import Job
@@ -22,11 +28,13 @@ from worker.model.errors import Problem
 from worker.model.work import Work
 
 _MAX_KEY_LENGTH = 255
+# More than any body that the readers take has parts.
+_MOST_BOUNDARIES = 100_000
 
 PREFER = {
     "name": "Prefer",
     "in": "header",
-    "description": f"`wait=N` waits up to N ≤ {MAX_WAIT_SECONDS} seconds for the job to end.",
+    "description": f"`wait=N` waits N seconds (at most {MAX_WAIT_SECONDS}) for the job to end.",
     "schema": TEXT,
     "example": "wait=10",
 }
@@ -61,13 +69,19 @@ def data_shapes(document: type[Schema]) -> dict[str, Shape]:
     return {JSON: document, **dict.fromkeys(CSV_TYPES, TEXT)}
 
 
-def submit(
-    load: Callable[[bytes], Work], parent_id: str | None = None, loads_bytes: int = 0
-) -> Response:
-    """`load` turns the body into work, and reads about `loads_bytes` of stored data to do so."""
-    job, seconds = _accept(load, parent_id, loads_bytes), preferred_wait()
+def with_labels(query: type[Schema] | None) -> type[Schema]:
+    return type("Query", (LabelQuery, query), {}) if query else LabelQuery
+
+
+def submit(load: Callable[[bytes], Work], parent_id: str | None = None) -> Response:
+    """`load` turns the body into work. It is part of a task for `budgeted`."""
+    latest_answer = time.monotonic() + MAX_WAIT_SECONDS
+    with received() as upload:
+        job = budgeted(partial(_accept, load, parent_id), upload)
+    visit().stand()
+    seconds = preferred_wait()
     try:
-        latest = context().waiting_room.wait(job, seconds)
+        latest = context().waiting_room.wait(job, min(seconds, latest_answer - time.monotonic()))
         response = job_response(latest, 201 if seconds and latest.ended else 202)
     except RedisError:
         if job.ended:
@@ -78,21 +92,46 @@ def submit(
     return response
 
 
-def _accept(load: Callable[[bytes], Work], parent_id: str | None, loads_bytes: int) -> Job:
-    store, owner = context().store, caller()
-    with context().uploads.body(loads_bytes) as body:
-        idempotency = _idempotency(body)
-        earlier = store.replay(owner, idempotency) if idempotency else None
-        return earlier or store.submit(owner, load(body), idempotency, parent_id)
+def settings() -> Mapping[str, str]:
+    """The query, without the job's name and metadata."""
+    return split_labels(request.args)[1] if request.query_string else {}
+
+
+def _accept(load: Callable[[bytes], Work], parent_id: str | None, body: bytes) -> Job:
+    store, owner, idempotency = context().store, caller(), _idempotency(body)
+    if earlier := idempotency and store.replay(owner, idempotency):
+        return earlier
+    work = load(body)
+    return store.submit(owner, work, idempotency, parent_id, **_labels(body))
+
+
+def _labels(body: bytes) -> Json:
+    text = body if body and request.mimetype == JSON else None
+    in_query = split_labels(request.args)[0] if request.query_string else {}
+    return (
+        labels_in(as_utf8(text, request.mimetype_params.get("charset"))) if text else {}
+    ) | in_query
 
 
 def _idempotency(body: bytes) -> Idempotency | None:
-    key = request.headers.get("Idempotency-Key")
+    key = request.environ.get("HTTP_IDEMPOTENCY_KEY")
     if not key:
         return None
     if len(key) > _MAX_KEY_LENGTH:
         detail = f"An Idempotency-Key may have at most {_MAX_KEY_LENGTH} characters."
         raise Problem("invalid_request", detail)
     digest = hashlib.sha256(encode_json([request.path, sorted(request.args.lists())]))
-    digest.update(body)
+    for part in _without_boundaries(body):
+        digest.update(part)
     return Idempotency(key, digest.hexdigest())
+
+
+def _without_boundaries(body: bytes) -> Iterator[memoryview]:
+    """A client chooses a new boundary each time that it sends the same multipart body."""
+    boundary, start = request.mimetype_params.get("boundary", "").encode(), 0
+    for _ in range(_MOST_BOUNDARIES if boundary else 0):
+        if (end := body.find(boundary, start)) < 0:
+            break
+        yield memoryview(body)[start:end]
+        start = end + len(boundary)
+    yield memoryview(body)[start:]

@@ -72,7 +72,15 @@ class JobSummary(Schema):
     id = fields.String(required=True)
     status = fields.String(required=True, validate=validate.OneOf(get_args(Status)))
     method = fields.String(
-        required=True, metadata={"description": "As requested; the result says what ran."}
+        required=True, metadata={"description": "As requested, so it may be `auto`."}
+    )
+    method_used = fields.String(metadata={"description": "The method that ran, once known."})
+    name = job_label_fields()["name"]
+    metadata = job_label_fields()["metadata"]
+    items = fields.Integer(metadata={"description": "How many items the data have."})
+    rows = fields.Integer(metadata={"description": "How many comparisons, pairs or rows."})
+    is_map = fields.Boolean(
+        required=True, metadata={"description": "Whether analyses can ask about it."}
     )
     analysis = fields.String(metadata={"description": "If this job is about another."})
     parent = fields.String(metadata={"description": "The job that it is about."})
@@ -111,3 +119,13 @@ class PageQuery(Schema):
         validate=validate.Regexp(r"^[0-9]{1,18}$", error="Not a cursor that this service gave."),
         metadata={"description": "The previous page's `next_cursor`."},
     )
+    status = fields.String(validate=validate.OneOf(get_args(Status)))
+    name = fields.String(
+        validate=validate.Length(max=_NAME_LENGTH),
+        metadata={"description": "Only jobs whose name holds this text, in any letter case."},
+    )
+    parent = fields.String(
+        validate=validate.Length(max=_NAME_LENGTH),
+        metadata={"description": "Only the jobs that are about this one."},
+    )
+    maps = fields.Boolean(metadata={"description": "If true, only maps, and no analyses."})

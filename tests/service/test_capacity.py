@@ -1,150 +1,182 @@
 import gzip
 import http.client
 import json
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+import time
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import ExitStack, suppress
 
-import psutil
+import numpy as np
 import pytest
-from flask import Flask
 
-from service.uploads import Uploads
 from tests.support.client import JSON, Client
-from tests.support.cluster import busy_solver, clustered
-from tests.support.jobs import endless_job, matrix_job, quick_job
-from tests.support.processes import wait_until
-from worker.model.limits import Limits
+from tests.support.cluster import clustered
+from tests.support.greed import (
+    MIB,
+    api_process,
+    helper_process,
+    request_head,
+    stall,
+    triplets,
+    wide_map,
+)
+from tests.support.jobs import quick_job
+from tests.support.processes import is_alive, wait_until
 
-MIB = 2**20
+ZIPPED = JSON | {"Content-Encoding": "gzip"}
+KEY, OTHER_KEY = "greedy", "modest"
+STALL_SECONDS = 2
 
 
 @pytest.fixture(scope="module")
-def cramped():
+def cluster():
     with clustered(
         workers=0,
+        api_keys=f"{KEY},{OTHER_KEY}",
         api_processes=1,
         max_waiting=2,
-        max_backlog=3,
         max_body_bytes=20 * MIB,
-        retention_seconds=1,
-        lease_seconds=2,
-        grace_seconds=0.5,
-        small_job_seconds=60,
-    ) as cluster:
-        yield cluster
+        stall_seconds=STALL_SECONDS,
+    ) as running:
+        assert running.get("/healthz").ok
+        yield running
+
+
+@pytest.fixture
+def cramped(cluster):
+    """One API process and no worker, so that accepted jobs stay queued until the test ends."""
+    yield cluster
+    for client in (cluster, Client(cluster.url, OTHER_KEY)):
+        for job in client.get("/v1/jobs").json()["jobs"]:
+            client.delete(f"/v1/jobs/{job['id']}")
 
 
 @pytest.fixture(scope="module")
-def worker(cramped):
-    return cramped.add_worker(job_memory_bytes=600 * MIB)
+def large():
+    return triplets(60_000, items=2000)
 
 
-def test_refused_bodies_leave_nothing_in_redis(cramped):
-    large, zipped = b" " * (20 * MIB + 1), JSON | {"Content-Encoding": "gzip"}
+def connections(cluster):
+    return [each for each in api_process(cluster).net_connections("tcp") if each.raddr]
+
+
+def test_refused_bodies_make_no_job(cramped):
+    oversized = b" " * (20 * MIB + 1)
     refusals = [
-        cramped.submit(large, headers=JSON),
-        cramped.post("/v1/jobs", data=iter([large]), headers=JSON),
-        cramped.submit(gzip.compress(large, 1), headers=zipped),
-        cramped.submit(b'{"data": {"triplets": ' + b"[" * 100_000, headers=JSON),
+        cramped.submit(oversized, headers=JSON),
+        cramped.post("/v1/jobs", data=iter([oversized]), headers=JSON),
+        cramped.submit(gzip.compress(oversized, 1), headers=ZIPPED),
+        cramped.submit(b'{"data": {"triplets": ' + b"[" * 1_000_000, headers=JSON),
     ]
     assert [response.status_code for response in refusals] == [413, 413, 413, 422]
-    assert cramped.job_keys() == []
-
-
-def test_large_uploads_take_turns_and_small_ones_pass():
-    app, uploads = Flask(__name__), Uploads(Limits())
-
-    @contextmanager
-    def upload(size):
-        with app.test_request_context(method="POST", data=b"{}"), uploads.body(size) as body:
-            yield body
-
-    def read(size):
-        with upload(size) as body:
-            return body
-
-    with ThreadPoolExecutor() as pool:
-        with upload(500 * MIB):
-            large, small = pool.submit(read, 2 * MIB), pool.submit(read, 0)
-            assert small.result(10) == b"{}"
-            with pytest.raises(TimeoutError):
-                large.result(0.2)
-        assert large.result(10) == b"{}"
+    assert [response.json()["status"] for response in refusals] == [413, 413, 413, 422]
+    assert cramped.get("/v1/jobs").json()["jobs"] == []
 
 
 def test_a_body_that_is_cut_short_makes_no_job(cramped):
     body = json.dumps(quick_job()).encode()
     connection = http.client.HTTPConnection(cramped.url.removeprefix("http://"))
-    connection.request("POST", "/v1/jobs", body, JSON | {"Content-Length": len(body) + 1})
+    headers = JSON | {"Content-Length": len(body) + 1, "Authorization": f"Bearer {KEY}"}
+    connection.request("POST", "/v1/jobs", body, headers)
     connection.sock.shutdown(1)
     assert connection.getresponse().status == 400
     connection.close()
-    assert cramped.job_keys() == []
+    assert cramped.get("/v1/jobs").json()["jobs"] == []
 
 
-def test_long_polls_beyond_the_cap_return_at_once_and_polls_reuse_connections(cramped):
-    path = f"/v1/jobs/{cramped.start(quick_job())}"
-    with ThreadPoolExecutor() as pool:
-        wait = {"Prefer": "wait=60"}
-        waiters = [pool.submit(Client(cramped.url).get, path, headers=wait) for _ in range(2)]
-        wait_until(lambda: cramped.redis.info()["blocked_clients"] == 2)
-        assert cramped.get(path, headers=wait, timeout=10).json()["status"] == "queued"
-        connections = cramped.redis.info()["total_connections_received"]
-        assert all(cramped.get(path).ok for _ in range(200))
-        assert cramped.redis.info()["total_connections_received"] == connections
+def test_heavy_requests_wait_for_the_helper_and_light_ones_pass(cramped, large):
+    def send(body, headers):
+        return Client(cramped.url, KEY).submit(body, headers=headers).status_code
+
+    heavy = [(large, JSON)] * 3 + [(gzip.compress(large), ZIPPED)]
+    helper = wait_until(lambda: helper_process(cramped))
+    with ThreadPoolExecutor(len(heavy)) as pool:
+        helper.suspend()
+        try:
+            sent = [pool.submit(send, *request) for request in heavy]
+            assert send(gzip.compress(json.dumps(quick_job()).encode()), ZIPPED) == 202
+            with pytest.raises(TimeoutError):
+                next(as_completed(sent, 0.5))
+        finally:
+            helper.resume()
+        assert [request.result() for request in sent] == [202] * len(heavy)
+
+
+def test_a_helper_that_dies_is_replaced_and_honours_idempotency_keys(cramped, large):
+    def send():
+        return Client(cramped.url, KEY).submit(large, headers=JSON | {"Idempotency-Key": "a"})
+
+    helper = wait_until(lambda: helper_process(cramped))
+    helper.kill()
+    wait_until(lambda: not is_alive(helper))
+    assert send().json()["id"] == send().json()["id"]
+
+
+def test_a_large_result_and_its_exports_come_whole(service):
+    job = service.run(wide_map(300, 250))
+    path, coordinates = f"/v1/jobs/{job['id']}", job["result"]["coordinates"]
+    assert np.shape(coordinates) == (300, 250)
+    assert len(service.get(path).content) > MIB
+    table = service.get(f"{path}/coordinates.csv").text.splitlines()[1:]
+    assert [list(map(float, row.split(",")[1:])) for row in table] == coordinates
+    report = service.get(f"{path}/report")
+    assert report.text.rstrip().endswith("</html>")
+    assert "script-src" in report.headers["Content-Security-Policy"]
+    service.delete(path)
+
+
+def test_long_polls_beyond_the_cap_return_at_once_but_for_another_tenant(cramped):
+    other, wait = Client(cramped.url, OTHER_KEY), {"Prefer": "wait=60"}
+    path, other_path = (f"/v1/jobs/{client.start(quick_job())}" for client in (cramped, other))
+    with ThreadPoolExecutor(3) as pool:
+        polls = [pool.submit(Client(cramped.url, KEY).get, path, headers=wait) for _ in range(3)]
+        assert next(as_completed(polls, 20)).result().json()["status"] == "queued"
+        assert other.get(other_path, headers={"Prefer": "wait=1"}).elapsed.total_seconds() > 0.9
         cramped.delete(path)
-        assert [waiter.result(10).status_code for waiter in waiters] == [404, 404]
+        assert sorted(poll.result(20).status_code for poll in polls) == [200, 404, 404]
 
 
-def test_a_full_service_refuses_new_jobs_and_finishes_accepted_ones(cramped, request):
-    accepted = [cramped.start(quick_job(), headers={"Idempotency-Key": key}) for key in "abc"]
-    refused = cramped.submit(quick_job())
-    assert (refused.status_code, refused.headers["Retry-After"]) == (429, "2")
-
-    cramped.redis.delete("ordimap:queue:small")
-    cramped.redis.config_set("maxmemory", 100_000)
-    assert cramped.problem(quick_job())["code"] == "store_full"
-    assert cramped.start(quick_job(), headers={"Idempotency-Key": "a"}) == accepted[0]
-    request.getfixturevalue("worker")
-    assert [cramped.job(job_id, wait=30)["status"] for job_id in accepted] == ["succeeded"] * 3
-    cramped.redis.config_set("maxmemory", 0)
+def test_polls_reuse_connections(cramped):
+    path = f"/v1/jobs/{cramped.start(quick_job())}"
+    before = cramped.redis.info()["total_connections_received"]
+    assert all(cramped.get(path).ok for _ in range(50))
+    assert cramped.redis.info()["total_connections_received"] == before
 
 
-def test_a_job_that_exhausts_its_memory_fails_at_once_and_alone(cramped, worker):
-    table = [[row % 97, row % 89, row] for row in range(9000)]
-    job = cramped.run({"method": "isomap", "data": {"table": table, "distance": "euclidean"}})
-    assert (job["error"]["code"], job["attempts"]) == ("out_of_memory", 1)
-    assert cramped.result(quick_job())["converged"]
+def test_clients_that_stall_are_cut_off_while_others_are_served(cramped):
+    beginnings = [
+        b"",
+        b"GET /healthz HT",
+        request_head("POST /v1/jobs", KEY, length=1000) + b"{",
+    ] * 105 + [request_head("GET /assets/plotly.min.js") * 3] * 10
+    with ExitStack() as stack:
+        stalled = [stack.enter_context(stall(cramped.url, sent)) for sent in beginnings]
+        ports = {connection.getsockname()[1] for connection in stalled}
+        assert Client(cramped.url).get("/healthz", timeout=20).ok
+        assert Client(cramped.url, OTHER_KEY).start(quick_job())
+        wait_until(lambda: not ports & {each.raddr.port for each in connections(cramped)})
 
 
-def test_a_solver_that_ignores_its_time_limit_is_killed(cramped, worker):
-    job_id = cramped.start(endless_job(time_limit=1))
-    solver = busy_solver(worker)
-    solver.suspend()
-    assert cramped.job(job_id, wait=30)["error"]["code"] == "time_limit_exceeded"
-    assert not psutil.wait_procs([solver], 10)[1]
+def test_a_client_that_trickles_is_cut_off_and_a_slow_one_is_served(cramped):
+    body = json.dumps(quick_job()).encode().ljust(16_000)
+
+    def answer(piece):
+        with stall(cramped.url, request_head("POST /v1/jobs", KEY, len(body))) as connection:
+            with suppress(OSError):
+                for start in range(0, len(body), piece)[:16]:
+                    time.sleep(STALL_SECONDS / 10)
+                    connection.sendall(body[start : start + piece])
+            connection.setblocking(piece > 1)
+            return connection.recv(12)
+
+    with ThreadPoolExecutor() as pool:
+        assert list(pool.map(answer, [1, 1000])) == [b"HTTP/1.1 400", b"HTTP/1.1 202"]
 
 
-def test_a_short_job_that_makes_way_does_not_wait_behind_a_long_one(cramped, worker):
-    def displaced(body):
-        job_id = cramped.start(body)
-        wait_until(lambda: cramped.events(job_id))
-        assert cramped.result(quick_job())["converged"]
-        return job_id
-
-    long_job = displaced(endless_job())
-    try:
-        short_job = displaced(endless_job(time_limit=2))
-        wait_until(lambda: cramped.events(short_job)[1:])
-        assert cramped.events(short_job) == ["job started", "job succeeded"]
-        assert cramped.job(long_job)["status"] == "running"
-    finally:
-        cramped.delete(f"/v1/jobs/{long_job}")
-
-
-def test_ended_jobs_expire_whole(cramped, worker):
-    job = cramped.run(matrix_job(1100, starts=1), headers={"Idempotency-Key": "d"})
-    assert cramped.redis.hlen(f"ordimap:job:{job['id']}:input") == 2
-    assert len(job["result"]["coordinates"]) == 1100
-    assert wait_until(lambda: cramped.job_keys() == [], 10)
-    assert cramped.get(f"/v1/jobs/{job['id']}").status_code == 404
+def test_the_helper_ends_with_its_api_process(cramped):
+    process = api_process(cramped)
+    family = process.children(recursive=True)
+    process.kill()
+    wait_until(lambda: not any(map(is_alive, family)))
+    assert len(family) == 2
+    cramped.session.close()
+    assert cramped.get("/healthz").ok

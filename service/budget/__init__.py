@@ -1,0 +1,1 @@
+"""How tenants share an API process: its time, its memory and its disk."""

@@ -1,0 +1,99 @@
+"""A process beside each API process, for work that takes much memory or holds the interpreter.
+
+Parsers hold the GIL for seconds, and no estimate of their memory can be trusted for every file. In
+a process of its own such work delays no other request, and can be measured and stopped.
+
+A process with threads cannot fork safely. So the API process forks a keeper before it has any, and
+the keeper forks a new helper whenever the last one has gone.
+"""
+
+import gc
+import os
+import signal
+import socket
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from multiprocessing.connection import Connection, Pipe
+from typing import Any, NoReturn
+
+import psutil
+
+# A parser fills some tens of megabytes in this time.
+_WATCH_SECONDS = 0.01
+# A helper that holds this much more than it began with is replaced, which frees all of it.
+_LEFTOVER_BYTES = 96 * 2**20
+_MOST_FILES = 4
+_DISMISSED, _WORN = 0, 1
+
+Serve = Callable[[Any, Sequence[int]], Any]
+
+
+class TooMuchMemory(Exception):
+    pass
+
+
+class Helper:
+    def __init__(self, most_bytes: int) -> None:
+        self.most_bytes = most_bytes
+        self._control: socket.socket | None = None
+
+    def start(self, serve: Serve, inherited: Sequence[socket.socket] = ()) -> None:
+        """Before this process has threads. The helper closes its copies of `inherited`."""
+        self._control, theirs = socket.socketpair()
+        # Otherwise the collector touches, and so copies, every page that the processes share.
+        gc.freeze()
+        if os.fork() == 0:
+            for unwanted in (self._control, *inherited):
+                unwanted.close()
+            _keep(theirs, serve)
+        theirs.close()
+
+    def run(self, message: Any, files: Sequence[int]) -> Any:
+        """What `serve(message, files)` returns in the helper. One call at a time."""
+        assert self._control, "the helper has not been started"
+        ours, theirs = Pipe()
+        with ours:
+            try:
+                with theirs:
+                    socket.send_fds(self._control, [b"."], [theirs.fileno(), *files])
+            except BrokenPipeError:
+                # Somebody killed the keeper. The server replaces this process, and so the keeper.
+                os.kill(os.getpid(), signal.SIGTERM)
+                raise
+            ours.send(message)
+            self._watch(psutil.Process(ours.recv()), ours)
+            return ours.recv()
+
+    def _watch(self, helper: psutil.Process, connection: Connection) -> None:
+        with suppress(psutil.NoSuchProcess):
+            while not connection.poll(_WATCH_SECONDS):
+                if helper.memory_info().rss > self.most_bytes:
+                    helper.kill()
+                    raise TooMuchMemory
+
+
+def _keep(control: socket.socket, serve: Serve) -> NoReturn:
+    """Signals for the whole group are the API process's to act on. Its end is the helper's."""
+    try:
+        signal.set_wakeup_fd(-1)
+        for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGTERM):
+            signal.signal(number, signal.SIG_IGN)
+        while helper := os.fork():
+            if os.waitpid(helper, 0)[1] == _DISMISSED:
+                os._exit(_DISMISSED)
+        os._exit(_help(control, serve))
+    finally:
+        os._exit(_WORN)
+
+
+def _help(control: socket.socket, serve: Serve) -> int:
+    process = psutil.Process()
+    worn_at = process.memory_info().rss + _LEFTOVER_BYTES
+    while process.memory_info().rss < worn_at:
+        _, descriptors, _, _ = socket.recv_fds(control, 1, 1 + _MOST_FILES)
+        if not descriptors:
+            return _DISMISSED
+        with Connection(descriptors[0]) as connection:
+            connection.send(process.pid)
+            connection.send(serve(connection.recv(), descriptors[1:]))
+    return _WORN

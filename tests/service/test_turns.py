@@ -1,0 +1,81 @@
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from service.budget.shares import Shares, Visit
+from service.budget.turns import Turns
+from tests.support.processes import wait_until
+from worker.model.errors import Problem
+
+
+def test_tenants_take_turns_and_each_keeps_its_own_order():
+    turns, served = Turns(1, 1), []
+
+    def work(name):
+        turns.take(name[0])
+        served.append(name)
+        turns.leave(name[0])
+
+    turns.take("a")
+    with ThreadPoolExecutor(6) as pool:
+        for count, name in enumerate(["a1", "a2", "a3", "b1", "c1", "b2"], 1):
+            pool.submit(work, name)
+            wait_until(lambda count=count: sum(map(len, list(turns._queues.values()))) == count)
+        turns.leave("a")
+    assert served == ["b1", "c1", "a1", "b2", "a2", "a3"]
+
+
+def test_a_tenant_has_every_seat_only_while_it_is_alone():
+    alone, in_company = Turns(4, 2), Turns(4, 2)
+    for tenant in "aaaa":
+        alone.take(tenant, patience=0)
+    for tenant in "baa":
+        in_company.take(tenant, patience=0)
+    for turns in (alone, in_company):
+        with pytest.raises(Problem, match="busy"):
+            turns.take("a", patience=0)
+    in_company.take("b", patience=0)
+    alone.leave("a")
+    alone.take("a", patience=0)
+
+
+def test_a_tenant_past_its_share_is_refused_until_a_request_ends():
+    shares = Shares(requests=2, disk_bytes=10)
+    first, second = Visit(shares, "a"), Visit(shares, "a")
+    first.use_disk(8)
+    for too_much in (lambda: Visit(shares, "a"), lambda: second.use_disk(3)):
+        with pytest.raises(Problem) as refusal:
+            too_much()
+        assert refusal.value.status == 429
+    Visit(shares, "b").use_disk(10)
+    first.close()
+    Visit(shares, "a").use_disk(10)
+
+
+HELPER_SCRIPT = """
+import os, time
+from service.budget.helper import Helper, TooMuchMemory
+
+def serve(size, files):
+    if size is None:
+        os._exit(1)
+    held = b"x" * size
+    time.sleep(30 if size else 0)
+    return "served"
+
+helper = Helper(128 * 2**20)
+helper.start(serve)
+for size in (160 * 2**20, 0, None, 0):
+    try:
+        print(helper.run(size, []))
+    except (TooMuchMemory, EOFError) as error:
+        print(type(error).__name__)
+"""
+
+
+def test_a_helper_that_outgrows_its_memory_or_crashes_is_replaced():
+    # In a process of its own, because the helper must be forked before there are threads.
+    printed = subprocess.check_output([sys.executable, "-c", HELPER_SCRIPT], text=True)
+    assert printed.split() == ["TooMuchMemory", "served", "EOFError", "served"]
