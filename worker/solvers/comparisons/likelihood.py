@@ -12,6 +12,7 @@ from worker.solvers.comparisons.choice import choice_loss
 from worker.solvers.comparisons.design import Design
 from worker.solvers.comparisons.laplacian import Laplacian
 from worker.solvers.comparisons.objective import Objective
+from worker.solvers.seriation import spectral_order
 
 TOLERANCE = 3e-8
 MAX_ITERATIONS = 2000
@@ -20,12 +21,22 @@ _LEAST_SPREAD = 0.02
 _START_BUDGET = 120_000
 _MAX_RANDOM_STARTS = 16
 _RACE_TOLERANCE = 1e-5
+# Per answer's weight: just enough to keep a line finite where no answer contradicts another.
+_LINE_PENALTY = 1e-3
+# A pair that was only ever called the far one still joins its items, at this share.
+_FAR_AFFINITY = 0.02
+# Evenly spaced places are stretched by this, to where answers begin to look consistent.
+_LINE_SPREAD = 2.0
+# Standard deviations of a line, in logits, from answers near chance to answers without a fault.
+_LINE_SIZES = np.geomspace(0.25, 64.0, 9)
 
 
 @dataclass(frozen=True, eq=False)
 class Fitted:
     points: Floats
     outcome: lbfgs.Outcome
+    line: Floats | None = None
+    """The order that a one-dimensional fit began from, which serves any penalty and kernel."""
 
     @property
     def rank(self) -> int:
@@ -95,6 +106,8 @@ def best_fit(
     monitor: Monitor,
 ) -> Fitted:
     """Race the `known` maps and as many fresh starts as the size allows; polish the winner."""
+    if axes == 1:
+        return fit_line(design, kernel, penalty, best_line(design, known, seed, monitor), monitor)
     spare = _START_BUDGET // len(design)
     starts = list(known)
     if spare or not known:
@@ -120,3 +133,54 @@ def best_fit(
     polished = fit(design, kernel, penalty, winner.points, monitor)
     iterations = winner.outcome.iterations + polished.outcome.iterations
     return Fitted(polished.points, polished.outcome._replace(iterations=iterations))
+
+
+def line_start(design: Design, rivals: list[Floats], monitor: Monitor) -> Floats:
+    """(items, 1), of unit variance: the likeliest line that a descent reaches from these starts.
+
+    The starts are the `rivals`' leading axes, and the order that keeps near pairs together. Items
+    cannot pass each other on a line, so any model of comparisons keeps the order that it is given.
+    A folded line is shorter, and would win by any penalty on its size: here only the answers count.
+    """
+    near, far = (
+        np.bincount(side, design.weights, len(design.pairs))
+        for side in (design.near_pair, design.far_pair)
+    )
+    ordered = spectral_order(design.item_count, design.pairs, near + _FAR_AFFINITY * far)
+    starts = [resized(rival, 1) for rival in rivals]
+    starts.insert(0, spectral_start(design, 1, monitor) if ordered is None else ordered)
+    penalty = _LINE_PENALTY * design.weights.mean()
+    inner = monitor.alone if len(starts) > 1 else monitor
+
+    def run(start: Floats) -> tuple[float, Floats]:
+        stretched = _LINE_SPREAD * start / (start.std() or 1.0)
+        end = fit(design, "distance", penalty, stretched, inner, _RACE_TOLERANCE)
+        return end.outcome.value - penalty * float(np.vdot(end.points, end.points)), end.points
+
+    points = min(monitor.map(run, starts), key=lambda end: end[0])[1]
+    return resized((points - points.mean()) / (points.std() or 1.0), 1)
+
+
+def best_line(design: Design, known: list[Floats], seed: int, monitor: Monitor) -> Floats:
+    """`line_start`, with as many further rivals as the size allows."""
+    penalty = _LINE_PENALTY * design.weights.mean()
+    # With squared distances and spare axes the problem is nearly convex, so items pass freely.
+    lifted = spectral_start(design, min(3, design.item_count - 1), monitor)
+    lifted = fit(design, "gaussian", penalty, lifted, monitor, 10 * _RACE_TOLERANCE).points
+    spare = min(_START_BUDGET // len(design), _MAX_RANDOM_STARTS)
+    at_random = np.random.default_rng(seed).normal(size=(spare, design.item_count, 1))
+    return line_start(design, [lifted, *known[: spare + 1], *at_random], monitor)
+
+
+def fit_line(
+    design: Design,
+    kernel: str,
+    penalty: float,
+    line: Floats,
+    monitor: Monitor,
+    tolerance: float = TOLERANCE,
+) -> Fitted:
+    """Descend from the best size of this line: one that has far to grow or shrink may crumple."""
+    objective = Objective(design, choice_loss(kernel, 1), penalty, monitor)
+    start = min((size * line for size in _LINE_SIZES), key=lambda x: objective(x, np.empty_like(x)))
+    return replace(fit(design, kernel, penalty, start, monitor, tolerance), line=line)

@@ -12,9 +12,10 @@ from worker.model.arrays import Floats, Ints
 from worker.model.data import Comparisons
 from worker.model.embedding import Embedding
 from worker.model.monitor import Monitor
+from worker.model.reserve import FEWEST_ITEMS, Reserve
 from worker.solvers.comparisons.choice import KERNELS
 
-# Questions at random guard against a map that is sure of itself and wrong.
+# Questions at random guard against a map that is sure of itself and wrong, and measure its error.
 _RANDOM_SHARE = 0.1
 # A wider choice is no better: the most extreme questions owe their worth to errors of the map.
 _CANDIDATES_PER_PICK = 15
@@ -100,14 +101,25 @@ def informative_questions(
     data: Comparisons, model: Embedding, count: int, random: np.random.Generator, monitor: Monitor
 ) -> Ints:
     """Triplets, and their sides, in random order. Past the deadline they are random ones."""
-    posterior = Posterior(data, model)
-    questions = _random_triplets(data.item_count, count, random)
-    chosen = count - int(_RANDOM_SHARE * count)
+    if data.item_count < FEWEST_ITEMS:
+        return _random_triplets(data.item_count, count, random)
+    posterior, reserve = Posterior(data, model), Reserve(data.labels)
+
+    def draw(count: int, reserved: bool) -> Ints:
+        drawn = np.empty((0, 3), dtype=np.int64)
+        while len(drawn) < count:
+            more = _random_triplets(data.item_count, 2 * count, random)
+            drawn = np.vstack([drawn, more[reserve.holds(more) == reserved]])
+        return drawn[:count]
+
+    questions = draw(count, reserved=True)
+    # Rounded at random, so that small batches have their share too.
+    chosen = count - int(_RANDOM_SHARE * count + random.random())
     for start in range(0, chosen, _PICKS_PER_POOL):
         if monitor.expired:
             break
         picks = min(_PICKS_PER_POOL, chosen - start)
-        pool = _random_triplets(data.item_count, _CANDIDATES_PER_PICK * _PICKS_PER_POOL, random)
+        pool = draw(_CANDIDATES_PER_PICK * _PICKS_PER_POOL, reserved=False)
         questions[start : start + picks] = pool[posterior.pick(pool, picks)]
         monitor.progress(start / chosen, "choosing questions")
     return random.permutation(questions)
