@@ -1,0 +1,1 @@
+"""Whether the answers are right: accuracy on real data, and simulations of the analyses."""

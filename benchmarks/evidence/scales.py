@@ -1,0 +1,61 @@
+"""Whether scales keep their order, and preferences give back the people and items."""
+
+import numpy as np
+from scipy.spatial import procrustes
+
+from benchmarks.evidence.asking import fit
+from tests.support import people
+
+OBSERVERS = 50
+
+
+def scales(service, random):
+    for renamed, method, dimensions in (
+        (False, "auto", None),
+        (False, "auto", 1),
+        (True, "auto", 1),
+        (True, "gnmds", 1),
+    ):
+        agreements = []
+        for _ in range(OBSERVERS):
+            truth, rows = people.difference_scaling(random, renamed=renamed)
+            job = fit(service, {"quadruplets": rows.tolist()}, method, dimensions=dimensions)
+            agreements.append(people.agreement(job["result"], truth))
+        print(
+            f"{method}, dimensions {dimensions}, levels {'renamed' if renamed else 'in order'}: "
+            f"r below 0.95 in {np.sum(np.less(agreements, 0.95))} of {OBSERVERS}; "
+            f"lowest {min(agreements):.3f}"
+        )
+
+
+def scale_errors(service, random, studies=200, noise=0.15):
+    covered = []
+    for _ in range(studies):
+        truth, rows = people.difference_scaling(random, levels=12, noise=noise)
+        result = fit(service, {"quadruplets": rows.tolist()}, "mlds")["result"]
+        errors = np.ravel(result["coordinates"]) - truth / noise
+        covered.append((np.abs(errors) <= 1.96 * np.array(result["standard_errors"]))[1:].mean())
+    print(f"1.96 standard errors hold {np.mean(covered):.1%} of {studies} observers' levels")
+
+
+def unfolding(service, random, studies=20):
+    for persons, items, noise, gaps in (
+        (30, 12, 0.0, 0.0),
+        (50, 15, 0.25, 0.0),
+        (80, 25, 0.25, 0.4),
+    ):
+        disparities = []
+        for _ in range(studies):
+            truth = random.normal(size=(items + persons, 2))
+            given = people.preferences(random, truth[items:], truth[:items], noise, gaps)
+            result = fit(service, given)["result"]
+            found = np.vstack([result["coordinates"], result["subject_points"]])
+            disparities.append([procrustes(truth[:end], found[:end])[2] for end in (items, None)])
+        (of_items, of_all), worst = np.median(disparities, axis=0), np.max(disparities)
+        print(
+            f"{persons} people, {items} items, noise {noise}, {gaps:.0%} gaps: median disparity "
+            f"{of_items:.3f} of the items, {of_all:.3f} with the people; worst {worst:.3f}"
+        )
+
+
+CHECKS = (scales, scale_errors, unfolding)

@@ -1,0 +1,47 @@
+"""Whether the analyses find the structure that was planted, and none where there is none."""
+
+import numpy as np
+from scipy.spatial.distance import pdist
+from scipy.stats import kstest
+
+from benchmarks.evidence.asking import ask, fit
+from tests.comparisons.simulation import answer, questions
+
+
+def simulated(random, form, points, noise=0.3):
+    """A noisy study of these points."""
+    apart = pdist(points)
+    if form == "triplets":
+        return {form: answer(random, points, questions(random, len(points), 4000), noise).tolist()}
+    shape = (12, len(apart)) if form == "matrices" else len(apart)
+    return {form: np.abs(apart + noise * random.normal(size=shape)).tolist()}
+
+
+def scree(service, random):
+    for form in ("triplets", "dissimilarities", "matrices"):
+        found = []
+        for axes in np.repeat([1, 2, 3, 4, 5], 12):
+            given = simulated(random, form, random.normal(size=(30, axes)))
+            method = "replicated" if form == "matrices" else "auto"
+            result = ask(service, fit(service, given, method, dimensions=2), "scree")["result"]
+            found.append(result["suggested_dimensions"] == axes)
+        print(f"{form}: the planted dimension in {sum(found)} of {len(found)}")
+
+
+def permutation(service, random):
+    structureless = {
+        "dissimilarities": lambda: random.random(66),
+        "triplets": lambda: questions(random, 12, 400),
+        "rankings": lambda: questions(random, 12, 100, width=5),
+    }
+    for form, draw in structureless.items():
+        jobs = (fit(service, {form: draw().tolist()}, dimensions=2) for _ in range(100))
+        values = np.array(
+            [ask(service, job, "permutation", replicates=39)["result"]["p_value"] for job in jobs]
+        )
+        uniformity = kstest(values - random.random(len(values)) / 40, "uniform").pvalue
+        share = np.mean(values <= 0.05)
+        print(f"{form}: {share:.0%} of 100 at p ≤ 0.05; uniformity p = {uniformity:.2f}")
+
+
+CHECKS = (scree, permutation)

@@ -1,0 +1,72 @@
+"""Simulated people, whose answers come as the `data` of a request."""
+
+from itertools import combinations
+
+import numpy as np
+from scipy.linalg import orthogonal_procrustes
+from scipy.spatial.distance import cdist, pdist
+
+from tests.comparisons.simulation import answer, questions
+
+
+def views(random, truth, subjects, variation):
+    """Each subject's own map. Different ones displace each item, and stretch each axis."""
+    if variation == "alike":
+        return [truth] * subjects
+    stretches = np.exp(0.2 * random.normal(size=(subjects, 1, truth.shape[1])))
+    return list(stretches * (truth + 0.2 * random.normal(size=(subjects, *truth.shape))))
+
+
+def judgements(random, form, views, noise=0.3, answers=300):
+    if form == "triplets":
+        rows = [answer(random, own, questions(random, len(own), answers), noise) for own in views]
+        subjects = np.repeat(np.arange(len(views)), [len(own) for own in rows])
+        return {form: np.vstack(rows).tolist(), "subjects": subjects.tolist()}
+    if form == "groupings":
+        return {form: [_sorting(random, own) for own in views]}
+    apart = np.array([pdist(own) for own in views])
+    apart = np.abs(apart + noise * random.normal(size=apart.shape))
+    if form == "ratings":
+        # Seven points, which each subject uses in their own way.
+        apart = np.round(7 - 6 * np.exp(-apart * random.uniform(0.3, 0.8, (len(views), 1))))
+    return {"matrices": apart.tolist()}
+
+
+def _sorting(random, points):
+    """Each item joins the nearest of a few that the sorter happened to begin with."""
+    seeds = random.permutation(points)[: random.integers(2, 6)]
+    nearest = cdist(points, seeds).argmin(axis=1)
+    return [np.flatnonzero(nearest == group).tolist() for group in range(len(seeds))]
+
+
+def covered(regions, truth):
+    """Per item, whether its region holds the truth once that is moved onto the map."""
+    centres, truth = np.array(regions["coordinates"]), truth - truth.mean(axis=0)
+    turn, size = orthogonal_procrustes(truth, centres)
+    errors = truth @ turn * size / np.vdot(truth, truth) - centres
+    reach = np.einsum("ij,ijk,ik->i", errors, np.linalg.inv(regions["covariances"]), errors)
+    return reach <= regions["radius"] ** 2
+
+
+def difference_scaling(random, levels=10, noise=0.15, renamed=False, truth=None):
+    """A scale, by default a power law, and every quadruplet of it with the smaller pair first."""
+    if truth is None:
+        truth = np.linspace(0, 1, levels) ** np.exp(random.uniform(np.log(0.4), np.log(2.5)))
+    rows = np.array(list(combinations(range(len(truth)), 4)))
+    second_larger = truth[rows] @ [1, -1, -1, 1] + noise * random.normal(size=len(rows)) > 0
+    rows = np.where(second_larger[:, None], rows, rows[:, [2, 3, 0, 1]])
+    names = random.permutation(len(truth)) if renamed else np.arange(len(truth))
+    return truth[np.argsort(names)], names[rows]
+
+
+def agreement(result, truth):
+    """|r| of a map's first axis with a scale."""
+    return abs(np.corrcoef(np.array(result["coordinates"])[:, 0], truth[result["labels"]])[0, 1])
+
+
+def preferences(random, persons, items, noise=0.0, gaps=0.0):
+    """Each person ranks the items by their distance."""
+    apart = cdist(persons, items) + noise * random.normal(size=(len(persons), len(items)))
+    ranks = (apart.argsort(axis=1).argsort(axis=1) + 1).astype(object)
+    ranks[random.random(ranks.shape) < gaps] = None
+    return {"preferences": ranks.tolist(), "preferred": "low"}
