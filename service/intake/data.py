@@ -2,48 +2,87 @@
 
 from dataclasses import replace
 
-from service.intake.known import reindexed, with_earlier_labels
-from service.readers.csv_cells import Sheet
-from service.readers.csv_data import read_csv_data
-from service.readers.csv_table import read_properties
+from service.intake.known import like_earlier, reindexed
+from service.intake.media import is_multipart, parse_media_type
+from service.intake.parts import data_in_parts
+from service.intake.several import each_a_subject
 from service.readers.forms import interpret
-from service.readers.given import FORMS, Given
-from service.readers.json_data import read_json_data
-from service.schemas.data_settings import SETTINGS
+from service.readers.given import Given
+from service.readers.layouts import read_file
+from service.readers.layouts.keyed import read_keyed
+from service.schemas.data_settings import CSV_SETTINGS
 from worker.model.arrays import Json
-from worker.model.data import Data, Items
+from worker.model.data import Data, Items, Preferences, Table
+from worker.model.errors import Problem
 from worker.model.limits import Limits
 
 
-def data_from_json(loaded: Json, limits: Limits, known: Items | None = None) -> Data:
+def data_from_json(
+    loaded: Json, limits: Limits, known: Items | None = None, *, preferences: bool = False
+) -> Data:
     """The data that `DataSchema` loaded, over all their labels, connected or not.
 
-    With the `known` data of an earlier job, over its labels and then the new ones.
+    With the `known` data of an earlier job, over its labels and then the new ones. With
+    `preferences`, pairs of people and items are read as such.
     """
-    form = next(form for form in FORMS if form in loaded)
-    return _interpreted(read_json_data(form, loaded, _settings(loaded), limits), known)
+    if name := next((name for name in CSV_SETTINGS if loaded.get(name) is not None), None):
+        raise Problem(
+            "invalid_request", f"`{name}` applies only to a file.", pointer=f"/query/{name}"
+        )
+    inherited = _table_settings(known) if "table" in loaded else {}
+    return _interpreted(read_keyed(inherited | loaded, limits), known, preferences)
+
+
+def data_from_file(
+    body: bytes,
+    media_type: str,
+    settings: Json,
+    limits: Limits,
+    known: Items | None = None,
+    *,
+    preferences: bool = False,
+) -> Data:
+    """The same for any other body, with its whole Content-Type and what `DataQuery` loaded."""
+    files = [("", body, parse_media_type(media_type)[1])]
+    if is_multipart(media_type):
+        arrays, parts = data_in_parts(body, media_type, limits)
+        if not parts:
+            return data_from_json(arrays | settings, limits, known, preferences=preferences)
+        settings = arrays | settings
+        files = [(part.filename, bytes(part.content), part.charset) for part in parts]
+    settings = _table_settings(known) | settings
+
+    def read(content: bytes, charset: str | None) -> Given:
+        stated = settings | {"charset": settings.get("charset") or charset}
+        return read_file(content, stated, limits, known.labels if known else [])
+
+    if len(files) == 1:
+        return _interpreted(read(*files[0][1:]), known, preferences)
+    data = each_a_subject(files, read, limits)
+    return data if known is None else reindexed(data, known, limits, settings)
 
 
 def data_from_csv(body: bytes, query: Json, limits: Limits, known: Items | None = None) -> Data:
-    """The same for a CSV body and what `DataQuery` loaded."""
-    given = read_csv_data(_sheet(body, query, limits), query)
-    return _interpreted(replace(given, **_settings(query)), known)
+    return data_from_file(body, "text/csv", query, limits, known)
+
+
+def _table_settings(known: Items | None) -> Json:
+    if not isinstance(known, Table):
+        return {}
+    names = ("distance", "depth", "pseudocount")
+    return {name: getattr(known, name) for name in names} | {"transform": known.transforms}
+
+
+def _interpreted(given: Given, known: Items | None, preferences: bool) -> Data:
+    if known is None:
+        return interpret(replace(given, may_be_preferences=preferences))
+    given = replace(given, follows_a_map=True, may_be_preferences=isinstance(known, Preferences))
+    data = interpret(like_earlier(given, known))
+    return reindexed(data, known, given.limits, given.settings)
 
 
 def properties_from_csv(body: bytes, query: Json, limits: Limits) -> Json:
-    """{column: {label: number or text}}, without missing cells."""
-    return read_properties(_sheet(body, query, limits), query)
+    from service.readers.formats.files import open_sheet
+    from service.readers.layouts.table import read_properties
 
-
-def _sheet(body: bytes, query: Json, limits: Limits) -> Sheet:
-    return Sheet(body, query.get("charset"), query.get("delimiter"), limits)
-
-
-def _settings(loaded: Json) -> Json:
-    return {name: loaded[name] for name in SETTINGS if name in loaded}
-
-
-def _interpreted(given: Given, known: Items | None) -> Data:
-    if known is None:
-        return interpret(given)
-    return reindexed(interpret(with_earlier_labels(given, known)), known, given.limits)
+    return read_properties(open_sheet(body, query, limits), query)

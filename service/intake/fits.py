@@ -1,52 +1,72 @@
 """A request for a map, from its bytes to a `Fit` that a worker can run."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
-from werkzeug.http import parse_options_header
-
-from service.intake.data import data_from_csv, data_from_json
+from service.intake.data import data_from_file, data_from_json
+from service.intake.media import parse_media_type
+from service.intake.parts import request_text
+from service.intake.previews import preview_of
 from service.readers.connectivity import connected
+from service.readers.formats.foreign import refuse_foreign
+from service.readers.memory import Reserve, reserving
 from service.readers.suitability import check_fit
-from service.schemas.data_settings import CSV_SETTINGS
+from service.schemas.data_settings import CSV_SETTINGS, SETTINGS
 from service.schemas.loading import load_json, load_query
-from service.schemas.submission import CSV_TYPES, CsvQuery, FitRequest
+from service.schemas.submission import CsvQuery, FitRequest
 from worker.model.arrays import Json
-from worker.model.errors import Problem
+from worker.model.data import Table
 from worker.model.limits import Limits
 from worker.model.options import Options
 from worker.model.work import Fit
 
+__all__ = ["load_fit", "parse_media_type", "preview", "request_text"]
+
 _OPTION_NAMES = tuple(Options.rules())
-_REQUEST, _QUERY = FitRequest(), CsvQuery()
+_REQUEST, _BESIDE_FILES, _QUERY = FitRequest(), FitRequest(partial=("data",)), CsvQuery()
 
 
-def parse_media_type(media_type: str) -> tuple[bool, str | None]:
-    """Whether this Content-Type is CSV rather than JSON, and its charset."""
-    name, parameters = parse_options_header(media_type)
-    if name.lower() not in ("application/json", *CSV_TYPES):
-        detail = f"Set Content-Type to application/json, {' or '.join(CSV_TYPES)}."
-        raise Problem("unsupported_media_type", detail, status=415)
-    return name.lower() in CSV_TYPES, parameters.get("charset")
-
-
-def load_fit(body: bytes, media_type: str, query: Mapping[str, str], limits: Limits) -> Fit:
-    """`media_type` is the whole Content-Type header, with its charset if it has one."""
-    is_csv, charset = parse_media_type(media_type)
+def load_fit(
+    body: bytes,
+    media_type: str,
+    query: Mapping[str, str],
+    limits: Limits,
+    reserve: Reserve | None = None,
+) -> Fit:
+    """`media_type` is the whole Content-Type header. The query overrides a JSON request."""
+    is_file, charset = parse_media_type(media_type)
     asked = load_query(_QUERY, query) if query else {}
-    charset = asked.pop("charset", charset)
-    request: Json = {}
-    if is_csv:
-        data = data_from_csv(body, asked | {"charset": charset}, limits)
+    if is_file:
+        text = request_text(body, media_type)
+        request = load_json(_BESIDE_FILES, text, limits) if text else {}
     else:
-        if name := next((name for name in CSV_SETTINGS if name in asked), None):
-            detail = f"`{name}` applies only to a CSV body."
-            raise Problem("invalid_request", detail, pointer=f"/query/{name}")
-        request = load_json(_REQUEST, body, limits, charset)
-        data = data_from_json(request["data"] | asked, limits)
-    method = (request | asked).get("method", "auto")
+        refuse_foreign(body)
+        request = load_json(_REQUEST, body, limits, asked.pop("charset", charset))
+    # `auto` is what a form sends when nothing was picked.
+    method = asked.get("method", "auto")
+    method = request.get("method", method) if method == "auto" else method
     named = request.get("options", {}) | {key: asked[key] for key in _OPTION_NAMES if key in asked}
     named = {key: value for key, value in named.items() if value is not None}
     options = Options.from_json(named)
-    data = connected(data, options.keep)
+    settings = {key: asked[key] for key in SETTINGS | CSV_SETTINGS if key in asked}
+    with reserving(reserve):
+        if is_file:
+            data = data_from_file(body, media_type, settings, limits)
+        else:
+            data = data_from_json(request["data"] | settings, limits)
+        data = connected(data, options.keep)
+    if isinstance(data, Table):
+        data = replace(data, seed=options.seed)
     check_fit(method, options, data, limits, named)
     return Fit(method=method, options=options, data=data)
+
+
+def preview(
+    body: bytes,
+    media_type: str,
+    query: Mapping[str, str],
+    limits: Limits,
+    reserve: Reserve | None = None,
+) -> Json:
+    """How a job with this request would read its data, or the job's own refusal."""
+    return preview_of(load_fit(body, media_type, query, limits, reserve))

@@ -1,60 +1,83 @@
-"""An earlier job's data with more data added."""
+"""An earlier job's data with more data added, as if all had been sent together.
+
+Rows, items, subjects and trials are appended, and no old one is renumbered.
+"""
 
 from dataclasses import replace
 
 import numpy as np
 
+from service.intake.joined_records import joined_record
 from service.intake.known import numbered, spelled_like
-from service.readers.suitability import FORM_NAMES
-from worker.model.arrays import Floats, Json, Label
-from worker.model.data import Comparisons, Data, Dissimilarities, Table
+from service.readers.connectivity import Judged
+from service.readers.forms.groupings import check_size
+from service.readers.ids import codes_by_appearance
+from worker.model.arrays import Floats, Ints, Json, Label
+from worker.model.data import Comparisons, Data, Dissimilarities, Preferences, Table
 from worker.model.errors import Problem
+from worker.model.hashing import scrambled
 from worker.model.limits import Limits, check_limit
+from worker.model.provenance import Provenance, Step
 from worker.model.wording import listed
+
+_EARLIER = "earlier data"
+_ONE_SUBJECT = Step("subjects", "The rows that were sent without subjects counted as one subject.")
 
 
 def joined(old: Data, new: Data, limits: Limits) -> Data:
     """`new` is over the old labels and then its own, unless it is a table."""
-    if isinstance(old, Table) and isinstance(new, Table):
-        return _joined_tables(old, new, limits)
     require_same_form(old, new)
-    assert not isinstance(old, Table) and not isinstance(new, Table)  # noqa: PT018
-    check_limit(len(old) + len(new), max(limits.rows, len(old)), "rows in all", "/data")
+    old = replace(old, **joined_record(old, new))
+    if isinstance(old, Table) or isinstance(new, Table):
+        assert isinstance(old, Table) and isinstance(new, Table)  # noqa: PT018
+        return _joined_tables(old, new, limits)
     columns: Json = {"labels": new.labels, "features": _features(old, new)}
-    columns |= {"notices": new.notices, "sent_labels": _sent_labels(old, new)}
+    columns["sent_labels"] = _sent_labels(old, new)
+    if isinstance(old, Dissimilarities) and isinstance(new, Dissimilarities):
+        if old.sortings is not None and new.sortings is not None:
+            return _joined_sortings(replace(old, **columns), new, limits)
+        columns |= dict.fromkeys(("sortings", "sorter_labels", "sorter_weights"))
+        columns["values"] = np.concatenate([old.values, new.values])
+        columns["pairs"] = np.concatenate([old.listed_pairs(), new.listed_pairs()])
+    check_limit(len(old) + len(new), max(limits.rows, len(old)), "rows in all", "/data")
     if old.weights is not None or new.weights is not None:
         columns["weights"] = np.concatenate([old.row_weights, new.row_weights])
     if isinstance(old, Comparisons) and isinstance(new, Comparisons):
         columns |= _comparison_columns(old, new)
-    if isinstance(old, Dissimilarities) and isinstance(new, Dissimilarities):
+    if isinstance(old, Preferences) and isinstance(new, Preferences):
+        columns["items"] = np.concatenate([old.items, new.items])
         columns["values"] = np.concatenate([old.values, new.values])
-        columns["pairs"] = np.concatenate([old.listed_pairs(), new.listed_pairs()])
     return replace(old, **columns, **_subject_columns(old, new))
 
 
 def from_further_subjects(old: Data, new: Data) -> Data:
     """Matrices that came without `subjects` are other people's, and are numbered on."""
-    earlier = getattr(old, "subject_labels", None)
-    if not earlier or isinstance(new, Table):
+    if isinstance(old, Table) or isinstance(new, Table):
         return new
-    if not numbered(earlier):
-        raise _mismatch("The map's data name their subjects, so the new data must too.")
-    numbers: list[Label] = [len(earlier) + int(number) for number in new.subject_labels or ()]
-    return replace(new, subject_labels=spelled_like(numbers, earlier))
+    earlier = old.subject_labels or [0]
+    return replace(new, subject_labels=_numbered_on(earlier, new.subject_labels or []))
 
 
 def require_same_form(old: Data, new: Data) -> None:
     if type(old) is not type(new):
-        raise _mismatch(f"This map was made from {FORM_NAMES[type(old)]}. Send the same.")
+        form = "a table" if isinstance(old, Table) else type(old).__name__.lower()
+        raise _mismatch(f"This map was made from {form}. Send the same.")
     if any(isinstance(data, Dissimilarities) and data.order_only for data in (old, new)):
         raise _mismatch(
-            "Similarities with no known maximum cannot be put on one scale with other data. "
-            "Give the same `max_similarity` for the map and for the new data."
+            "Values of which only the order is known cannot be put on one scale with other data. "
+            "Give all similarities the same `max_similarity`, or for negative dissimilarities "
+            "set `negative` to zero."
         )
 
 
 def _mismatch(detail: str) -> Problem:
     return Problem("invalid_data", detail, pointer="/data")
+
+
+def _numbered_on(earlier: list[Label], later: list[Label]) -> list[Label]:
+    if not numbered(earlier):
+        raise _mismatch("The map's data name their subjects, so the new data must too.")
+    return spelled_like([len(earlier) + int(number) for number in later], earlier)
 
 
 def _sent_labels(old: Data, new: Data) -> list[Label] | None:
@@ -69,27 +92,52 @@ def _comparison_columns(old: Comparisons, new: Comparisons) -> Json:
         rows = [np.column_stack(part.quadruplets) for part in (old, new)]
     if old.trials is None and new.trials is None:
         return {"rows": np.concatenate(rows)}
-    earlier, later = (
-        np.arange(len(part), dtype=np.int32) if part.trials is None else part.trials
-        for part in (old, new)
-    )
-    return {"rows": np.concatenate(rows), "trials": np.append(earlier, later + earlier.max() + 1)}
+    earlier, earlier_keys = _trials(old, 0)
+    later, later_keys = _trials(new, len(earlier_keys))
+    codes, keys = codes_by_appearance(np.concatenate([earlier_keys, later_keys]))
+    trials = np.concatenate([earlier, codes[len(earlier_keys) :][later]])
+    return {"rows": np.concatenate(rows), "trials": trials, "trial_keys": keys}
 
 
-def _subject_columns(
-    old: Comparisons | Dissimilarities, new: Comparisons | Dissimilarities
-) -> Json:
-    if old.subjects is None or old.subject_labels is None:
-        return {}
+def _trials(data: Comparisons, before: int) -> tuple[Ints, Ints]:
+    """Each row's code and each code's key. Trials with no key get ones that match no other."""
+    codes = np.arange(len(data), dtype=np.int32) if data.trials is None else data.trials
+    if data.trials is not None and data.trial_keys is not None:
+        return codes, data.trial_keys
+    return codes, scrambled(~(before + np.arange(codes.max() + 1)))
+
+
+def _subject_columns(old: Judged, new: Judged) -> Json:
     if new.subjects is None or new.subject_labels is None:
+        if old.subjects is None:
+            return {}
         raise _mismatch("The map's data name their subjects, so the new data must too.")
-    names = new.subject_labels
-    if any(type(name) is not type(old.subject_labels[0]) for name in names):
+    names, columns = new.subject_labels, {}
+    subjects, earlier = old.subjects, old.subject_labels
+    if subjects is None or earlier is None:
+        integers = [name for name in names if isinstance(name, int)]
+        earlier = [min(0, min(integers) - 1) if integers else _EARLIER]
+        subjects = np.zeros(len(old), np.int32)
+        columns["provenance"] = old.provenance.merged(Provenance(steps=(_ONE_SUBJECT,)))
+    if any(type(name) is not type(earlier[0]) for name in names):
         raise _mismatch("The map's subjects are integers, so the new ones must be too.")
-    position: dict[Label, int] = {name: code for code, name in enumerate(old.subject_labels)}
+    position: dict[Label, int] = {name: code for code, name in enumerate(earlier)}
     codes = np.array([position.setdefault(name, len(position)) for name in names], dtype=np.int32)
-    subjects = np.concatenate([old.subjects, codes[new.subjects]])
-    return {"subjects": subjects, "subject_labels": list(position)}
+    subjects = np.concatenate([subjects, codes[new.subjects]])
+    return columns | {"subjects": subjects, "subject_labels": list(position)}
+
+
+def _joined_sortings(old: Dissimilarities, new: Dissimilarities, limits: Limits) -> Dissimilarities:
+    assert old.sortings is not None and new.sortings is not None  # noqa: PT018
+    earlier, later = old.sorter_labels or [], new.sorter_labels or []
+    if later == list(range(len(later))) and numbered(earlier):
+        later = _numbered_on(earlier, later)
+    shift = np.array([len(earlier), 0, old.sortings[:, 2].max() + 1], dtype=np.int32)
+    sortings = np.concatenate([old.sortings, new.sortings + shift])
+    check_size(sortings[:, 0], old.item_count, limits, "/data")
+    weights = np.append(old.sorter_weights, new.sorter_weights)  # type: ignore[arg-type]
+    whole = replace(old, sortings=sortings, sorter_labels=earlier + later, sorter_weights=weights)
+    return whole.resorted()
 
 
 def _features(old: Data, new: Data) -> Floats | None:
@@ -108,19 +156,19 @@ def _joined_tables(old: Table, new: Table, limits: Limits) -> Table:
         new = replace(new, labels=list(range(len(old), len(old) + len(new))))
     if repeated := sorted(set(old.labels) & set(new.labels), key=str):
         raise _mismatch(f"The map already has {listed(repeated)}. Give new rows new `labels`.")
-    if (new.distance, new.transforms) != (old.distance, old.transforms):
-        raise _mismatch("Leave out `distance` and `transform`, or give those of the map.")
-    values = new.values
-    if old.columns and new.columns and old.columns != new.columns:
-        if differing := sorted(set(old.columns) ^ set(new.columns)):
-            raise _mismatch(f"The tables differ in these columns: {listed(differing)}.")
-        position = {name: column for column, name in enumerate(new.columns)}
-        values = values[:, [position[name] for name in old.columns]]
-    if values.shape[1] != old.values.shape[1]:
-        raise _mismatch(f"Each new row needs the map's {old.values.shape[1]:,} columns.")
+    for name in ("distance", "transforms", "depth", "pseudocount"):
+        if getattr(new, name) != getattr(old, name):
+            raise _mismatch(f"Leave out `{name.removesuffix('s')}`, or give that of the map.")
+    values, columns = old.values, old.columns
+    if old.columns and new.columns:
+        # The new table has been given the old one's columns, followed by its own.
+        columns = new.columns
+        values = np.pad(values, ((0, 0), (0, len(new.columns) - len(old.columns))))
+    if new.values.shape[1] != values.shape[1]:
+        raise _mismatch(f"Each new row needs the map's {values.shape[1]:,} columns.")
     features = None
     if old.features is not None and new.features is not None:
         fitting = old.features.shape[1] == new.features.shape[1]
         features = np.vstack([old.features, new.features]) if fitting else None
-    labels, values = old.labels + new.labels, np.vstack([old.values, values])
-    return replace(old, labels=labels, values=values, features=features, notices=new.notices)
+    labels, values = old.labels + new.labels, np.vstack([values, new.values])
+    return replace(old, labels=labels, values=values, features=features, columns=columns)

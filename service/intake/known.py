@@ -1,25 +1,40 @@
 """New data over the items of an earlier job: known items keep their positions."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
+from service.readers.asking import confirming, question
 from service.readers.connectivity import mentioned, renumbered
-from service.readers.given import MATRIX_FORMS, Given
+from service.readers.forms import FORMS
+from service.readers.forms.table import operations
+from service.readers.given import Given
+from service.readers.ids import Ids
 from worker.model.arrays import Label
-from worker.model.data import Data, Items, Table
+from worker.model.data import Data, Items, Preferences, Table
 from worker.model.errors import Problem
 from worker.model.limits import Limits, check_limit
-from worker.model.wording import shown
+from worker.model.provenance import Provenance, Step
+from worker.model.wording import listed, shown
 
 
-def with_earlier_labels(given: Given, known: Items) -> Given:
-    """Bare integers stay positions in the `labels` that the earlier request sent."""
-    ids = given.ids
-    if given.labels is not None:
+def like_earlier(given: Given, known: Items) -> Given:
+    """Bare integers stay positions in the `labels` that the earlier request sent, and people
+    without names are other people."""
+    ids, layout = given.ids, FORMS[given.form].layout
+    people = known.subject_labels if isinstance(known, Preferences) else None
+    if people and layout == "table" and given.subjects is None:
+        count = len(people) + len(given.numbers)
+        if not numbered(people):
+            raise given.invalid("The map's data name their subjects, so the new data must too.")
+        numbers = np.arange(len(people), count, dtype=np.int32)
+        given = replace(given, subjects=Ids(numbers, range(count)))
+    if given.labels is not None or given.form == "table":
         return given
-    if given.form in (*MATRIX_FORMS, "matrices"):
+    if layout != "rows" or given.parts:
         if known.sent_labels is None and not numbered(known.labels):
             raise given.invalid("Give `labels`, to say which of the map's items each row is.")
         parts = [replace(part, labels=known.sent_labels) for part in given.parts]
@@ -31,15 +46,16 @@ def with_earlier_labels(given: Given, known: Items) -> Given:
     return given
 
 
-def reindexed(data: Data, known: Items, limits: Limits) -> Data:
+def reindexed(data: Data, known: Items, limits: Limits, settings: Mapping[str, Any]) -> Data:
     """The data over the known labels, followed by the new ones that the rows mention.
 
     `features` then has NaN for an item of which it says nothing. A table has no positions to
-    change: its labels are only respelled.
+    change: its labels are respelled, and its columns put in the known order.
     """
     labels = [_like(label, known.labels[0]) for label in data.labels]
     if isinstance(data, Table):
-        return replace(data, labels=labels)
+        data = replace(data, labels=labels)
+        return _over_columns(data, known, limits, settings) if isinstance(known, Table) else data
     position = {label: index for index, label in enumerate(known.labels)}
     for item in mentioned(data).tolist():
         position.setdefault(labels[item], len(position))
@@ -52,6 +68,28 @@ def reindexed(data: Data, known: Items, limits: Limits) -> Data:
         features = np.full((len(position), data.features.shape[1]), np.nan)
         features[positions[positions >= 0]] = data.features[positions >= 0]
     return replace(renumbered(data, positions), labels=list(position), features=features)
+
+
+def _over_columns(new: Table, old: Table, limits: Limits, settings: Mapping[str, Any]) -> Table:
+    """Over the old columns and then its own. A species that one table lacks was not found."""
+    if not old.columns or not new.columns or old.columns == new.columns:
+        return new
+    differing = sorted(set(old.columns) ^ set(new.columns))
+    repeats = any(len(set(names)) < len(names) for names in (old.columns, new.columns))
+    if repeats or set(old.columns).isdisjoint(new.columns):
+        detail = "The columns cannot be matched by name. Give the new table the map's own header."
+        raise Problem("invalid_data", detail, pointer="/data")
+    amounts = any(step.needs_amounts for _, step in operations(old.transforms, old.distance))
+    if differing and not amounts and "absent" not in settings.get("confirm", ()):
+        detail = f"The tables differ in these columns: {listed(differing)}. Are they 0 if absent?"
+        raise question(detail, confirming("Yes, an absent column is 0", settings, "absent"))
+    position = {name: at for at, name in enumerate(dict.fromkeys(old.columns + new.columns))}
+    check_limit((len(old) + len(new)) * len(position), limits.dense_items**2, "cells", "/data")
+    values = np.zeros((len(new), len(position)))
+    values[:, [position[name] for name in new.columns]] = new.values
+    step = Step("absent", "A column that some of the tables lacked counted as 0 in them.")
+    provenance = new.provenance.merged(Provenance(steps=(step,) * bool(differing)))
+    return replace(new, values=values, columns=list(position), provenance=provenance)
 
 
 def numbered(labels: list[Label]) -> bool:

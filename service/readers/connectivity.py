@@ -6,13 +6,17 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
+from service.readers.asking import answer
 from service.readers.ids import Ids, recode
+from service.readers.record import Record
 from worker.model.arrays import Ints, Label, Mask
-from worker.model.data import Comparisons, Data, Dissimilarities, Table
+from worker.model.data import Comparisons, Data, Dissimilarities, Preferences, Table
 from worker.model.errors import Notice, Problem
 from worker.model.pair_order import condensed_positions, lower_first
 from worker.model.wording import listed
 
+Judged = Comparisons | Dissimilarities | Preferences
+UNMENTIONED = "No usable row mentions them."
 _LARGEST_BLOCK = 2**19
 _GROUPS_LISTED = 10
 
@@ -27,36 +31,36 @@ def connected(data: Data, keep: str) -> Data:
         return _tidied(data)
     unmentioned = sizes[group_of] == 1
     largest = group_of == sizes.argmax()
-    notices = list(data.notices)
+    notices, record = list(data.notices), Record()
     if names := _names(data, unmentioned):
         message = f"No usable row mentions these items, so they are off the map: {listed(names)}."
         notices.append(Notice("items_unused", message, names))
+        record.set_aside("items", UNMENTIONED, names)
     if names := _names(data, ~largest & ~unmentioned):
         if keep != "largest_component":
             raise _disconnected(data, group_of, sizes)
         message = f"Nothing ties these items to the rest, so they are off the map: {listed(names)}."
         notices.append(Notice("items_disconnected", message, names))
-        data = data.take(largest[data.cells[:, 0]])
-    kept = replace(
-        renumbered(data, np.cumsum(largest, dtype=np.int32) - 1),
-        labels=list(_names(data, largest)),
-        features=None if data.features is None else data.features[largest],
-        notices=tuple(notices),
-    )
-    return _tidied(kept)
+        record.set_aside("items", "Nothing ties them to the largest group.", names)
+        record.step("largest_component", "Only the largest connected group of items was mapped.")
+    provenance = data.provenance.merged(record.provenance)
+    return _tidied(replace(data.among(largest), notices=tuple(notices), provenance=provenance))
 
 
-def renumbered(
-    data: Comparisons | Dissimilarities, positions: Ints
-) -> Comparisons | Dissimilarities:
+def renumbered(data: Judged, positions: Ints) -> Judged:
     """The rows with each item at its new position. The caller replaces the labels."""
     cells = recode(data.cells, positions)
     if isinstance(data, Comparisons):
         return replace(data, rows=cells)
-    return replace(data, pairs=lower_first(cells))
+    if isinstance(data, Preferences):
+        return replace(data, items=cells[:, 0])
+    if (sortings := data.sortings) is not None:
+        sortings = np.column_stack([sortings[:, 0], positions[sortings[:, 1]], sortings[:, 2]])
+        sortings = sortings[sortings[:, 1] >= 0]
+    return replace(data, pairs=lower_first(cells), sortings=sortings)
 
 
-def mentioned(data: Comparisons | Dissimilarities) -> Ints:
+def mentioned(data: Judged) -> Ints:
     return Ids(data.cells, data.labels).used()
 
 
@@ -64,10 +68,15 @@ def _names(data: Data, chosen: Mask) -> tuple[Label, ...]:
     return tuple(data.labels[position] for position in np.flatnonzero(chosen).tolist())
 
 
-def item_groups(data: Comparisons | Dissimilarities) -> Ints:
+def item_groups(data: Judged) -> Ints:
     """Only a pair whose distance is judged ties its items: d(i, j) < d(k, l) says nothing of
     where i lies from k. Rows are taken in growing blocks, since the first few usually suffice."""
     cells = data.cells
+    if isinstance(data, Preferences):
+        # Each item is tied to one other that the same person judged.
+        judged = np.empty(len(data.subject_labels or ()), dtype=np.int32)
+        judged[data.subjects] = data.items
+        cells = np.column_stack([data.items, judged[data.subjects]])
     starts, ends = {2: ([0], [1]), 3: ([0, 0], [1, 2]), 4: ([0, 2], [1, 3])}[cells.shape[1]]
     count = data.item_count
     group_of = np.arange(count, dtype=np.int32)
@@ -91,7 +100,8 @@ def _disconnected(data: Data, group_of: Ints, sizes: Ints) -> Problem:
         f"{'; …' if len(order) > _GROUPS_LISTED else ''}. Add data that join them, or set `keep` "
         "to `largest_component` to map the largest alone."
     )
-    return Problem("disconnected_items", detail, pointer="/data")
+    remedy = answer("Map only the largest group", keep="largest_component")
+    return Problem("disconnected_items", detail, pointer="/data", remedies=[remedy])
 
 
 def _tidied(data: Data) -> Data:
@@ -99,10 +109,14 @@ def _tidied(data: Data) -> Data:
     if isinstance(data, Table):
         return data
     if data.subjects is not None and data.subject_labels is not None:
-        subjects = Ids(data.subjects, data.subject_labels).sorted()
-        return replace(data, subjects=subjects.codes, subject_labels=list(subjects.names))
+        # In their present order, so that joining data renumbers nobody.
+        kept = Ids(data.subjects, range(len(data.subject_labels))).sorted()
+        names = [data.subject_labels[int(code)] for code in kept.names]
+        return replace(data, subjects=kept.codes, subject_labels=names)
+    if not isinstance(data, Dissimilarities) or data.sortings is not None:
+        return data
     count = data.item_count
-    if isinstance(data, Comparisons) or data.pairs is None or 2 * len(data) != count * (count - 1):
+    if data.pairs is None or 2 * len(data) != count * (count - 1):
         return data
     order = np.full(len(data), -1)
     order[condensed_positions(data.pairs, count)] = np.arange(len(data))

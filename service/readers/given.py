@@ -1,27 +1,16 @@
-"""Data as a request gives them, in one shape for JSON and CSV, before their meaning is read."""
+"""Data as a request gives them, in one shape for every format, before their meaning is read."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 import numpy as np
 
 from service.readers.ids import Ids
+from service.readers.record import Record
 from worker.model.arrays import Floats, Ints, Label, Mask
 from worker.model.errors import Notice, Problem
 from worker.model.limits import Limits
-
-COMPARISON_FORMS = ("triplets", "quadruplets", "choices", "odd_one_out", "rankings")
-MATRIX_FORMS = ("dissimilarities", "similarities")
-FORMS = (*COMPARISON_FORMS, *MATRIX_FORMS, "pairs", "groupings", "matrices", "table")
-ROLES = {
-    "triplets": ("anchor", "near", "far"),
-    "quadruplets": ("i", "j", "k", "l"),
-    "choices": ("anchor", "left", "right", "chosen"),
-    "odd_one_out": ("a", "b", "odd"),
-    "pairs": ("a", "b", "dissimilarity"),
-    "groupings": ("subject", "item", "group"),
-}
-"""What the cells of a row mean, in the forms whose rows have a fixed length."""
 
 DELIMITERS = {"tab": "\t", "semicolon": ";", "comma": ",", "pipe": "|", "space": " "}
 # Beyond this, sums of squares overflow.
@@ -51,12 +40,35 @@ class Given:
     notices: tuple[Notice, ...] = ()
     pairs_are_similarities: bool = False
 
+    may_be_preferences: bool = False
+    """Whether pairs of people and items can be mapped as such, by the method that will run."""
+    follows_a_map: bool = False
+    """These are further data for a map, whose own settings they take."""
+    record: Record = field(default_factory=Record)
+    count: int = 0
+    """How many of its form's things were sent."""
+
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    """All that the request set. Those that give the cells their meaning follow."""
     selected: int | None = None
     diagonal: bool | None = None
     symmetrize: str | None = None
     max_similarity: float | None = None
+    negative: str | None = None
+    preferred: str | None = None
     distance: str | None = None
     transform: Sequence[str] = ()
+    min_total: float | None = None
+    depth: int | None = None
+    pseudocount: float | None = None
+
+    def with_settings(self, settings: Mapping[str, Any]) -> Self:
+        meant = {name: settings[name] for name in _MEANING if name in settings}
+        return replace(self, settings=settings, **meant)
+
+    def set_aside_rows(self, reason: str, rows: Ints) -> None:
+        """A file's rows go by their lines, and an array's by their positions."""
+        self.record.set_aside("rows", reason, rows if self.lines is None else self.lines[rows])
 
     def pointer(self, *path: str | int) -> str:
         """Into the JSON request. A CSV body has no parts to point at."""
@@ -75,6 +87,14 @@ class Given:
         if self.lengths is None:
             return position // self.ids.codes[0].size
         return int(np.searchsorted(np.cumsum(self.lengths), position, side="right"))
+
+
+_FIELDS = list(Given.__annotations__)
+_MEANING = _FIELDS[_FIELDS.index("settings") + 1 :]
+
+
+def is_whole(values: Floats) -> bool:
+    return bool((values == np.rint(values)).all())
 
 
 def row_name(row: int, key: str) -> str:

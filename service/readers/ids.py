@@ -1,14 +1,19 @@
 """Names as integer codes, handled in blocks because the codes may fill much of the memory."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from hashlib import blake2b
 from typing import Self
 
 import numpy as np
 
 from worker.model.arrays import Ints, Label, Mask
+from worker.model.hashing import scrambled
 
 _BLOCK = 2**16
+_NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
+_INTEGER = re.compile("0|[1-9][0-9]{0,17}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,10 +41,14 @@ class Ids:
         return np.flatnonzero(seen)
 
     def sorted(self, in_place: bool = False) -> Self:
-        """The same ids over the names that occur, sorted."""
+        """The same ids over the names that occur, sorted; by value if all are numbers."""
         used = self.used()
         if not isinstance(self.names, range):
-            used = np.array(sorted(used.tolist(), key=self.names.__getitem__), dtype=np.intp)
+            order = sorted(used.tolist(), key=self.names.__getitem__)
+            spelled = (self.names[code] for code in order)
+            if all(isinstance(name, str) and _NUMBER.fullmatch(name) for name in spelled):
+                order.sort(key=lambda code: float(self.names[code]))
+            used = np.array(order, dtype=np.intp)
         positions = np.zeros(len(self.names), dtype=np.int32)
         positions[used] = np.arange(len(used))
         names = [self.names[code] for code in used.tolist()]
@@ -68,3 +77,23 @@ def compress_in_place(rows: Ints, keep: Mask) -> Ints:
 
 def dense_codes(keys: Ints) -> Ints:
     return np.unique(keys, return_inverse=True)[1].astype(np.int32)
+
+
+def codes_by_appearance(keys: Ints) -> tuple[Ints, Ints]:
+    """A code for each key, and the key of each code. More keys would change no earlier code."""
+    distinct, firsts, codes = np.unique(keys, return_index=True, return_inverse=True)
+    order = firsts.argsort()
+    return order.argsort().astype(np.int32)[codes], distinct[order]
+
+
+def name_keys(names: Sequence[Label]) -> Ints:
+    """A 64-bit hash of each name that is the same in every request, and for 7 as for "7"."""
+
+    def key(name: str) -> int:
+        if _INTEGER.fullmatch(name):
+            return int(name)
+        return int.from_bytes(blake2b(name.encode(errors="replace"), digest_size=8).digest())
+
+    if isinstance(names, range):
+        return scrambled(np.arange(len(names)))
+    return scrambled(np.fromiter(map(key, map(str, names)), np.uint64, len(names)))

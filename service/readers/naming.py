@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from service.readers.given import LARGEST_NUMBER, Given, first
-from service.readers.ids import Ids, dense_codes, recode
+from service.readers.ids import Ids, name_keys, recode
 from worker.model.arrays import Floats, Ints, Json, Label, Mask
+from worker.model.hashing import scrambled
 from worker.model.limits import check_limit
 from worker.model.wording import shown
 
@@ -84,15 +85,14 @@ def bad_weights(weights: Floats) -> Mask:
     return (weights != 0) & ~((weights >= 1 / LARGEST_NUMBER) & (weights <= LARGEST_NUMBER))
 
 
-def trial_codes(given: Given, subjects: Ints | None) -> Ints | None:
+def trial_keys(given: Given) -> Ints:
     """Each subject's trials are their own, since trial numbers usually start again for each."""
-    if given.trials is None:
-        return None
+    assert given.trials is not None
     _check_names(given, given.trials, "trials")
-    trials = given.trials.sorted()
-    if subjects is None:
-        return trials.codes
-    return dense_codes(subjects.astype(np.int64) * len(trials.names) + trials.codes)
+    keys = name_keys(given.trials.names)[given.trials.codes]
+    if given.subjects is None:
+        return keys
+    return keys + scrambled(name_keys(given.subjects.names))[given.subjects.codes]
 
 
 def _check_names(given: Given, ids: Ids, key: str) -> None:

@@ -1,50 +1,26 @@
-"""The `data` object of a request, and the query parameters that stand for it beside CSV."""
+"""The `data` object of a request, and the query parameters that stand for it beside a file."""
 
 from typing import Any
 
-from marshmallow import Schema, ValidationError, fields, validates_schema
+from marshmallow import Schema, ValidationError, fields
 
-from service.readers.given import FORMS
+from service.readers.forms import FORMS
+from service.readers.forms.form import ID, MATRIX, ROWS, array_of
 from service.schemas.data_settings import CSV_SETTINGS, SETTINGS
 from service.schemas.fields import Undecoded, rule_field, rule_fields
-from worker.model.arrays import Json
-from worker.model.data import TRANSFORMS
+from worker.model.distances import TRANSFORMS
 
 _MOST_TRANSFORMS = 8
 
 
-def _array(items: Json, length: int | None = None, least: int = 1) -> Json:
-    size = {"minItems": length, "maxItems": length} if length else {"minItems": least}
-    return {"type": "array", "items": items, **size}
-
-
-_ID = {"type": ["string", "integer"]}
-_CELL = {"type": ["number", "null"]}
-_MATRIX = _array({"anyOf": [_array(_CELL, least=0), _CELL]})
-_ROWS = _array(_array({"type": "number"}))
-_PAIR = _array({"type": ["string", "number", "null"]}, 3) | {"prefixItems": [_ID, _ID, _CELL]}
-_SHAPES = "Square, one triangle, or flat in SciPy's condensed order. null is missing."
-_ARRAYS = {
-    "triplets": Undecoded(_array(_array(_ID, 3)), "[anchor, near, far]"),
-    "quadruplets": Undecoded(_array(_array(_ID, 4)), "[i, j, k, l]: d(i, j) < d(k, l)"),
-    "choices": Undecoded(_array(_array(_ID, 4)), "[anchor, left, right, chosen]"),
-    "odd_one_out": Undecoded(_array(_array(_ID, 3)), "[a, b, odd]"),
-    "rankings": Undecoded(_array(_array(_ID, least=3)), "[anchor, first, second, …]"),
-    "dissimilarities": Undecoded(_MATRIX, _SHAPES),
-    "similarities": Undecoded(_MATRIX, _SHAPES),
-    "pairs": Undecoded(_array(_PAIR), "[a, b, dissimilarity]"),
-    "groupings": Undecoded(
-        _array(_array(_array(_ID, least=0), least=0)), "For each subject, groups of items."
-    ),
-    "matrices": Undecoded(_array(_MATRIX), "A matrix of dissimilarities for each subject."),
-    "table": Undecoded(_ROWS, "Each item's features or counts. Needs `distance`."),
+_ARRAYS = {name: Undecoded(form.shape, form.description) for name, form in FORMS.items()} | {
     "labels": Undecoded(
-        _array({"type": "string"}), "The items' names. An integer id is a position here, from 0."
+        array_of({"type": "string"}), "The items' names. An integer id is a position here, from 0."
     ),
-    "weights": Undecoded(_MATRIX, "One per row or matrix; for a single matrix, of its shape."),
-    "subjects": Undecoded(_array(_ID), "Who gave each row or matrix."),
-    "trials": Undecoded(_array(_ID), "Rows that come from one answer share a trial."),
-    "features": Undecoded(_ROWS, "A row of measurements per item, for `feature_mapping`."),
+    "weights": Undecoded(MATRIX, "One per row or matrix; for a single matrix, of its shape."),
+    "subjects": Undecoded(array_of(ID), "Who gave each row or matrix."),
+    "trials": Undecoded(array_of(ID), "Rows that come from one answer share a trial."),
+    "features": Undecoded(ROWS, "A row of measurements per item, for `feature_mapping`."),
 }
 
 
@@ -55,7 +31,7 @@ class _Transform(fields.Raw):
 
     def __init__(self) -> None:
         one = {"type": "string", "enum": list(TRANSFORMS)}
-        shapes = [one, _array(one, least=0) | {"maxItems": _MOST_TRANSFORMS}]
+        shapes = [one, array_of(one, least=0) | {"maxItems": _MOST_TRANSFORMS}]
         super().__init__(metadata={"anyOf": shapes, "description": SETTINGS["transform"].help})
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> list[str]:
@@ -71,14 +47,9 @@ class DataSchema(Schema):
     class Meta:
         include = _ARRAYS | rule_fields(SETTINGS) | {"transform": _Transform()}
 
-    @validates_schema
-    def _one_form(self, data: Json, **kwargs: Any) -> None:
-        if sum(form in data for form in FORMS) != 1:
-            raise ValidationError(f"Give exactly one of {', '.join(FORMS)}.")
-
 
 class DataQuery(Schema):
-    """What goes with a CSV body."""
+    """What goes with a file."""
 
     class Meta:
         include = rule_fields(SETTINGS | CSV_SETTINGS, query=True)

@@ -1,7 +1,9 @@
 """The scalar settings of the data, from which the schemas and the command line are built."""
 
-from service.readers.given import DELIMITERS, FORMS, LARGEST_NUMBER
-from worker.model.data import DISTANCES, TRANSFORMS
+from service.readers.asking import DOUBTS
+from service.readers.forms import FORMS
+from service.readers.given import DELIMITERS, LARGEST_NUMBER
+from worker.model.distances import DISTANCES, TRANSFORMS
 from worker.model.options import Rule
 
 SETTINGS = {
@@ -15,16 +17,53 @@ SETTINGS = {
     "max_similarity": Rule(
         float, "The similarity of identical items.", -LARGEST_NUMBER, LARGEST_NUMBER
     ),
-    "distance": Rule(str, "The distance between a table's rows.", choices=DISTANCES),
-    "transform": Rule(str, "Applied to a table, in order.", choices=TRANSFORMS, many=True),
+    "negative": Rule(
+        str,
+        "For dissimilarities below 0: use only the order of all, or count those as zero.",
+        choices=("order", "zero"),
+    ),
+    "preferred": Rule(
+        str, "Whether a low value (a rank) or a high one is preferred.", choices=("low", "high")
+    ),
+    "distance": Rule(str, "The distance between a table's rows.", choices=tuple(DISTANCES)),
+    "transform": Rule(str, "Applied to a table, in order.", choices=tuple(TRANSFORMS), many=True),
+    "min_total": Rule(float, "A table's rows with a smaller total are left out.", 0),
+    "depth": Rule(int, "The total to rarefy to. Default: the smallest.", 1, 10**9),
+    "pseudocount": Rule(
+        float, "Added before logarithms are taken. Default: 1 for counts.", 0, LARGEST_NUMBER
+    ),
+    "confirm": Rule(
+        str, "Doubts that you have settled: the data mean what they say.", choices=DOUBTS, many=True
+    ),
 }
 CSV_SETTINGS = {
-    "kind": Rule(str, "What the file holds, where its header does not tell.", choices=FORMS),
+    "kind": Rule(
+        str, "What the file holds, where its header does not tell.", choices=(*FORMS, "long_table")
+    ),
+    "sheet": Rule(str, "A workbook's sheet, by name or number from 1."),
     "columns": Rule(
         str,
-        "The columns to read, by name or number from 1, in the order of the `kind`'s own header; "
+        "The columns to read, by name, number from 1 or range, in the order of the `kind`'s header; "
         "or that header's names for the file's columns, from left to right.",
         many=True,
+    ),
+    "ignore": Rule(str, "Columns to leave out, by name, number from 1 or range.", many=True),
+    "label_column": Rule(str, "The column that names a table's rows, by name or number from 1."),
+    "where": Rule(str, "The rows to keep, each condition as `column:value`.", many=True),
+    "skip_lines": Rule(str, "Lines to leave out, by number from 1 or range.", many=True),
+    "answers": Rule(
+        str,
+        "What the answer column holds for the first option, the second and so on, such as "
+        "`0,1` or `f,j`; or `items`, if it names the option itself.",
+        many=True,
+    ),
+    "letter_case": Rule(
+        str, "For labels that differ only in letter case.", choices=("merge", "keep")
+    ),
+    "rank": Rule(
+        str,
+        "The taxonomic rank to read from a profile that holds several.",
+        choices=("kingdom", "phylum", "class", "order", "family", "genus", "species", "strain"),
     ),
     "subject": Rule(str, "The column of subjects, if it is not called `subject`."),
     "weight": Rule(str, "The column of weights, if it is not called `weight`."),

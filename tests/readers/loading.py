@@ -46,4 +46,4 @@ def notices(data):
     return {notice.code: notice for notice in data.notices}
 
 
-_INCIDENTAL = ("notices", "columns", "sent_labels")
+_INCIDENTAL = ("notices", "columns", "sent_labels", "provenance")

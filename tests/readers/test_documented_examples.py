@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from service.readers.given import FORMS
+from service.readers.forms import FORMS
 
 PAGE = (Path(__file__).parents[2] / "docs" / "data.md").read_text()
 

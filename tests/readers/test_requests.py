@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from service.intake.body import read_body
 from service.intake.fits import load_fit
-from service.readers.given import FORMS
+from service.readers.forms import FORMS
 from tests.readers.loading import load, refusal
 from worker.model.errors import Problem
 from worker.model.limits import Limits
@@ -176,7 +176,7 @@ def assert_sound_or_refused(body, **query):
 
 
 @settings(max_examples=200)
-@given(st.sampled_from(FORMS), _ARRAYS, st.dictionaries(_BESIDE, _ARRAYS, max_size=1))
+@given(st.sampled_from(list(FORMS)), _ARRAYS, st.dictionaries(_BESIDE, _ARRAYS, max_size=1))
 def test_any_json_gives_sound_data_or_a_problem(form, array, beside):
     assert_sound_or_refused({form: array} | beside)
 

@@ -13,7 +13,7 @@ import numpy as np
 from msgspec import msgpack
 
 from worker.model.analyses import AnalysisOptions
-from worker.model.data import Comparisons, Dissimilarities, Table
+from worker.model.data import Comparisons, Dissimilarities, Preferences, Table
 from worker.model.errors import Notice, Problem
 from worker.model.options import Options
 from worker.model.provenance import Provenance, Sent, SetAside, Step
@@ -26,7 +26,7 @@ _CLASSES: dict[str, Any] = {
     cls.__name__: cls
     for cls in (
         *(Fit, Options, Analysis, AnalysisOptions),
-        *(Comparisons, Dissimilarities, Table, LabelledRows, Notice),
+        *(Comparisons, Dissimilarities, Preferences, Table, LabelledRows, Notice),
         *(Provenance, Sent, SetAside, Step),
     )
 }

@@ -1,4 +1,4 @@
-"""The three forms that every input becomes: comparisons, dissimilarities or a table.
+"""What every input becomes: comparisons, dissimilarities, preferences or a table.
 
 Items are positions in `labels`. The readers hand over data in which every label is used and
 all items are connected. A fold or a resample of such data need be neither.
@@ -13,6 +13,7 @@ import numpy as np
 from worker.model.arrays import Floats, Ints, Json, Label, Mask
 from worker.model.errors import Notice
 from worker.model.provenance import Provenance
+from worker.model.sortings import pooled
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -73,6 +74,8 @@ class Comparisons(Judgements):
     trials: Ints | None = None
     """int32 codes from 0. Rows from one answer, such as one ranking, share a code.
     Unless the request numbers its trials, so do all answers to the same question."""
+    trial_keys: Ints | None = None
+    """uint64, for each code: a hash of names, by which later data find the same trial."""
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -111,6 +114,11 @@ class Dissimilarities(Judgements):
     condensed order, which halves the size of a large matrix."""
     order_only: bool = False
     """Similarities turned round with no known maximum: only their order means anything."""
+    sortings: Ints | None = None
+    """Where the values pool sortings, who sorted what: int32 rows of sorter, item, group."""
+    sorter_labels: list[Label] | None = None
+    """One for each sorting, so the name of a person who sorted twice occurs twice."""
+    sorter_weights: Floats | None = None
 
     def __len__(self) -> int:
         return len(self.values)
@@ -129,28 +137,55 @@ class Dissimilarities(Judgements):
         return pairs
 
     def take(self, chosen: Ints | Mask) -> Self:
-        """The chosen rows, over the same items."""
-        return self._take(chosen, values=self.values, pairs=self.listed_pairs())
+        """The chosen rows, over the same items. They are no longer a pool of whole sortings."""
+        part = self._take(chosen, values=self.values, pairs=self.listed_pairs())
+        return replace(part, sortings=None, sorter_labels=None, sorter_weights=None)
+
+    def resorted(self, counts: Floats | None = None) -> Self:
+        """The sortings pooled anew, with each counted so many times, over the same items."""
+        assert self.sortings is not None and self.sorter_weights is not None  # noqa: PT018
+        weights = self.sorter_weights if counts is None else self.sorter_weights * counts
+        values, both = pooled(self.sortings, weights, self.item_count)
+        whole = replace(self, values=values, weights=both, pairs=None, sorter_weights=weights)
+        if both.all():
+            return whole
+        return whole._take(both > 0, values=values, pairs=whole.listed_pairs())
 
     def among(self, kept: Mask) -> Self:
         """The kept items, and the rows that mention no other."""
+        if self.sortings is not None:
+            sortings = self.sortings[kept[self.sortings[:, 1]]]
+            sortings[:, 1] = _positions(kept)[sortings[:, 1]]
+            return self._relabelled(kept, sortings=sortings).resorted()
         part = self.take(np.flatnonzero(kept[self.listed_pairs()].all(axis=1)))
         pairs = None if self.pairs is None else _positions(kept)[part.listed_pairs()]
         return part._relabelled(kept, pairs=pairs)
 
 
-DISTANCES = (
-    "euclidean",
-    "braycurtis",
-    "jaccard",
-    "cosine",
-    "cityblock",
-    "correlation",
-    "chebyshev",
-    "canberra",
-    "hamming",
-)
-TRANSFORMS = ("sqrt", "log1p", "proportions", "hellinger", "wisconsin", "standardize")
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Preferences(Judgements):
+    """People's ranks or ratings, a row for each that was given. `subjects` are the people."""
+
+    items: Ints
+    """int32 positions in `labels`."""
+    values: Floats
+    """Lower is preferred. Only the order within a person counts, and there may be ties."""
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    @property
+    def cells(self) -> Ints:
+        return self.items[:, None]
+
+    def take(self, chosen: Ints | Mask) -> Self:
+        """The chosen rows, over the same items."""
+        return self._take(chosen, items=self.items, values=self.values)
+
+    def among(self, kept: Mask) -> Self:
+        """The kept items, and the rows about them."""
+        part = self.take(np.flatnonzero(kept[self.items]))
+        return part._relabelled(kept, items=_positions(kept)[part.items])
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -177,12 +212,13 @@ def _positions(kept: Mask) -> Ints:
     return np.cumsum(kept, dtype=np.int32) - 1
 
 
-Data = Comparisons | Dissimilarities | Table
+Data = Comparisons | Dissimilarities | Preferences | Table
 
 
 def outline(data: Data) -> Json:
     """The `data` of a result or a preview."""
     described = {"form": type(data).__name__.lower(), "rows": len(data), **asdict(data.provenance)}
+    del described["tallies"]
     if isinstance(data, Table):
         return described | {"subjects": 0, "distance": data.distance, "transform": data.transforms}
     return described | {"subjects": len(data.subject_labels or ())}

@@ -1,8 +1,11 @@
 """The record of what was sent and what was done to it, written by the code that does it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from worker.model.arrays import Label
+
+NAMES_KEPT = 20
+"""Enough to find the place in a file, and few enough to print."""
 
 
 @dataclass(frozen=True)
@@ -45,3 +48,20 @@ class Provenance:
     """Those of a file that were used."""
     steps: tuple[Step, ...] = ()
     set_aside: tuple[SetAside, ...] = ()
+    tallies: tuple[Sent, ...] = ()
+    """`sent` by form, since data that were extended may hold several."""
+
+    def merged(self, later: "Provenance") -> "Provenance":
+        """With the later record's columns and steps, each once, and its counts added."""
+        entries: dict[tuple[str, str], SetAside] = {}
+        for entry in (*self.set_aside, *later.set_aside):
+            if earlier := entries.get((entry.what, entry.reason)):
+                names = (*earlier.names, *entry.names)[:NAMES_KEPT]
+                entry = replace(entry, count=earlier.count + entry.count, names=names)
+            entries[entry.what, entry.reason] = entry
+        return replace(
+            self,
+            columns=tuple(dict.fromkeys((*self.columns, *later.columns))),
+            steps=(*self.steps, *(step for step in later.steps if step not in self.steps)),
+            set_aside=tuple(entries.values()),
+        )

@@ -13,7 +13,8 @@ from pyarrow import csv
 
 from service.intake.body import as_utf8
 from service.readers.given import DELIMITERS
-from worker.model.arrays import Ints
+from service.readers.record import Record
+from worker.model.arrays import Ints, Json
 from worker.model.errors import Problem
 from worker.model.limits import Limits, check_limit
 
@@ -72,11 +73,9 @@ class Lines:
 
 
 class Sheet:
-    def __init__(
-        self, body: bytes, charset: str | None, delimiter: str | None, limits: Limits
-    ) -> None:
-        self.limits = limits
-        self._body = as_utf8(body, charset)
+    def __init__(self, body: bytes, settings: Json, limits: Limits, record: Record) -> None:
+        self.limits, self.record, delimiter = limits, record, settings.get("delimiter")
+        self._body = as_utf8(body, settings.get("charset"))
         self.lines = _count_lines(self._body)
         check_limit(self.lines - _SPARE_LINES, limits.rows, "lines")
         if b"\x1e" in self._body or b"\x1f" in self._body:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from service.readers.csv_cells import Sheet, ambiguous_file, invalid_file
-from service.readers.csv_grid import Grid, has_words
-from service.readers.csv_layout import key
-from service.readers.csv_numbers import is_missing, looks_numeric
+from service.readers.formats.text import Sheet, ambiguous_file, invalid_file
 from service.readers.given import Given, first
+from service.readers.layouts.grid import Grid, has_words
+from service.readers.layouts.headers import key
+from service.readers.layouts.numbers import is_missing, looks_numeric
 from service.readers.naming import check_labels
 from worker.model.arrays import Json
 from worker.model.errors import Problem

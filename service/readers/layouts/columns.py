@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from service.readers.csv_cells import Lines, Sheet, trimmed
+from service.readers.formats.text import Lines, Sheet, trimmed
 from service.readers.ids import Ids
 from worker.model.arrays import Ints, Label
 from worker.model.limits import check_limit

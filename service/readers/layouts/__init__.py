@@ -1,11 +1,11 @@
 """A CSV body, whatever it holds, as `Given`."""
 
-from service.readers.csv_cells import Sheet, invalid_file
-from service.readers.csv_layout import find_layout
-from service.readers.csv_matrix import read_csv_matrix
-from service.readers.csv_rows import read_rows
-from service.readers.csv_table import read_csv_table
+from service.readers.formats.text import Sheet, invalid_file
 from service.readers.given import Given
+from service.readers.layouts.headers import find_layout
+from service.readers.layouts.matrix import read_csv_matrix
+from service.readers.layouts.rows import read_rows
+from service.readers.layouts.table import read_csv_table
 from worker.model.arrays import Json
 
 _OWN_PARAMETERS = {
@@ -13,6 +13,15 @@ _OWN_PARAMETERS = {
     "a matrix": ("row_labels",),
     "a table": ("columns", "row_labels", "transpose", "missing"),
 }
+
+
+def read_file(body, settings, limits, known):
+    from service.readers.formats.files import open_sheet
+
+    sheet = open_sheet(body, settings, limits)
+    given = read_csv_data(sheet, settings).with_settings(settings)
+    given.record = sheet.record
+    return given
 
 
 def read_csv_data(sheet: Sheet, query: Json) -> Given:

@@ -6,10 +6,10 @@ The arrays come from `msgspec.Raw`, so they are known to be well-formed JSON.
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain, count
-from typing import Any
+from typing import Any, Self
 
 import msgspec
 import numpy as np
@@ -39,8 +39,13 @@ class JsonArray:
     limits: Limits
 
     @property
-    def is_nested(self) -> bool:
-        return re.match(rb"\[\s*+\[", self.text) is not None
+    def depth(self) -> int:
+        """Of its first element."""
+        opening = re.match(rb"[\[\s]{0,1000}", self.text)
+        return opening[0].count(b"[") if opening else 0
+
+    def expecting(self, expected: str) -> Self:
+        return replace(self, expected=expected)
 
     def invalid(self, row: int, found: str) -> Problem:
         place = row_name(row, self.pointer.removeprefix("/data").lstrip("/"))
@@ -72,7 +77,7 @@ class JsonArray:
         depth = 2 if width else 1
         if (integers := self._small_integers(width)) is not None:
             return Ids(integers.reshape(shape), range(integers.max(initial=-1) + 1))
-        book = Codebook(self, most_names)
+        book = Codebook(self.pointer, self.limits, most_names)
         kind: Any = tuple[(str | int,) * width] if width else str | int  # type: ignore[misc]
         for rows in self._decoded(kind, depth, self.limits.rows):
             book.add(chain.from_iterable(rows) if width else rows)
@@ -87,7 +92,7 @@ class JsonArray:
         return _concatenate(lengths, np.int64)
 
     def pairs(self) -> tuple[Ids, Floats]:
-        book, values = Codebook(self, self.limits.items), []
+        book, values = Codebook(self.pointer, self.limits), []
         for rows in self._decoded(tuple[str | int, str | int, float | None], 2, self.limits.rows):
             cells = list(chain.from_iterable(rows))
             values.append(np.fromiter(cells[2::3], float, len(rows)))
@@ -191,14 +196,14 @@ class JsonArray:
 class Codebook:
     """Gives each distinct id a code, in order of appearance."""
 
-    def __init__(self, source: JsonArray, most_names: int) -> None:
-        self._source, self._most_names = source, most_names
+    def __init__(self, pointer: str, limits: Limits, most_names: int | None = None) -> None:
+        self._pointer, self._limits, self._most_names = pointer, limits, most_names or limits.items
         self._codes: dict[Label, int] = defaultdict(count().__next__)
         self._cells = bytearray()
 
     def add(self, ids: Iterable[Label]) -> None:
         self._cells += np.fromiter(map(self._codes.__getitem__, ids), np.int32).data
-        pointer, limits = self._source.pointer, self._source.limits
+        pointer, limits = self._pointer, self._limits
         check_limit(len(self._codes), self._most_names, "distinct ids", pointer)
         check_limit(len(self._cells) // 4, 4 * limits.rows, "ids", pointer)
 

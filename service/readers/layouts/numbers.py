@@ -6,7 +6,7 @@ from collections.abc import Callable
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from service.readers.csv_cells import END_OF_LINE, ambiguous_file, invalid_file
+from service.readers.formats.text import END_OF_LINE, ambiguous_file, invalid_file
 from worker.model.arrays import Floats
 from worker.model.wording import shown
 

@@ -5,12 +5,12 @@ from collections import Counter
 
 import numpy as np
 
-from service.readers.csv_cells import Sheet, ambiguous_file, invalid_file
-from service.readers.csv_grid import Grid, has_words
-from service.readers.csv_layout import KNOWN_HEADERS, key
-from service.readers.csv_numbers import looks_numeric
+from service.readers.formats.text import Sheet, ambiguous_file, invalid_file
+from service.readers.forms.proximities import ROUNDING
 from service.readers.given import Given, first
-from service.readers.proximities import ROUNDING
+from service.readers.layouts.grid import Grid, has_words
+from service.readers.layouts.headers import KNOWN_HEADERS, key
+from service.readers.layouts.numbers import looks_numeric
 from worker.model.arrays import Floats, Json
 from worker.model.errors import Problem
 from worker.model.limits import check_limit

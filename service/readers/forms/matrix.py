@@ -5,10 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from service.readers.asking import answer, question
+from service.readers.formats.arrays import Array
+from service.readers.forms.form import MATRIX, NUMBERS, Form
+from service.readers.forms.proximities import ROUNDING, as_dissimilarities, check_diagonal
 from service.readers.given import LARGEST_NUMBER, Given, first
-from service.readers.ids import Ids
-from service.readers.naming import WEIGHTS, bad_weights, labels_for, row_columns
-from service.readers.proximities import ROUNDING, as_dissimilarities, check_diagonal
+from service.readers.naming import WEIGHTS, bad_weights, labels_for
 from worker.model.arrays import Floats, Ints, Label
 from worker.model.data import Dissimilarities
 from worker.model.errors import Problem
@@ -17,13 +19,25 @@ from worker.model.pair_order import pair_at
 from worker.model.wording import shown
 
 
+def cells_of(array: Array) -> tuple[Floats, Ints | None]:
+    """The numbers, flat, and the length of each row unless the matrix is condensed."""
+    items = array.limits.dense_items
+    if array.depth > 1:
+        return array.expecting(NUMBERS).number_rows(items)
+    flat = array.expecting("a number, or null for a missing one")
+    return flat.numbers(items * (items - 1) // 2), None
+
+
 def read_matrix(given: Given) -> Dissimilarities:
     count, cells, weights = _laid_out(given)
     labels = labels_for(given, count)
     similar = given.form == "similarities"
     if weights is not None:
         cells = _without_weightless(given, cells, weights, labels)
-    _check_range(given, cells, labels, -LARGEST_NUMBER if similar else 0)
+    # Unlike `fmin` these are vectorised, and a NaN among them tells that a cell is missing.
+    ends = np.array([cells.min(), cells.max()])
+    if not (complete := bool((np.abs(ends) <= LARGEST_NUMBER).all())):
+        _check_size(given, cells, labels)
     values, diagonal = cells, cells[:0]
     if cells.ndim == 2:
         diagonal = cells.diagonal()
@@ -32,37 +46,16 @@ def read_matrix(given: Given) -> Dissimilarities:
             sides = _sides(given, np.where(np.isnan(cells), np.nan, weights))
             weights = _mean_of_present(*sides)
     data = Dissimilarities(labels=labels, values=values, weights=weights)
-    if (missing := np.isnan(values)).any():
+    if not complete and (missing := np.isnan(values)).any():
+        given.record.step("missing", "Pairs without a value were left out of the fit.")
         data = data.take(~missing)
+    given.count = len(data)
     data = replace(data, notices=check_diagonal(given, diagonal, data.values, similar))
     return as_dissimilarities(given, data, diagonal, similar)
 
 
-def read_matrices(given: Given) -> Dissimilarities:
-    """One matrix per subject, as rows with `subjects`."""
-    matrices = [read_matrix(replace(part, weights=None)) for part in given.parts]
-    if not matrices:
-        raise given.invalid("`matrices` is empty.")
-    for index, matrix in enumerate(matrices):
-        if matrix.item_count != matrices[0].item_count:
-            complaint = f"has {matrix.item_count} items, but the first {matrices[0].item_count}."
-            raise given.invalid_row(index, complaint)
-    count = len(matrices)
-    numbered = Ids(np.arange(count, dtype=np.int32), range(count))
-    columns = row_columns(
-        replace(given, subjects=numbered if given.subjects is None else given.subjects), count
-    )
-    matrix_of = np.repeat(np.arange(count), [len(matrix) for matrix in matrices])
-    data = Dissimilarities(
-        labels=matrices[0].labels,
-        values=np.concatenate([matrix.values for matrix in matrices]),
-        pairs=np.concatenate([matrix.listed_pairs() for matrix in matrices]),
-        weights=None if given.weights is None else given.weights[matrix_of],
-        subjects=columns["subjects"][matrix_of],
-        subject_labels=columns["subject_labels"],
-        notices=tuple({n.code: n for matrix in matrices for n in matrix.notices}.values()),
-    )
-    return data if data.weights is None else data.take(data.weights > 0)
+def _fill(given: Given, array: Array) -> None:
+    given.numbers, given.lengths = cells_of(array)
 
 
 def _laid_out(given: Given) -> tuple[int, Floats, Floats | None]:
@@ -131,7 +124,12 @@ def _has_diagonal(given: Given, lengths: Ints, lower: bool) -> bool:
         f"This triangle may be of {len(lengths)} items with their diagonal, or of "
         f"{len(lengths) + 1} without. Set `diagonal` to true or false, or give `labels`."
     )
-    raise Problem("ambiguous_data", detail, pointer=given.pointer(given.form))
+    raise question(
+        detail,
+        answer(f"There are {len(lengths)} items", diagonal=True),
+        answer(f"There are {len(lengths) + 1} items", diagonal=False),
+        pointer=given.pointer(given.form),
+    )
 
 
 def _without_weightless(
@@ -145,37 +143,45 @@ def _without_weightless(
     return np.where((weights == 0) & off_diagonal, np.nan, cells)
 
 
-def _check_range(given: Given, cells: Floats, labels: list[Label], least: float) -> None:
-    lowest, highest = np.fmin.reduce(cells, axis=None), np.fmax.reduce(cells, axis=None)
-    least -= ROUNDING * abs(highest)
-    if lowest < least or highest > LARGEST_NUMBER:
-        cell = int(((cells < least) | (cells > LARGEST_NUMBER)).argmax())
-        value = cells.flat[cell]
-        advice = (
+def _check_size(given: Given, cells: Floats, labels: list[Label]) -> None:
+    if (cell := first((cells < -LARGEST_NUMBER) | (cells > LARGEST_NUMBER))) is not None:
+        raise given.invalid(
+            f"The {_cell_name(cells, cell, labels)} holds {cells.flat[cell]:g}. "
             f"No number may exceed {LARGEST_NUMBER:g} in size."
-            if abs(value) > LARGEST_NUMBER
-            else "A dissimilarity is 0 or more, and a missing one is null or an empty cell. "
-            "Correlations are `similarities`."
         )
-        raise given.invalid(f"The {_cell_name(cells, cell, labels)} holds {value:g}. {advice}")
 
 
 def _one_triangle(given: Given, square: Floats, labels: list[Label]) -> Floats:
     upper, lower = _sides(given, square)
-    if np.array_equal(upper, lower):
+    if given.symmetrize in ("upper", "lower"):
+        text = f"Only the {given.symmetrize} triangle of the matrix was used."
+        given.record.step("symmetrized", text)
+    if np.array_equal(upper, lower) or np.isnan(lower).all():
         return upper
-    if given.symmetrize is None:
-        largest = np.fmax.reduce(np.fmax(np.abs(upper), np.abs(lower)))
-        if (cell := first(np.abs(upper - lower) > ROUNDING * largest)) is not None:
-            row, column = pair_at(cell, len(labels))
-            names = shown(labels[row]), shown(labels[column])
-            detail = (
-                "The matrix is not symmetric: the cell ({0}, {1}) holds {2:.12g}, but ({1}, {0}) "
-                "holds {3:.12g}. Set `symmetrize` to mean, upper or lower."
-            ).format(*names, upper[cell], lower[cell])
-            pointer = given.pointer(given.form, row, column)
-            raise Problem("asymmetric_matrix", detail, pointer=pointer)
+    if np.isnan(upper).all():
+        return lower
+    largest = max(np.fmax.reduce(square, axis=None), -np.fmin.reduce(square, axis=None))
+    if (cell := first(np.abs(upper - lower) > ROUNDING * largest)) is not None:
+        if given.symmetrize is None:
+            raise _asymmetric(given, labels, cell, upper[cell], lower[cell])
+        text = "The matrix was made symmetric by averaging each cell with its mirror image."
+        given.record.step("symmetrized", text)
     return _mean_of_present(upper, lower)
+
+
+def _asymmetric(given: Given, labels: list[Label], cell: int, *values: float) -> Problem:
+    row, column = pair_at(cell, len(labels))
+    detail = (
+        "The matrix is not symmetric: the cell ({0}, {1}) holds {2:.12g}, but ({1}, {0}) "
+        "holds {3:.12g}. Set `symmetrize` to mean, upper or lower."
+    ).format(shown(labels[row]), shown(labels[column]), *values)
+    remedies = [
+        answer("Average the two sides", symmetrize="mean"),
+        answer("Use the lower triangle", symmetrize="lower"),
+        answer("Use the upper triangle", symmetrize="upper"),
+    ]
+    pointer = given.pointer(given.form, row, column)
+    return Problem("asymmetric_matrix", detail, pointer=pointer, remedies=remedies)
 
 
 def _sides(given: Given, square: Floats) -> tuple[Floats, Floats]:
@@ -188,9 +194,31 @@ def _sides(given: Given, square: Floats) -> tuple[Floats, Floats]:
 
 
 def _mean_of_present(upper: Floats, lower: Floats) -> Floats:
-    return (np.fmin(upper, lower) + np.fmax(upper, lower)) / 2
+    mean = np.fmin(upper, lower)
+    mean += np.fmax(upper, lower)
+    return np.divide(mean, 2, out=mean)
 
 
 def _cell_name(cells: Floats, position: int, labels: list[Label]) -> str:
     row, column = (divmod if cells.ndim == 2 else pair_at)(position, len(labels))
     return f"cell ({shown(labels[row])}, {shown(labels[column])})"
+
+
+DISSIMILARITIES = Form(
+    name="dissimilarities",
+    nouns=("dissimilarity", "dissimilarities"),
+    shape=MATRIX,
+    description="Square, one triangle, or flat in SciPy's condensed order. null is missing.",
+    fill=_fill,
+    read=read_matrix,
+    takes=("weights", "diagonal", "symmetrize", "negative"),
+    layout="matrix",
+    header=("a", "b", "dissimilarity"),
+)
+SIMILARITIES = replace(
+    DISSIMILARITIES,
+    name="similarities",
+    nouns=("similarity", "similarities"),
+    takes=("weights", "diagonal", "symmetrize", "max_similarity"),
+    header=("a", "b", "similarity"),
+)

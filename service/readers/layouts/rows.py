@@ -6,12 +6,12 @@ from collections import defaultdict
 
 import numpy as np
 
-from service.readers.csv_cells import Sheet, ambiguous_file, invalid_file
-from service.readers.csv_columns import Columns, read_columns
-from service.readers.csv_layout import Layout
-from service.readers.csv_numbers import looks_numeric, read_numbers
+from service.readers.formats.text import Sheet, ambiguous_file, invalid_file
 from service.readers.given import Given, first
 from service.readers.ids import Ids
+from service.readers.layouts.columns import Columns, read_columns
+from service.readers.layouts.headers import Layout
+from service.readers.layouts.numbers import looks_numeric, read_numbers
 from worker.model.arrays import Floats, Ints, Json
 from worker.model.errors import Notice
 from worker.model.limits import check_limit

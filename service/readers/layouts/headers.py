@@ -5,16 +5,20 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from service.readers.csv_cells import ambiguous_file, invalid_file
-from service.readers.csv_numbers import is_missing, looks_numeric
-from service.readers.given import ROLES
+from service.readers.formats.text import ambiguous_file, invalid_file
+from service.readers.forms import FORMS
+from service.readers.layouts.numbers import is_missing, looks_numeric
 from worker.model.arrays import Json
 from worker.model.wording import listed, shown
 
 Head = Sequence[Sequence[str]]
 
 _HEADERS = [
-    *ROLES.items(),
+    *(
+        (n, f.header)
+        for n, f in FORMS.items()
+        if f.header and n not in ("dissimilarities", "matrices")
+    ),
     ("triplets", ("head", "winner", "loser")),
     ("choices", ("head", "left", "right", "winner")),
     ("pairs", ("a", "b", "distance")),

@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from service.readers.csv_cells import Lines, Sheet, invalid_file, trimmed
-from service.readers.csv_numbers import is_missing, looks_numeric, read_numbers
+from service.readers.formats.text import Lines, Sheet, invalid_file, trimmed
 from service.readers.given import first
+from service.readers.layouts.numbers import is_missing, looks_numeric, read_numbers
 from worker.model.arrays import Floats, Ints, Mask
 
 

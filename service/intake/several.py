@@ -1,0 +1,71 @@
+"""Several files in one request, each from one subject."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+import numpy as np
+
+from service.intake.joining import joined
+from service.intake.known import reindexed
+from service.readers.forms import FORMS, interpret
+from service.readers.given import Given
+from service.readers.ids import Ids
+from worker.model.data import Data
+from worker.model.errors import Problem
+from worker.model.limits import Limits
+from worker.model.wording import shown
+
+File = tuple[str, bytes, str | None]
+"""Its name, content and charset."""
+
+
+def each_a_subject(
+    files: Sequence[File], read: Callable[[bytes, str | None], Given], limits: Limits
+) -> Data:
+    """A file's subject is its name without the suffix, unless it has a column of subjects."""
+    stems = [PurePosixPath(name).stem for name, *_ in files]
+    if len(set(stems)) < len(stems) or not all(stems):
+        raise Problem("invalid_data", "Each file is one subject's, so give each a name of its own.")
+    parts: list[Data] = []
+    for stem, (name, content, charset) in zip(stems, files, strict=True):
+        try:
+            parts.append(interpret(_of_subject(read(content, charset), stem)))
+            _check_alike(parts[0], parts[-1])
+        except Problem as problem:
+            detail = f"In {shown(name)}: {problem.detail}"
+            raise Problem(
+                problem.code, detail, status=problem.status, remedies=problem.remedies
+            ) from None
+    return _united(parts, limits)
+
+
+def _of_subject(given: Given, name: str) -> Given:
+    layout = FORMS[given.form].layout
+    if layout == "table":
+        raise given.invalid("Several files must be matrices or lists of judgements, not tables.")
+    if layout == "matrix":
+        one = Ids(np.zeros(1, np.int32), [name])
+        return replace(given, form="matrices", parts=[given], subjects=one, max_similarity=None)
+    if given.subjects is not None:
+        return given
+    rows = len(given.ids if given.lengths is None else given.lengths)
+    return replace(given, subjects=Ids(np.zeros(rows, np.int32), [name]))
+
+
+def _check_alike(first: Data, other: Data) -> None:
+    """Positions mean the same in two files only if they have as many."""
+    bare = [isinstance(data.labels[0], int) for data in (first, other)]
+    if any(bare) and first.labels != other.labels:
+        detail = "The files' items cannot be matched. Give every file labels, or the same size."
+        raise Problem("invalid_data", detail)
+
+
+def _united(parts: Sequence[Data], limits: Limits) -> Data:
+    """By halves, so that no row is copied once for each file."""
+    if len(parts) == 1:
+        return parts[0]
+    old, new = (
+        _united(half, limits) for half in (parts[: len(parts) // 2], parts[len(parts) // 2 :])
+    )
+    return joined(old, reindexed(new, old, limits, {}), limits)

@@ -1,0 +1,1 @@
+"""Doubts about what data mean, each put as one question."""

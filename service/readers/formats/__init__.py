@@ -1,0 +1,1 @@
+"""Bytes to cells or arrays, a module for each format."""

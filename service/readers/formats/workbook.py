@@ -1,0 +1,70 @@
+"""One sheet of an .xlsx, .xls or .ods workbook, as CSV text."""
+
+import io
+import json
+import subprocess
+import sys
+import zipfile
+
+from service.readers.asking import answer, question
+from service.readers.formats import workbook_text
+from service.readers.formats.foreign import refuse_archive
+from service.readers.memory import NATIVE_READER, reserve
+from service.readers.record import Record
+from worker.model.arrays import Json
+from worker.model.errors import Problem
+from worker.model.limits import Limits, check_limit
+from worker.model.wording import listed, shown
+
+_LEAST_MEMORY, _MOST_MEMORY = 2**28, 2**30
+_BYTES_PER_BYTE = 16
+"""A cell takes 7 to 40 bytes in a file, and about 110 in Calamine and Python together."""
+_SECONDS = 120
+_SHEETS_OFFERED = 12
+
+
+def workbook_as_text(body: bytes, settings: Json, limits: Limits, record: Record) -> bytes:
+    reserve(NATIVE_READER)
+    size = _inflated_size(body) if body.startswith(b"PK") else len(body)
+    check_limit(size, limits.body_bytes, "bytes in the workbook, inflated,")
+    memory = min(_LEAST_MEMORY + _BYTES_PER_BYTE * size, _MOST_MEMORY)
+    reserve(max(NATIVE_READER, memory - _LEAST_MEMORY))
+    arguments = [str(memory), str(_SECONDS), json.dumps(settings.get("sheet", ""))]
+    done = subprocess.run(
+        [sys.executable, "-P", workbook_text.__file__, *arguments], input=body, capture_output=True
+    )
+    if done.returncode == workbook_text.UNREADABLE:
+        raise _unreadable()
+    if done.returncode:
+        detail = (
+            f"The workbook cannot be read within the limit of {memory // 2**20:,} MiB of memory. "
+            "Remove any cells that lie far from the data, or save the sheet as CSV."
+        )
+        raise Problem("limit_exceeded", detail)
+    heading, _, text = done.stdout.partition(b"\n")
+    check_limit(len(text), limits.body_bytes, "bytes in the sheet")
+    filled, chosen = json.loads(heading)
+    if chosen is None and filled:
+        doubt = "The workbook has several sheets."
+        if "sheet" in settings:
+            doubt = f"No sheet called {shown(settings['sheet'])} holds anything."
+        remedies = [answer(f"The sheet {shown(name)}", sheet=name) for name in filled]
+        detail = f"{doubt} Which `sheet` holds the data: {listed(filled)}?"
+        raise question(detail, *remedies[:_SHEETS_OFFERED])
+    others = [name for name in filled if name != chosen]
+    record.set_aside("sheets", f"The sheet {shown(chosen)} was read.", others)
+    return text
+
+
+def _inflated_size(body: bytes) -> int:
+    try:
+        members = zipfile.ZipFile(io.BytesIO(body)).infolist()
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        raise _unreadable() from None
+    refuse_archive([member.filename for member in members])
+    return sum(member.file_size for member in members)
+
+
+def _unreadable() -> Problem:
+    detail = "The file is no workbook, or it is damaged or has a password. Save it again, as CSV."
+    return Problem("malformed_body", detail, status=400)

@@ -1,0 +1,51 @@
+"""A program of its own: a workbook on standard input becomes CSV on standard output.
+
+Calamine holds a sheet as a dense rectangle, so a file of 2 kB with one far cell can ask for
+hundreds of gigabytes, and it aborts if it does not get them. Hence a process, and its limits.
+The first line of the output is JSON: the sheets that hold anything, and the one that follows.
+"""
+
+import csv
+import io
+import json
+import resource
+import sys
+
+from python_calamine import CalamineError, CalamineWorkbook
+
+UNREADABLE = 3
+"""The exit status for a file that is no workbook. Any other failure is for lack of memory."""
+
+
+def _text(cell: object) -> object:
+    """A workbook keeps the id 7 as 7.0."""
+    return int(cell) if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e15 else cell
+
+
+def main(memory: int, seconds: int, wanted: str) -> None:
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+    resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
+    book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+    names = book.sheet_names
+    if wanted not in names and wanted in map(str, range(1, len(names) + 1)):
+        wanted = names[int(wanted) - 1]
+    filled, chosen, sheet = [], None, None
+    for name in names:
+        if (candidate := book.get_sheet_by_name(name)).height:
+            filled.append(name)
+            if name == wanted or (not wanted and len(filled) == 1):
+                chosen, sheet = name, candidate
+    chosen = chosen if wanted or len(filled) == 1 else None
+    with open(sys.stdout.fileno(), "w", encoding="utf-8", errors="replace", newline="") as output:
+        print(json.dumps([filled, chosen]), file=output)
+        if sheet and chosen is not None:
+            rows = sheet.to_python(skip_empty_area=False)
+            csv.writer(output, lineterminator="\n").writerows(map(_text, row) for row in rows)
+
+
+if __name__ == "__main__":
+    try:
+        main(int(sys.argv[1]), int(sys.argv[2]), json.loads(sys.argv[3]))
+    except CalamineError:
+        sys.exit(UNREADABLE)

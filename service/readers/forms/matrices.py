@@ -1,0 +1,66 @@
+"""One matrix for each subject, as rows with `subjects`."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from service.readers.formats.arrays import Array
+from service.readers.forms.form import MATRIX, NUMBERS, Form, array_of
+from service.readers.forms.matrix import cells_of, read_matrix
+from service.readers.given import Given
+from service.readers.ids import Ids
+from service.readers.naming import row_columns
+from worker.model.data import Dissimilarities
+from worker.model.limits import check_limit
+
+
+def _fill(given: Given, array: Array) -> None:
+    parts, cells, depth = [], 0, 3 if array.depth > 2 else 2
+    for index, part in enumerate(array.expecting("a matrix").parts(NUMBERS, depth)):
+        numbers, lengths = cells_of(part)
+        cells += len(numbers)
+        check_limit(cells, 2 * given.limits.rows, "cells in the matrices", array.pointer)
+        parts.append(replace(given, form=f"matrices/{index}", numbers=numbers, lengths=lengths))
+    given.parts = parts
+
+
+def _read(given: Given) -> Dissimilarities:
+    matrices = [read_matrix(replace(part, weights=None)) for part in given.parts]
+    if not matrices:
+        raise given.invalid("`matrices` is empty.")
+    for index, matrix in enumerate(matrices):
+        if matrix.item_count != matrices[0].item_count:
+            complaint = f"has {matrix.item_count} items, but the first {matrices[0].item_count}."
+            raise given.invalid_row(index, complaint)
+    given.count = count = len(matrices)
+    numbered = Ids(np.arange(count, dtype=np.int32), range(count))
+    columns = row_columns(
+        replace(given, subjects=numbered if given.subjects is None else given.subjects), count
+    )
+    matrix_of = np.repeat(np.arange(count), [len(matrix) for matrix in matrices])
+    data = Dissimilarities(
+        labels=matrices[0].labels,
+        values=np.concatenate([matrix.values for matrix in matrices]),
+        pairs=np.concatenate([matrix.listed_pairs() for matrix in matrices]),
+        weights=None if given.weights is None else given.weights[matrix_of],
+        subjects=columns["subjects"][matrix_of],
+        subject_labels=columns["subject_labels"],
+        order_only=any(matrix.order_only for matrix in matrices),
+        notices=tuple({n.code: n for matrix in matrices for n in matrix.notices}.values()),
+    )
+    if given.weights is None:
+        return data
+    given.set_aside_rows("Their weight is 0.", np.flatnonzero(given.weights == 0))
+    return data.take(data.row_weights > 0)
+
+
+MATRICES = Form(
+    name="matrices",
+    nouns=("matrix", "matrices"),
+    shape=array_of(MATRIX),
+    description="A matrix of dissimilarities for each subject.",
+    fill=_fill,
+    read=_read,
+    takes=("weights", "subjects", "diagonal", "symmetrize", "negative"),
+    header=("a", "b", "dissimilarity"),
+)

@@ -1,0 +1,79 @@
+"""People's ranks or ratings of items, a row for each person."""
+
+import numpy as np
+
+from service.readers.asking import answer, question
+from service.readers.formats.arrays import Array, rectangle
+from service.readers.forms.form import CELL, NUMBERS, Form, array_of
+from service.readers.given import LARGEST_NUMBER, Given, first
+from service.readers.ids import Ids
+from service.readers.naming import labels_for, row_columns
+from worker.model.arrays import Floats
+from worker.model.data import Preferences
+from worker.model.errors import Remedy
+from worker.model.limits import check_limit
+
+
+def as_preferences(
+    given: Given, people: Ids, items: Ids, values: Floats, high: bool
+) -> Preferences:
+    """From one entry for each judgement."""
+    check_limit(len(values), given.limits.rows, "preferences", given.pointer(given.form))
+    lowest, highest = np.full((2, len(people.names)), [[np.inf], [-np.inf]])
+    np.minimum.at(lowest, people.codes, values)
+    np.maximum.at(highest, people.codes, values)
+    indifferent = ~(highest > lowest)
+    names = [people.names[code] for code in np.flatnonzero(indifferent)]
+    given.record.set_aside("subjects", "They prefer no item to another.", names)
+    text = f"{'Higher' if high else 'Lower'} values were taken to mean stronger preference."
+    given.record.step("preferred", text)
+    return Preferences(
+        labels=list(items.names),
+        items=items.codes.astype(np.int32),
+        values=-values if high else values,
+        subjects=people.codes.astype(np.int32),
+        subject_labels=list(people.names),
+    ).take(~indifferent[people.codes])
+
+
+def directions(**settings: str) -> list[Remedy]:
+    return [
+        answer("Each row is a person's ranks: lower is preferred", **settings, preferred="low"),
+        answer("Each row is a person's ratings: higher is preferred", **settings, preferred="high"),
+    ]
+
+
+def _fill(given: Given, array: Array) -> None:
+    given.numbers = rectangle(array.expecting(NUMBERS))
+
+
+def _read(given: Given) -> Preferences:
+    values = given.numbers
+    if not values.size:
+        raise given.invalid("`preferences` holds no numbers.")
+    if given.preferred is None:
+        detail = "Does a low or a high number mean that an item is preferred? Set `preferred`."
+        raise question(detail, *directions(), pointer=given.pointer("preferred"))
+    if (cell := first(np.abs(values) > LARGEST_NUMBER)) is not None:
+        complaint = f"holds a number larger than {LARGEST_NUMBER:g}."
+        raise given.invalid_row(cell // values.shape[1], complaint)
+    given.count = count = len(values)
+    check_limit(values.shape[1], given.limits.items, "items", given.pointer(given.form))
+    columns = row_columns(given, count)
+    person = columns.get("subjects", np.arange(count))
+    rows, items = np.nonzero(~np.isnan(values))
+    people = Ids(person[rows], columns.get("subject_labels", range(count)))
+    named = Ids(items, labels_for(given, values.shape[1]))
+    return as_preferences(given, people, named, values[rows, items], given.preferred == "high")
+
+
+PREFERENCES = Form(
+    name="preferences",
+    nouns=("person's preferences", "people's preferences"),
+    shape=array_of(array_of(CELL)),
+    description="A row for each person, with a rank or rating of each item. Needs `preferred`.",
+    fill=_fill,
+    read=_read,
+    takes=("subjects", "preferred"),
+    layout="table",
+)
