@@ -11,10 +11,11 @@ const ui = window.SwaggerUIBundle({
 });
 
 async function prepared(request) {
+  if (request.loadSpec) return request;
   request.headers["X-Requested-With"] = "ordimap";
   const url = new URL(request.url);
   const path = url.pathname.slice(root.pathname.length - 1).replace("/example", "/{id}");
-  const place = ["paths", path, request.method?.toLowerCase(), "x-example-parent"];
+  const place = ["paths", path, request.method.toLowerCase(), "x-example-parent"];
   const parent = ui.specSelectors.specJson().getIn(place)?.toJS();
   if (parent) {
     const id = await made(parent, request.headers.Authorization);
