@@ -1,0 +1,81 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+from scipy.stats import chisquare
+
+from worker.solvers.inference.communities import Community
+from worker.solvers.inference.shuffles import Restrictions, holm, p_value
+
+BLOCKS = np.array([0, 1, 0, 1, 0, 0, 1, 1, 0, 0, 1, 1])
+UNITS = np.array([5, 1, 5, 1, 2, 2, 3, 3, 2, 4, 0, 0])
+DIET, VISIT = UNITS % 3, np.arange(12)
+
+
+def test_every_order_is_equally_likely():
+    sources = Restrictions(4).shuffles_of(np.arange(4)).sources(0, range(12_000))
+    counts = Counter(map(tuple, sources))
+    assert len(counts) == 24
+    assert chisquare(list(counts.values())).pvalue > 0.001
+
+
+def test_a_shuffle_depends_on_its_seed_and_number_alone():
+    shuffles = Restrictions(12, BLOCKS).shuffles_of(VISIT)
+    np.testing.assert_array_equal(
+        shuffles.sources(1, range(9))[5:], shuffles.sources(1, range(5, 9))
+    )
+    assert (shuffles.sources(1, range(9)) != shuffles.sources(2, range(9))).any()
+
+
+@pytest.mark.parametrize(("units", "strata"), [(None, BLOCKS), (UNITS, UNITS)])
+def test_items_stay_in_their_blocks_and_units(units, strata):
+    sources = Restrictions(12, BLOCKS, units).shuffles_of(VISIT).sources(0, range(50))
+    assert (strata[sources] == strata).all()
+    assert (np.sort(sources) == np.arange(12)).all()
+
+
+def test_units_of_unequal_size_move_whole_within_blocks():
+    sources = Restrictions(12, BLOCKS, UNITS).shuffles_of(DIET).sources(0, range(400))
+    assert (BLOCKS[sources] == BLOCKS).all()
+    dealt = {frozenset(zip(UNITS, taken, strict=True)) for taken in UNITS[sources]}
+    assert len(dealt) == 36
+    assert all(len(pairs) == len({taken for _, taken in pairs}) == 6 for pairs in dealt)
+
+
+def test_a_matrix_is_shuffled_one_to_one():
+    sources = Restrictions(12, None, UNITS).one_to_one().sources(0, range(400))
+    assert (np.sort(sources) == np.arange(12)).all()
+    assert len(set(map(tuple, sources))) == 24
+
+
+@pytest.mark.parametrize("blocks", [None, BLOCKS[:6]])
+@pytest.mark.parametrize("groups", [[0, 0, 1, 1, 2, 2], [0, 0, 0, 1, 1, 1], [0, 1, 1, 0, 0, 0]])
+def test_arrangements_are_the_partitions_that_shuffles_reach(groups, blocks):
+    groups = np.array(groups)
+    shuffles = Restrictions(6, blocks).shuffles_of(groups)
+    dealt = groups[shuffles.sources(0, range(2000))]
+    assert shuffles.arrangements(groups, False) == len({row.tobytes() for row in dealt})
+    partitions = {(row[:, None] == row).tobytes() for row in dealt}
+    assert shuffles.arrangements(groups, True) == len(partitions)
+
+
+def test_near_ties_count_against_the_observed_value():
+    assert p_value(0.5, np.array([0.4999999, 0.1, 0.2])) == 0.5
+
+
+def test_holm_is_monotone():
+    np.testing.assert_allclose(holm(np.array([0.04, 0.01, 0.03, 0.6])), [0.09, 0.04, 0.09, 0.6])
+
+
+@pytest.mark.parametrize("kind", ["counts", "amounts", "presence"])
+def test_a_shuffled_community_keeps_each_total_and_its_kind_of_number(kind):
+    random = np.random.default_rng(0)
+    counts = random.poisson(random.gamma(0.5, size=(15, 30)) * random.uniform(0.5, 20, (15, 1)))
+    counts[3], counts[:, 4] = 0, 0
+    values = {"counts": counts * 1.0, "amounts": counts * 0.3, "presence": (counts > 0) * 1.0}[kind]
+    shuffled = Community(values).shuffled(random)
+    np.testing.assert_allclose(shuffled.sum(axis=1), values.sum(axis=1))
+    assert (shuffled != values).mean() > 0.1
+    assert shuffled.min() == 0 == shuffled[:, 4].max()
+    assert (shuffled == shuffled.round()).all() == (kind != "amounts")
+    assert (shuffled.max() == 1) == (kind == "presence")

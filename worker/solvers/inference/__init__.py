@@ -1,0 +1,1 @@
+"""Permutation tests on dissimilarities: arrays in, statistics out."""
