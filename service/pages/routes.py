@@ -8,12 +8,11 @@ from flask import Blueprint, Response, abort, request
 
 from service.access import caller
 from service.pages.examples import EXAMPLES, as_csv, example_files
-from service.pages.methods_paragraph import NAMES
 from service.pages.rendering import Page, assets, render
 from service.pages.report import ANALYSIS_TITLES
 from service.schemas.data_settings import CSV_SETTINGS, SETTINGS
+from worker.catalog.methods import METHOD_NAMES, METHODS
 from worker.model.arrays import Json
-from worker.model.catalog import METHODS
 from worker.model.options import Options, Rule
 
 pages = Blueprint("pages", __name__)
@@ -28,14 +27,17 @@ def upload() -> Response:
         request.script_root,
         title="Make a map",
         examples=EXAMPLES,
-        methods=NAMES,
+        methods={spec.name: spec.title for spec in reversed(METHODS)},
         titles=ANALYSIS_TITLES,
         settings={
             "file": described(CSV_SETTINGS),
             "data": described(SETTINGS),
             "options": described(Options.rules()),
         },
-        options={name: method.options for name, method in METHODS.items()},
+        options={
+            name: [option for spec in METHODS if spec.name == name for option in spec.options]
+            for name in METHOD_NAMES
+        },
     )
     return respond(page)
 

@@ -1,17 +1,14 @@
-"""The request and result schemas of each analysis."""
+"""The schemas of each analysis, derived from its specification."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from marshmallow import Schema, fields
 
-from service.schemas import analysis_results as results
-from service.schemas.data import (
-    DataQuery,
-    DataSchema,
-)
+from service.schemas.data import DataQuery, DataSchema
 from service.schemas.fields import Undecoded, option_fields
-from worker.model.analyses import ANALYSES, AnalysisOptions
+from service.schemas.jobs import job_label_fields
+from worker.catalog.analyses import ANALYSES
+from worker.catalog.analyses.spec import AnalysisSpec, Input
 from worker.model.arrays import Json
 
 _LABELS = {"type": "array", "items": {"type": ["string", "integer"]}}
@@ -24,76 +21,55 @@ class MapInput(Schema):
     coordinates = Undecoded(_ROWS, "A row per label.", required=True)
 
 
+_FIELDS: dict[Input, Json] = {
+    Input.DATA: {"data": fields.Nested(DataSchema)},
+    Input.MORE_DATA: {"data": fields.Nested(DataSchema, required=True)},
+    Input.NEW_ITEMS: {
+        "data": fields.Nested(DataSchema),
+        "labels": Undecoded(_LABELS, "The new items."),
+        "features": Undecoded(_ROWS, "A row per label."),
+    },
+    Input.PROPERTIES: {
+        "properties": Undecoded(
+            {"type": "object", "additionalProperties": _VALUES},
+            "{name: {label: value}}. Numbers give a direction, text gives groups.",
+            required=True,
+        )
+    },
+    Input.MAP: {"map": fields.Nested(MapInput)},
+    Input.JOB_MAP: {"job": fields.String(metadata={"description": "The id of another map."})},
+}
+FILE_INPUTS = (Input.DATA, Input.MORE_DATA, Input.NEW_ITEMS, Input.PROPERTIES)
+
+
 @dataclass(frozen=True)
 class Entry:
     summary: str
     request: type[Schema]
-    query: type[Schema] | None
-    """Beside a CSV body, where the analysis takes one."""
-    result: type[Schema]
+    query: type[Schema]
+    """The settings of a file. Beside JSON, they override the body."""
+    takes_files: bool
+    result: Json
+    """A JSON Schema."""
+    example: Json
+    example_parent: Json
 
 
-def _entry(name: str, summary: str, result: type[Schema], **inputs: Any) -> Entry:
-    title = name.title().replace("_", "")
-
-    def options(query: bool) -> Json:
-        declared = option_fields(AnalysisOptions, query=query)
-        return {option: declared[option] for option in ANALYSES[name].options}
-
-    request = Schema.from_dict(inputs | options(False), name=f"{title}Request")
-    takes_csv = "data" in inputs or "properties" in inputs
-    query = DataQuery.from_dict(options(True), name=f"{title}Query") if takes_csv else None
-    return Entry(summary, request, query, result)
-
-
-ANALYSIS_SCHEMAS = {
-    name: _entry(name, summary, result, **inputs)
-    for name, summary, result, inputs in (
-        (
-            "score",
-            "How well this map, or another, agrees with data",
-            results.ScoreResult,
-            {"data": fields.Nested(DataSchema), "map": fields.Nested(MapInput)},
-        ),
-        ("cross_validation", "Error and rank along lambda", results.CrossValidationResult, {}),
-        ("scree", "How many dimensions the data support", results.ScreeResult, {}),
-        ("stability", "How far the map moves without each item", results.StabilityResult, {}),
-        ("bootstrap", "A 95% region for each item", results.BootstrapResult, {}),
-        ("permutation", "Whether the fit is better than chance", results.PermutationResult, {}),
-        (
-            "properties",
-            "How outside variables lie on the map",
-            results.PropertiesResult,
-            {
-                "properties": Undecoded(
-                    {"type": "object", "additionalProperties": _VALUES},
-                    "{name: {label: value}}. Numbers give a direction, text gives groups.",
-                    required=True,
-                )
-            },
-        ),
-        (
-            "align",
-            "This map moved onto another, given as `job` or `map`",
-            results.AlignResult,
-            {"job": fields.String(), "map": fields.Nested(MapInput)},
-        ),
-        (
-            "place",
-            "New items on the map, from `data` or from `labels` and `features`",
-            results.PlaceResult,
-            {
-                "data": fields.Nested(DataSchema),
-                "labels": Undecoded(_LABELS, "The new items."),
-                "features": Undecoded(_ROWS, "A row per label."),
-            },
-        ),
-        (
-            "extend",
-            "The map of the old data and more, in the old map's frame",
-            results.ExtendResult,
-            {"data": fields.Nested(DataSchema, required=True)},
-        ),
-        ("suggest", "The most informative questions to ask next", results.SuggestResult, {}),
+def _entry(spec: AnalysisSpec) -> Entry:
+    title = spec.name.title().replace("_", "")
+    inputs = {name: field for kind in spec.inputs for name, field in _FIELDS[kind].items()}
+    body = inputs | option_fields(spec.options) | job_label_fields()
+    takes_files = any(kind in FILE_INPUTS for kind in spec.inputs)
+    options = option_fields(spec.options, query=True)
+    return Entry(
+        spec.question,
+        Schema.from_dict(body, name=f"{title}Request"),
+        (DataQuery if takes_files else Schema).from_dict(options, name=f"{title}Query"),
+        takes_files,
+        spec.result,
+        spec.example,
+        spec.example_parent,
     )
-}
+
+
+ANALYSIS_SCHEMAS = {name: _entry(spec) for name, spec in ANALYSES.items()}

@@ -1,6 +1,7 @@
 """Fields that take no value for another: strict scalars, options, and arrays left undecoded."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -69,12 +70,13 @@ def rule_fields(rules: Mapping[str, Rule], *, query: bool = False) -> dict[str, 
 def option_fields(options: type[OptionSet], *, query: bool = False) -> dict[str, Any]:
     """Fields for `Schema.from_dict`. Only what was sent is loaded, for `options.from_json`."""
     defaults = options().to_json()
+
+    def described(name: str, rule: Rule) -> Rule:
+        # In words, since a generated client would send a stated default to every method.
+        default = "" if defaults[name] is None else f" Default: {str(defaults[name]).lower()}."
+        return replace(rule, help=rule.help + default)
+
     return {
-        name: rule_field(
-            rule,
-            query=query,
-            allow_none=defaults[name] is None and not query,
-            metadata={} if defaults[name] is None else {"default": defaults[name]},
-        )
+        name: rule_field(described(name, rule), query=query, allow_none=not query)
         for name, rule in options.rules().items()
     }

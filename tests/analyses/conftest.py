@@ -1,6 +1,7 @@
 import pytest
+from jsonschema import validate
 
-from service.schemas.analyses import ANALYSIS_SCHEMAS
+from worker.catalog.analyses import ANALYSES
 
 
 @pytest.fixture
@@ -16,7 +17,7 @@ def study(service):
                 return service.problem(body or {}, path=path, **query)
             child = service.run(body or {}, path=path, **query)
             assert child["status"] == "succeeded", child.get("error")
-            assert ANALYSIS_SCHEMAS[name].result().validate(child["result"]) == {}
+            validate(child["result"], ANALYSES[name].result)
             return about(child) if expect == "study" else child["result"]
 
         ask.id = job["id"]

@@ -17,7 +17,7 @@ from tests.comparisons.simulation import (
 )
 from worker.model.errors import Problem
 from worker.model.monitor import Monitor
-from worker.selection.folds import Study
+from worker.selection.folds import Answers
 from worker.solvers.comparisons.choice import KERNELS, choice_loss
 from worker.solvers.comparisons.design import design_of
 from worker.solvers.comparisons.featured import FeatureObjective
@@ -129,7 +129,7 @@ def test_no_question_or_subject_straddles_folds():
         (comparisons(rows), asked),
         (comparisons(rows, subjects=subjects), subjects),
     ):
-        folds = Study(data).folds(5, seed=0)
+        folds = Answers(data).folds(5, seed=0)
         assert (sum(fold.held_out for fold in folds) == 1).all()
         for fold in folds:
             assert not set(units[fold.held_out]) & set(units[~fold.held_out])

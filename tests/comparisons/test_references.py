@@ -4,10 +4,11 @@ import csv
 
 import numpy as np
 import pytest
+from jsonschema import validate
 from scipy.spatial import procrustes
 from scipy.spatial.distance import pdist
 
-from service.schemas.results import FitResult
+from worker.catalog.methods.result import FIT_RESULT
 
 
 def training_rows(path):
@@ -29,7 +30,7 @@ def test_gnmds_is_within_its_gap_of_cvxpys_optimum(
     service, real_data, name, penalty, optimum, rank
 ):
     result = service.result(training_rows(real_data / name), method="gnmds", **{"lambda": penalty})
-    assert FitResult().validate(result) == {}
+    validate(result, FIT_RESULT)
     assert result["gap"] <= 1e-3
     rounding = 5e-6 * optimum
     assert result["objective"] * (1 - result["gap"]) - rounding <= optimum

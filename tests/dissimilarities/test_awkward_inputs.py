@@ -8,8 +8,8 @@ import pytest
 from scipy.spatial import procrustes
 from scipy.spatial.distance import pdist, squareform
 
-from tests.dissimilarities.helpers import codes, fit, matrices, matrix, stress, table
-from worker.methods.on_dissimilarities import RECIPES
+from tests.dissimilarities.helpers import SPECS, codes, fit, matrices, matrix, stress, table
+from worker.methods.fitting import Fitting
 from worker.model.embedding import Embedding
 from worker.model.errors import Problem
 from worker.model.monitor import Monitor
@@ -67,7 +67,7 @@ def test_identical_samples_are_placed_together(method, count):
     np.testing.assert_allclose(points[:4], points[count:], atol=1e-12)
 
 
-@pytest.mark.parametrize("method", RECIPES)
+@pytest.mark.parametrize("method", SPECS)
 def test_units_do_not_matter(method):
     values = pdist(cloud(12, 4)).round(1)
     plain, *others = (fit(method, for_every_method(values * unit)) for unit in (1, 1e-12, 1e80))
@@ -78,7 +78,7 @@ def test_units_do_not_matter(method):
 
 
 @pytest.mark.parametrize("count", [12, 90])
-@pytest.mark.parametrize("method", RECIPES)
+@pytest.mark.parametrize("method", SPECS)
 def test_neither_threads_nor_the_order_of_rows_change_the_map(method, count):
     data = for_every_method(pdist(cloud(count, 3) * [3, 2, 1]).round(1))
     shuffled = data.take(np.random.default_rng(0).permutation(len(data)))
@@ -131,7 +131,7 @@ def test_a_scrambled_row_tops_the_misfit(method):
 
 @pytest.mark.parametrize("value", [0.0, 1.0])
 @pytest.mark.parametrize("count", [3, 6, 70])
-@pytest.mark.parametrize("method", RECIPES)
+@pytest.mark.parametrize("method", SPECS)
 def test_equal_dissimilarities_give_a_finite_map_or_a_clear_error(method, count, value):
     values = np.full(count * (count - 1) // 2, value)
     data = replace(matrices([values, values]), features=cloud(count, 3))
@@ -147,7 +147,7 @@ def test_equal_dissimilarities_give_a_finite_map_or_a_clear_error(method, count,
 
 
 @pytest.mark.parametrize("count", [12, 150])
-@pytest.mark.parametrize("method", RECIPES)
+@pytest.mark.parametrize("method", SPECS)
 def test_at_the_deadline_the_map_so_far_comes_back_with_its_true_stress(method, count):
     values = pdist(cloud(count, 4))
     result = fit(method, for_every_method(values), Monitor(deadline=time.monotonic()))
@@ -160,7 +160,7 @@ def test_at_the_deadline_the_map_so_far_comes_back_with_its_true_stress(method, 
         assert result["stress"] == pytest.approx(recomputed, abs=1e-9)
 
 
-@pytest.mark.parametrize("method", RECIPES)
+@pytest.mark.parametrize("method", SPECS)
 def test_progress_only_rises(method):
     shares = []
     monitor = Monitor(progress=lambda share, stage: shares.append(share))
@@ -169,13 +169,13 @@ def test_progress_only_rises(method):
     assert np.diff([0, *shares, 1]).min() > -1e-12
 
 
-@pytest.mark.parametrize("method", sorted(set(RECIPES) - {"classical", "constant_shift"}))
+@pytest.mark.parametrize("method", sorted(set(SPECS) - {"classical", "constant_shift"}))
 def test_a_warm_start_survives_an_item_and_a_subject_that_a_resample_left_out(method):
     data = for_every_method(pdist(cloud(12, 3)))
-    first = RECIPES[method].fit(data, Options(starts=5), Monitor(), None)
+    first = Fitting.of(SPECS[method], data, Options(starts=5), Monitor()).map
     part = data.take((data.pairs != 4).all(axis=1) & (data.subjects == 0))
     start = Embedding(labels=first.labels, coordinates=first.coordinates, options=first.options)
-    again = RECIPES[method].fit(part, first.options, Monitor(), start)
+    again = Fitting.of(SPECS[method], part, first.options, Monitor(), start).map
     assert np.isfinite(again.coordinates).all()
     if method != "isomap":
         kept = np.arange(12) != 4

@@ -7,15 +7,15 @@ import pytest
 from scipy.spatial.distance import cdist, pdist
 from sklearn.manifold import Isomap
 
-from tests.dissimilarities.helpers import fit, matrices, matrix, table
-from worker.methods.on_dissimilarities import RECIPES
+from tests.dissimilarities.helpers import SPECS, fit, matrices, matrix, table
+from worker.methods.recipes import recipe_of
 from worker.model.embedding import Embedding
 from worker.model.errors import Problem
 from worker.model.monitor import Monitor
 
 OLD = 25
 POINTS = np.random.default_rng(0).normal(size=(OLD + 4, 2)) * [2, 1]
-PLACING = [method for method, recipe in RECIPES.items() if recipe.place]
+PLACING = [method for method, recipe in SPECS.items() if recipe.place]
 
 
 def split(data, joined=False):
@@ -26,7 +26,7 @@ def split(data, joined=False):
 
 
 def place(method, result, old, new):
-    return RECIPES[method].place(Embedding.from_result(result), old, new, Monitor())
+    return recipe_of(SPECS[method]).place(Embedding.from_result(result), old, new, Monitor())
 
 
 def judged(method, noise):

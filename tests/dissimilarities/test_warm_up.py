@@ -6,21 +6,20 @@ import gc
 import numpy as np
 from numba.core.dispatcher import Dispatcher
 from scipy.spatial.distance import pdist
-from tests.dissimilarities.helpers import fit, table
+from tests.dissimilarities.helpers import SPECS, fit, table
 from tests.dissimilarities.test_awkward_inputs import for_every_method
 from tests.dissimilarities.test_placement import place, split
-from worker.methods.on_dissimilarities import RECIPES, warm_up
-from worker.model.monitor import Monitor
+from worker.analyses.warmup import warm_up
 
 def compiled():
     kernels = [found for found in gc.get_objects() if type(found).__base__ is Dispatcher]
     return {(kernel.__name__, str(types)) for kernel in kernels for types in kernel.signatures}
 
-warm_up(Monitor())
+warm_up()
 before = compiled()
 rows = np.random.default_rng(0).random((200, 4))
 old, new = split(for_every_method(pdist(rows[:27]).round(1)))
-for method, recipe in RECIPES.items():
+for method, recipe in SPECS.items():
     for dimensions in (1, 3):
         result = fit(method, old, starts=2, dimensions=dimensions, variance="anisotropic")
         if recipe.place:

@@ -6,9 +6,9 @@ import re
 import pytest
 
 from service.pages.examples import EXAMPLES
-from service.pages.wording import percent
 from tests.pages.samples import NAMES, distances, matrices, triplets
-from worker.model.catalog import METHODS
+from worker.catalog.methods import METHOD_NAMES
+from worker.model.wording import percent
 
 
 def section(page, name):
@@ -23,7 +23,7 @@ def report(service, request, **query):
     return job, response.text
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", METHOD_NAMES)
 def test_every_method_is_described_with_its_own_figures(service, method):
     data = triplets() if method in ("gnmds", "likelihood", "feature_mapping") else matrices()
     if method == "feature_mapping":
@@ -46,7 +46,7 @@ def test_every_method_is_described_with_its_own_figures(service, method):
 def test_only_a_chosen_penalty_is_called_chosen(service, method, penalty):
     request = {"method": method, "data": triplets(), "options": {"lambda": penalty}}
     methods = section(report(service, request)[1], "methods")
-    assert ("chosen by cross-validation" in methods) == (penalty is None)
+    assert ("Cross-validation, holding out" in methods) == (penalty is None)
 
 
 def test_a_perfect_fit_that_means_nothing_is_not_praised(service):

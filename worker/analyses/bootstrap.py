@@ -6,19 +6,24 @@ from dataclasses import replace
 import numpy as np
 from scipy.special import fdtri
 
-from worker.analyses.parent import Findings, Parent, few_judgements, replicate
-from worker.methods.fitting import recipe_for
-from worker.model.analyses import resampling_unit
+from worker.analyses.findings import Findings
+from worker.analyses.refitting import few_judgements, refit
+from worker.analyses.replicates import completed, run_each
+from worker.catalog.analyses.spec import Inquiry
+from worker.catalog.analyses.trust import MOST_REGION_AXES, BootstrapOptions
+from worker.catalog.methods.on_comparisons import LIKELIHOOD
+from worker.catalog.methods.on_dissimilarities import SHEPARD_KRUSKAL
+from worker.methods.fitting import Fitting
 from worker.model.arrays import Floats
 from worker.model.data import Comparisons, Data, Table
 from worker.model.monitor import Monitor
 from worker.model.options import Options
-from worker.model.work import Analysis
+from worker.model.sufficiency import resampling_unit
+from worker.model.work import Plan
 from worker.selection.folds import are_counts
 from worker.solvers.procrustes import movement
 
 _LEVEL = 0.95
-_MOST_AXES = 10
 # A region reaches over two standard deviations, so it takes in a known offset at this share.
 _BIAS_SHARE = 0.3
 _FEWEST_UNITS_PER_ITEM = 5
@@ -27,30 +32,38 @@ _MOST_STORED_NUMBERS = 2 * 10**8
 Resample = Callable[[np.random.Generator], Data]
 
 
-def bootstrap(work: Analysis, monitor: Monitor) -> Findings:
-    parent, seed = Parent(work), work.options.seed
-    points, unit = parent.map.coordinates, resampling_unit(parent.data)
-    resample, units, units_per_item = _resampler(parent.data, unit)
+def plan(inquiry: Inquiry[BootstrapOptions], monitor: Monitor) -> Plan:
+    points, units = inquiry.map.coordinates, _resampler(inquiry.data)[1]
     # Axes of zeros that only pad the map would leave no covariance to invert.
-    axes = min(int(points.any(axis=0).sum()), _MOST_AXES, units - 2)
-    count = min(work.options.replicates or 0, _MOST_STORED_NUMBERS // (len(points) * axes))
+    axes = min(int(points.any(axis=0).sum()), MOST_REGION_AXES, units - 2)
+    count = min(inquiry.options.replicates, _MOST_STORED_NUMBERS // (len(points) * axes))
+    return Plan(count, {"axes": axes})
 
-    bias = _bias(parent, monitor.silent)[:, :axes]
+
+def run(inquiry: Inquiry, plan: Plan, numbers: range, monitor: Monitor) -> list[Floats | None]:
+    points, resample = inquiry.map.coordinates, _resampler(inquiry.data)[0]
 
     def refitted(number: int) -> Floats:
-        data = resample(np.random.default_rng([seed, number]))
-        coordinates = parent.refit(data, points, monitor.alone).coordinates
-        return movement(coordinates, points)(coordinates)[:, :axes].copy()
+        data = resample(np.random.default_rng([inquiry.options.seed, number]))
+        coordinates = refit(inquiry, data, points, monitor.alone).map.coordinates
+        return movement(coordinates, points)(coordinates)[:, : plan.shared["axes"]].copy()
 
-    outcomes, notices = replicate(refitted, range(count), monitor, "resampling", axes + 2)
-    errors = np.stack([end for end in outcomes if end is not None], axis=1) - points[:, None, :axes]
+    return run_each(refitted, numbers, monitor, "resampling")
+
+
+def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> Findings:
+    points, axes, unit = inquiry.map.coordinates, plan.shared["axes"], resampling_unit(inquiry.data)
+    _, units, units_per_item = _resampler(inquiry.data)
+    maps, notices = completed(outcomes, axes + 2)
+    bias = _bias(inquiry, monitor)[:, :axes]
+    errors = np.stack(list(maps.values()), axis=1) - points[:, None, :axes]
     done = errors.shape[1]
     # About the map itself rather than the replicates' mean, so that a bias widens the region.
     covariances = errors.transpose(0, 2, 1) @ errors / done * units / (units - 1)
     covariances += _BIAS_SHARE * bias[:, :, None] * bias[:, None, :]
     freedom = max(1 / (1 / (units - 1) + 1 / done), axes)
     fields = {
-        "labels": parent.map.labels,
+        "labels": inquiry.map.labels,
         "coordinates": points[:, :axes],
         "resampled": unit,
         "replicates": done,
@@ -62,27 +75,32 @@ def bootstrap(work: Analysis, monitor: Monitor) -> Findings:
         f"These items occur in fewer than {_FEWEST_UNITS_PER_ITEM} {unit}, so resampling cannot "
         "show how uncertain they are. Do not trust their regions."
     )
-    notices += few_judgements(parent.map.labels, units_per_item < _FEWEST_UNITS_PER_ITEM, message)
-    return Findings(fields, notices)
+    notices += few_judgements(inquiry.map.labels, units_per_item < _FEWEST_UNITS_PER_ITEM, message)
+    summary = [f"Each item has a 95% region, from {done:,} bootstrap resamples of the {unit}."]
+    procedure = (
+        f"We drew {done:,} bootstrap resamples of the {unit}, fitted each from the map, and "
+        "aligned it by a similarity transform. Each item's 95% region is Hotelling's ellipse."
+    )
+    return Findings(fields, summary, procedure, notices)
 
 
-def _bias(parent: Parent, monitor: Monitor) -> Floats:
+def _bias(inquiry: Inquiry, monitor: Monitor) -> Floats:
     """How far each item lies from its place in a model that lacks this one's systematic error.
 
     No resample shows that error: the hinge shrinks a map unevenly, and a monotone curve per
     subject bends it however many subjects there are.
     """
-    points, options = parent.map.coordinates, parent.map.options
-    of_comparisons = isinstance(parent.data, Comparisons)
-    if of_comparisons and parent.method == "gnmds":
-        method = "likelihood"
-    elif not of_comparisons and "subjects" in parent.map.details and options.level == "ordinal":
-        method = "shepard_kruskal"
+    points, options = inquiry.map.coordinates, inquiry.map.options
+    of_comparisons = isinstance(inquiry.data, Comparisons)
+    if of_comparisons and inquiry.method.every_axis:
+        method = LIKELIHOOD
+    elif not of_comparisons and inquiry.map.subjects and options.is_ordinal:
+        method = SHEPARD_KRUSKAL
     else:
         return np.zeros_like(points)
-    axes = min(points.shape[1], _MOST_AXES, len(points) - 1)
+    axes = min(points.shape[1], MOST_REGION_AXES, len(points) - 1)
     asked = Options(dimensions=axes, ties=options.ties)
-    reference = recipe_for(method, parent.data).fit(parent.data, asked, monitor, None).coordinates
+    reference = Fitting.of(method, inquiry.data, asked, monitor).map.coordinates
     return movement(reference, points)(reference) - points
 
 
@@ -92,7 +110,7 @@ def _hotelling_radius(axes: int, freedom: float) -> float:
     return float(np.sqrt(axes * freedom / left * fdtri(axes, left, _LEVEL)))
 
 
-def _resampler(data: Data, unit: str | None) -> tuple[Resample, int, Floats]:
+def _resampler(data: Data) -> tuple[Resample, int, Floats]:
     """A function that draws the units with replacement; their number, in all and per item."""
     if isinstance(data, Table):
         table, width = data, data.values.shape[1]
@@ -103,7 +121,7 @@ def _resampler(data: Data, unit: str | None) -> tuple[Resample, int, Floats]:
 
         return redraw_columns, width, np.full(len(table), float(width))
 
-    weights = data.row_weights
+    weights, unit = data.row_weights, resampling_unit(data)
     groups = {"subjects": data.subjects, "trials": getattr(data, "trials", None)}.get(unit or "")
     unit_of = np.arange(len(data)) if groups is None else np.unique(groups, return_inverse=True)[1]
     # A row of weight 3 stands for three answers, each drawn by itself.

@@ -1,81 +1,141 @@
-"""Training, test and control error and rank along λ (Agarwal et al. 2007, figure 4)."""
+"""Training, test and control error and rank along λ (Agarwal et al. 2007, figure 4).
+
+A replicate is one fold, followed along the whole path.
+"""
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
-from worker.analyses.parent import Findings, Parent, too_few_refits
+from worker.analyses.findings import Findings
 from worker.analyses.permutation import flipped
-from worker.methods.on_comparisons import gnmds
+from worker.analyses.refitting import model_name
+from worker.analyses.replicates import completed, run_each
+from worker.catalog.analyses.spec import Inquiry
+from worker.catalog.analyses.trust import CrossValidationOptions
+from worker.catalog.citations import AGARWAL
+from worker.methods.recipes import recipe_of
 from worker.model.arrays import Floats, Json
 from worker.model.data import Comparisons
-from worker.model.errors import Problem
 from worker.model.monitor import Monitor
-from worker.model.work import Analysis
-from worker.selection import likelihood
-from worker.selection.folds import Study, answer_weight, are_counts
-from worker.selection.path import FoldFit, Trial, try_penalty
+from worker.model.wording import counted, percent
+from worker.model.work import Plan
+from worker.selection.folds import Answers, Fold, answer_weight, are_counts
+from worker.selection.path import PenaltyPath, Trial, try_penalty
 from worker.solvers.comparisons.gnmds import lambda_max
 
 _PENALTIES = 12
-# As shares of λ_max. The best on real data lie well inside these.
-_RANGES = {"gnmds": (0.8, 0.003), "likelihood": (0.25, 1e-4)}
 
 
-def cross_validation(work: Analysis, monitor: Monitor) -> Findings:
-    parent, options = Parent(work), work.options
-    data = parent.data
-    assert isinstance(data, Comparisons)
-    study = Study(data)
-    folds = study.folds(options.folds, options.seed, used=options.folds)
-    if len(folds) < 2:
-        raise Problem("analysis_not_applicable", "There are too few questions to hold any out.")
-    coins = np.random.default_rng(options.seed).random(len(data)) < 0.5
-    control_folds = Study(flipped(data, coins)).split([fold.held_out for fold in folds])
-    shares = np.geomspace(*_RANGES[parent.method], _PENALTIES)
-    asked = options.lambdas or (lambda_max(study.design) * shares).tolist()
-    penalties = sorted(set(asked), reverse=True)
-    fit, dimensions = _model(parent, options.dimensions)
+def plan(inquiry: Inquiry[CrossValidationOptions], monitor: Monitor) -> Plan:
+    answers, options = _answers(inquiry), inquiry.options
+    shares = np.geomspace(*_model(inquiry).shares, _PENALTIES)
+    asked = options.lambdas or (lambda_max(answers.design) * shares).tolist()
+    shared = {
+        "penalties": sorted(set(asked), reverse=True),
+        "unit": answers.independent_units(options.folds)[1],
+        "disagreement": _disagreement(answers),
+    }
+    return Plan(options.folds, shared)
 
-    path, maps = [], None
-    for penalty in penalties:
-        both = try_penalty(folds + control_folds, fit, penalty, maps, monitor)
-        if monitor.expired:
-            break
-        maps = both.maps
-        control = Trial(penalty, control_folds, maps[len(folds) :])
-        point = Trial(penalty, folds, maps[: len(folds)]).summary()
-        path.append(point | {"control_violation_rate": control.error})
-        monitor.progress(len(path) / len(penalties), "cross-validating")
-    if not path:
-        raise too_few_refits()
-    return Findings(
-        {
-            "options": replace(options, lambdas=penalties, dimensions=dimensions),
-            "method": parent.method,
-            "lambda_path": path,
-            "best_lambda": min(path, key=lambda point: point["held_out_violation_rate"])["lambda"],
-            "disagreement": _disagreement(study),
-        }
+
+def run(
+    inquiry: Inquiry[CrossValidationOptions], plan: Plan, numbers: range, monitor: Monitor
+) -> list[Json | None]:
+    answers, options, fit = _answers(inquiry), inquiry.options, _model(inquiry).fit
+    fold_of_row, unit = answers.dealt(options.folds, options.seed)
+    coins = np.random.default_rng(options.seed).random(len(answers.data)) < 0.5
+    control = Answers(flipped(answers.data, coins))
+
+    def follow(fold: Fold) -> list[Trial]:
+        trials: list[Trial] = []
+        for penalty in plan.shared["penalties"]:
+            starts = trials[-1].maps if trials else None
+            trials.append(try_penalty([fold], fit, penalty, starts, monitor.alone))
+        return trials
+
+    def of_fold(number: int) -> Json:
+        real, flipped_ = (
+            each.split([fold_of_row == number], unit)[0] for each in (answers, control)
+        )
+        path = [
+            trial.summary() | {"control_violation_rate": other.error}
+            for trial, other in zip(follow(real), follow(flipped_), strict=True)
+        ]
+        return {"weight": real.test.weights.sum(), "path": path}
+
+    return run_each(of_fold, numbers, monitor, "cross-validating")
+
+
+def combine(
+    inquiry: Inquiry[CrossValidationOptions], plan: Plan, outcomes: list, monitor: Monitor
+) -> Findings:
+    done, notices = completed(outcomes)
+    folds, penalties = list(done.values()), plan.shared["penalties"]
+    path = [_over_folds(folds, step) | {"lambda": at} for step, at in enumerate(penalties)]
+    best = min(path, key=lambda point: point["held_out_violation_rate"])
+    options, disagreement = _model(inquiry).options, plan.shared["disagreement"]
+    model = model_name(inquiry.method, options)
+    summary = [
+        f"Fitted afresh to each of {counted(len(folds), 'fold')}, {model} did best at λ = "
+        f"{best['lambda']:.3g}. There it violated {percent(best['held_out_violation_rate'])} of "
+        f"the held-out comparisons, against {percent(best['control_violation_rate'])} for a control "
+        "with random answers."
+    ]
+    if (own := model_name(inquiry.method, replace(inquiry.map.options, lambda_=None))) != model:
+        summary.append(f"The map itself is {own}, which was chosen with every answer in sight.")
+    if disagreement["rate"] is not None:
+        whose = " by different subjects" if inquiry.work.result["data"]["subjects"] else ""
+        rate = percent(disagreement["rate"])
+        summary.append(f"Two answers{whose} to the same question differed {rate} of the time.")
+    fields = {
+        "method": inquiry.method.name,
+        "refitted": model,
+        "folds_finished": len(folds),
+        "lambda_path": path,
+        "best_lambda": best["lambda"],
+        "disagreement": disagreement,
+    }
+    part = "" if len(folds) == plan.count else f"{len(folds)} of "
+    procedure = (
+        f"We cross-validated {model} at {counted(len(penalties), 'value')} of λ, holding out "
+        f"{plan.shared['unit']} in {part}{plan.count} folds, beside a control in which a coin "
+        f"flipped each answer ({AGARWAL})."
     )
+    resolved = replace(inquiry.options, lambdas=penalties, dimensions=options.dimensions)
+    return Findings(fields, summary, procedure, notices, resolved)
 
 
-def _model(parent: Parent, dimensions: int | None) -> tuple[FoldFit, int | None]:
+def _answers(inquiry: Inquiry) -> Answers:
+    assert isinstance(inquiry.data, Comparisons)
+    return Answers(inquiry.data)
+
+
+def _model(inquiry: Inquiry[CrossValidationOptions]) -> PenaltyPath:
     """From the requested options alone, since the resolved ones have seen every test row."""
-    dimensions = dimensions or parent.requested.dimensions
-    if parent.method == "gnmds":
-        return partial(gnmds.fit_fold, replace(parent.requested, dimensions=dimensions)), dimensions
-    dimensions = min(dimensions or likelihood.FIRST_DIMENSIONS, parent.data.item_count - 1)
-    kernel = parent.requested.kernel or "distance"
-    return partial(likelihood.fit_fold, kernel, dimensions), dimensions
+    path, asked = recipe_of(inquiry.method).penalty_path, inquiry.requested
+    assert path is not None
+    dimensions = inquiry.options.dimensions or asked.dimensions
+    return path(replace(asked, dimensions=dimensions, lambda_=None), inquiry.data.item_count)
 
 
-def _disagreement(study: Study) -> Json:
+def _over_folds(folds: list[Json], step: int) -> Json:
+    """A held-out rate is that of all held-out rows together; the rest are means over folds."""
+    weights = [fold["weight"] for fold in folds]
+
+    def mean(name: str, weights: list[float] | None = None) -> float:
+        return float(np.average([fold["path"][step][name] for fold in folds], weights=weights))
+
+    held_out = ("held_out_violation_rate", "control_violation_rate")
+    plain = {name: mean(name) for name in ("violation_rate", "rank")}
+    return plain | {name: mean(name, weights) for name in held_out}
+
+
+def _disagreement(answers: Answers) -> Json:
     """Over all pairs of answers to one question that come from different subjects."""
-    data = study.data
+    data = answers.data
     weights = data.row_weights / answer_weight(data.row_weights)
-    says_first = (study.design.near_pair < study.design.far_pair)[study.places]
+    says_first = (answers.design.near_pair < answers.design.far_pair)[answers.places]
 
     def pairs_within(groups: np.ndarray) -> Floats:
         """The ordered pairs of answers that share a group: those that differ, and all."""
@@ -84,12 +144,12 @@ def _disagreement(study: Study) -> Json:
         return np.array([2 * first @ (total - first), total @ total])
 
     if data.subjects is not None:
-        own = study.questions * np.int64(data.subjects.max() + 1) + data.subjects
+        own = answers.questions * np.int64(data.subjects.max() + 1) + data.subjects
         same_subject = pairs_within(np.unique(own, return_inverse=True)[1])
     else:
         same_subject = np.array(
             [0, weights.sum() if are_counts(data.row_weights) else weights @ weights]
         )
-    differing, pairs = (pairs_within(study.questions) - same_subject) / 2
+    differing, pairs = (pairs_within(answers.questions) - same_subject) / 2
     any_repeat = pairs > 1e-9 * (weights @ weights)
     return {"rate": differing / pairs if any_repeat else None, "pairs": pairs if any_repeat else 0}

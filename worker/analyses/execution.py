@@ -1,62 +1,98 @@
-"""The one way into the mathematics, for the solver process and for `ordimap fit`."""
+"""The one way into the mathematics, for a solver's process and for work in the caller's own.
+
+An analysis's module has `analyse(inquiry, monitor) -> Findings`. One that runs in parts has instead
+
+    plan(inquiry, monitor) -> Plan
+    run(inquiry, plan, numbers, monitor) -> a list of plain data, one for each number
+    combine(inquiry, plan, outcomes, monitor) -> Findings
+
+and one that makes a map has `fit(inquiry, monitor)`, which gives a fit's result.
+"""
 
 import time
 from dataclasses import asdict
+from importlib import import_module
+from types import ModuleType
+from typing import Any
 
-from worker.analyses.alignment import align
-from worker.analyses.bootstrap import bootstrap
-from worker.analyses.cross_validation import cross_validation
-from worker.analyses.growth import extend, place
-from worker.analyses.permutation import permutation
-from worker.analyses.properties import properties
-from worker.analyses.scoring import score
-from worker.analyses.scree import scree
-from worker.analyses.stability import stability
-from worker.analyses.suggestion import suggest
+from worker.analyses.findings import Findings
+from worker.catalog.analyses import ANALYSES
+from worker.catalog.analyses.spec import Inquiry
+from worker.catalog.citations import cited_in
 from worker.methods.fitting import run_fit
-from worker.model.analyses import ANALYSES
 from worker.model.arrays import Json
 from worker.model.encoding import encode_json
 from worker.model.errors import Notice
 from worker.model.monitor import Monitor
-from worker.model.options import OptionSet
-from worker.model.work import Analysis, Fit, Work
+from worker.model.work import Analysis, Fit, Plan, Work
+from worker.narrative import VERSION, software_sentence
 
-_ANALYSES = {
-    "score": score,
-    "cross_validation": cross_validation,
-    "scree": scree,
-    "stability": stability,
-    "bootstrap": bootstrap,
-    "permutation": permutation,
-    "properties": properties,
-    "align": align,
-    "place": place,
-    "extend": extend,
-    "suggest": suggest,
-}
+# Planning and combining are a small part of the work.
+_RUNNING = (0.05, 0.98)
 
 
 def execute(work: Work, monitor: Monitor) -> bytes:
     """The result as JSON. Raises `Problem` where the data allow none."""
-    if work.options.time_limit is not None:
-        monitor = monitor.within(work.options.time_limit)
-    return encode_json(run_fit(work, monitor) if isinstance(work, Fit) else _analyse(work, monitor))
+    began = time.perf_counter()
+    if work.time_limit is not None:
+        monitor = monitor.within(work.time_limit)
+    result = run_fit(work, monitor) if isinstance(work, Fit) else _analyse(work, monitor)
+    return encode_json(result | {"seconds": time.perf_counter() - began})
+
+
+def plan(work: Analysis, monitor: Monitor) -> Plan:
+    """For work in parts, whose `monitor` must already hold the whole job's deadline."""
+    module, inquiry = _opened(work)
+    return module.plan(inquiry, monitor)
+
+
+def run_part(work: Analysis, plan: Plan, numbers: range, monitor: Monitor) -> list[Any]:
+    module, inquiry = _opened(work)
+    return module.run(inquiry, plan, numbers, monitor)
+
+
+def combine(
+    work: Analysis, plan: Plan, outcomes: list[Any], monitor: Monitor, seconds: float = 0.0
+) -> bytes:
+    """`seconds` is how long the job has run so far."""
+    module, inquiry = _opened(work)
+    findings = module.combine(inquiry, plan, outcomes, monitor)
+    return encode_json(_result(inquiry, findings, _cut_short(outcomes)) | {"seconds": seconds})
+
+
+def _opened(work: Analysis) -> tuple[ModuleType, Inquiry]:
+    spec = ANALYSES[work.name]
+    return import_module(spec.module), spec.inquiry(work)
+
+
+def _cut_short(outcomes: list[Any]) -> bool:
+    return any(outcome is None for outcome in outcomes)
 
 
 def _analyse(work: Analysis, monitor: Monitor) -> Json:
-    began = time.perf_counter()
-    findings = _ANALYSES[work.name](work, monitor)
-    notices = list(findings.notices)
-    if monitor.expired:
+    spec, (module, inquiry) = ANALYSES[work.name], _opened(work)
+    if spec.makes_map:
+        return {"analysis": work.name} | module.fit(inquiry, monitor)
+    if not spec.in_parts:
+        return _result(inquiry, module.analyse(inquiry, monitor), monitor.expired)
+    whole = module.plan(inquiry, monitor.silent)
+    outcomes = module.run(inquiry, whole, range(whole.count), monitor.part(*_RUNNING))
+    findings = module.combine(inquiry, whole, outcomes, monitor.silent)
+    return _result(inquiry, findings, _cut_short(outcomes))
+
+
+def _result(inquiry: Inquiry, findings: Findings, cut_short: bool) -> Json:
+    spec, notices = ANALYSES[inquiry.work.name], list(findings.notices)
+    if cut_short:
         message = "The time limit came first, so this rests on the work done so far."
         notices.append(Notice("time_limit_reached", message))
-    warnings = [asdict(notice) for notice in notices]
-    result = {
-        "analysis": work.name,
-        "options": work.options,
-        "warnings": warnings,
-    } | findings.fields
-    if isinstance(result["options"], OptionSet):
-        result["options"] = result["options"].to_json(ANALYSES[work.name].options)
-    return result | {"seconds": time.perf_counter() - began}
+    paragraph = f"{findings.procedure} {software_sentence(VERSION, inquiry.options.seed)}"
+    return {
+        "analysis": spec.name,
+        "options": (findings.options or inquiry.options).to_json(),
+        **findings.fields,
+        "summary": findings.summary,
+        "methods_paragraph": paragraph,
+        "references": cited_in(paragraph, spec.citations),
+        "warnings": [asdict(notice) for notice in notices],
+    }

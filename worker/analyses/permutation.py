@@ -4,15 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from worker.analyses.parent import Findings, Parent, replicate
-from worker.methods.fitting import describe, recipe_for
+from worker.analyses.findings import Findings
+from worker.analyses.refitting import model_name
+from worker.analyses.replicates import completed, run_each
+from worker.catalog.analyses.spec import Inquiry
+from worker.catalog.analyses.trust import PermutationOptions
+from worker.methods.fitting import Fitting
 from worker.model.arrays import Ints
-from worker.model.catalog import METHODS
 from worker.model.data import Comparisons, Data, Table
 from worker.model.errors import Problem
 from worker.model.monitor import Monitor
 from worker.model.options import Options
-from worker.model.work import Analysis, Fit
+from worker.model.wording import percent
+from worker.model.work import Plan
 from worker.solvers.comparisons.design import design_of
 from worker.solvers.comparisons.gnmds import lambda_max
 
@@ -20,58 +24,97 @@ from worker.solvers.comparisons.gnmds import lambda_max
 _STARTS = 4
 # As a share of λ_max on shuffled answers, whose maps are then far from a point.
 _PENALTY_SHARE = 0.1
+# Fits that differ by rounding alone are equally good.
+_TIE = 1e-12
 
 
-def permutation(work: Analysis, monitor: Monitor) -> Findings:
-    parent, seed = Parent(work), work.options.seed
-    measure = "stress" if "stress" in work.result else "violation_rate"
-    options = _blind_options(parent, np.random.default_rng([seed, 0, 1]))
+def plan(inquiry: Inquiry[PermutationOptions], monitor: Monitor) -> Plan:
+    options = _blind_options(inquiry, np.random.default_rng([inquiry.options.seed, 0, 1]))
+    observed = _misfit(inquiry, inquiry.data, options, monitor)
+    return Plan(inquiry.options.replicates, {"options": options.changed(), "observed": observed})
 
-    def misfit(data: Data) -> float:
-        try:
-            embedding = recipe_for(parent.method, data).fit(data, options, monitor.alone, None)
-        except Problem as problem:
-            if problem.code in ("lambda_too_large", "comparisons_cancel"):
-                return 0.5  # The map is a point, which does as well as a coin.
-            raise
-        fit = Fit(method=parent.method, options=embedding.options, data=data)
-        return describe(fit, embedding, monitor.alone)[measure] or 0.0
 
-    observed = misfit(parent.data)
-    outcomes, notices = replicate(
-        lambda number: misfit(structureless(parent.data, np.random.default_rng([seed, number]))),
-        range(work.options.replicates or 0),
-        monitor,
-        "shuffling",
-    )
-    shuffled = np.sort([outcome for outcome in outcomes if outcome is not None])
+def run(inquiry: Inquiry, plan: Plan, numbers: range, monitor: Monitor) -> list[float | None]:
+    options = Options.from_json(plan.shared["options"])
+
+    def of_shuffle(number: int) -> float:
+        data = structureless(inquiry.data, np.random.default_rng([inquiry.options.seed, number]))
+        return _misfit(inquiry, data, options, monitor.alone)
+
+    return run_each(of_shuffle, numbers, monitor, "shuffling")
+
+
+def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> Findings:
+    done, notices = completed(outcomes)
+    options, observed = Options.from_json(plan.shared["options"]), plan.shared["observed"]
+    shuffled, model = np.sort(list(done.values())), model_name(inquiry.method, options)
+    as_good = np.count_nonzero(shuffled <= observed + _TIE)
+    p_value = (1 + as_good) / (1 + len(shuffled))
     fields = {
-        "measure": measure,
-        "fit_options": options.to_json(METHODS[parent.method].options),
+        "measure": _measure(inquiry),
+        "refitted": model,
+        "fit_options": options.to_json(inquiry.method.options),
         "observed": observed,
         "shuffled": shuffled,
         "shuffled_mean": shuffled.mean(),
-        "p_value": (1 + np.count_nonzero(shuffled <= observed + 1e-12)) / (1 + len(shuffled)),
+        "p_value": p_value,
     }
-    return Findings(fields, notices)
+    name, show = (
+        ("stress", "{:.3f}".format)
+        if inquiry.method.minimises_stress
+        else ("violation rate", percent)
+    )
+    least = "" if as_good else ", the least that so many shuffles can show"
+    summary = [
+        f"Fitted afresh, {model} has a {name} of {show(observed)} on these data, and a mean of "
+        f"{show(shuffled.mean())} on {len(shuffled):,} shuffles of them "
+        f"(p = {p_value:.3g}{least}).",
+        f"The fit is {'' if p_value <= 0.05 else 'not clearly '}better than chance.",
+    ]
+    if (own := show(inquiry.work.result[_measure(inquiry)] or 0.0)) != show(observed):
+        summary.append(
+            f"The map itself has {own}. The test's fits leave out whatever was tuned to the real "
+            "data, which would favour them."
+        )
+    procedure = (
+        f"We compared the {name} of {model} on the data with that on {len(shuffled):,} shuffles "
+        "of them, each searched in the same way."
+    )
+    return Findings(fields, summary, procedure, notices)
 
 
-def _blind_options(parent: Parent, random: np.random.Generator) -> Options:
+def _measure(inquiry: Inquiry) -> str:
+    return "stress" if inquiry.method.minimises_stress else "violation_rate"
+
+
+def _misfit(inquiry: Inquiry, data: Data, options: Options, monitor: Monitor) -> float:
+    try:
+        fitting = Fitting.of(inquiry.method, data, options, monitor)
+    except Problem as problem:
+        if problem.code in ("lambda_too_large", "comparisons_cancel"):
+            return 0.5  # The map is a point, which does as well as a coin.
+        raise
+    return fitting.figures(monitor)[0][_measure(inquiry)] or 0.0
+
+
+def _blind_options(inquiry: Inquiry, random: np.random.Generator) -> Options:
     """Options that were tuned to the real data would favour them over the shuffled data."""
-    asked, options = parent.requested, parent.map.options
+    asked, options = inquiry.requested, inquiry.map.options
     starts = options.starts and min(options.starts, _STARTS)
     options = replace(
         options, starts=starts, metric_share=asked.metric_share, neighbors=asked.neighbors
     )
-    if not isinstance(parent.data, Comparisons):
+    if not isinstance(inquiry.data, Comparisons):
         return options
-    if parent.method == "likelihood":
+    if "kernel" in inquiry.method.options:
         kernel, dimensions = asked.kernel or "distance", asked.dimensions or 2
         options = replace(options, kernel=kernel, dimensions=dimensions)
     if asked.lambda_ is None:
-        shuffled = structureless(parent.data, random)
+        shuffled = structureless(inquiry.data, random)
         assert isinstance(shuffled, Comparisons)
-        options = replace(options, lambda_=_PENALTY_SHARE * lambda_max(design_of(shuffled)[0]))
+        options = replace(
+            options, lambda_=float(_PENALTY_SHARE * lambda_max(design_of(shuffled)[0]))
+        )
     return options
 
 

@@ -6,11 +6,13 @@ from dataclasses import replace
 import numpy as np
 import scipy.linalg
 
-from worker.analyses.parent import Findings, Parent
+from worker.analyses.findings import Findings
+from worker.catalog.analyses.meaning import PropertiesOptions
+from worker.catalog.analyses.spec import Inquiry
 from worker.model.arrays import Floats, Ints, Json
 from worker.model.errors import Notice, Problem
 from worker.model.monitor import Monitor
-from worker.model.work import Analysis
+from worker.model.wording import counted, shown
 from worker.solvers.axes import standard_frame
 
 Share = Callable[[Ints], Floats]
@@ -21,19 +23,19 @@ _ITEMS_PER_AXIS = 10
 _MOST_AXES = 10
 
 
-def properties(work: Analysis, monitor: Monitor) -> Findings:
-    parent, options, columns = Parent(work), work.options, work.properties or {}
-    points = parent.map.coordinates
+def analyse(inquiry: Inquiry[PropertiesOptions], monitor: Monitor) -> Findings:
+    options, columns = inquiry.options, inquiry.work.properties or {}
+    points = inquiry.map.coordinates
     # Enough axes explain anything, so a map of unasked width is cut to what its items can bear.
     bearable = min(max(len(points) // _ITEMS_PER_AXIS, 2), _MOST_AXES)
-    points = points[:, : options.dimensions or parent.requested.dimensions or bearable]
+    points = points[:, : options.dimensions or inquiry.requested.dimensions or bearable]
     if options.rotate_to is not None:
         found = _examine(options.rotate_to, columns[options.rotate_to], points, 0, 0, monitor)
         if found["r_squared"] is None:
             detail = "That property has no direction on the map to rotate to."
             raise Problem("analysis_not_applicable", detail, pointer="/rotate_to")
         points = _turned_to(points, found["direction"])
-    replicates = options.replicates or 0
+    replicates = options.replicates
     examined = monitor.map(
         lambda name: _examine(name, columns[name], points, replicates, options.seed, monitor),
         columns,
@@ -43,8 +45,24 @@ def properties(work: Analysis, monitor: Monitor) -> Findings:
     if flat := [entry["name"] for entry in examined if entry["r_squared"] is None]:
         message = f"These properties have too few distinct values to relate: {', '.join(flat)}."
         notices.append(Notice("constant_property", message))
-    fields = {"labels": parent.map.labels, "coordinates": points, "properties": examined}
-    return Findings(fields | {"options": replace(options, dimensions=points.shape[1])}, notices)
+    fields = {"labels": inquiry.map.labels, "coordinates": points, "properties": examined}
+    axes = f"the first {counted(points.shape[1], 'dimension')}"
+    procedure = (
+        f"We related each property to {axes} of the map, by regression for numbers and by "
+        f"centroids for groups, and tested its R² by {replicates:,} permutations."
+    )
+    resolved = replace(options, dimensions=points.shape[1])
+    return Findings(fields, [_closest(examined, axes)], procedure, notices, resolved)
+
+
+def _closest(examined: list[Json], axes: str) -> str:
+    best = max(examined, key=lambda entry: entry["r_squared"] or 0.0)
+    if best["r_squared"] is None:
+        return "No property could be related to the map."
+    return (
+        f"Of the properties, {shown(best['name'])} follows {axes} of the map most closely "
+        f"(R² = {best['r_squared']:.3g}, p = {best['p_value']:.3g} by permutation)."
+    )
 
 
 def _examine(

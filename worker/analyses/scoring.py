@@ -4,24 +4,25 @@ from dataclasses import replace
 
 import numpy as np
 
-from worker.analyses.parent import Findings, Parent
-from worker.methods import on_dissimilarities
+from worker.analyses.findings import Findings
+from worker.catalog.analyses.spec import Inquiry
+from worker.methods.on_comparisons.statistics import violations
+from worker.methods.on_dissimilarities.pairing import Pairing
+from worker.methods.on_dissimilarities.scoring import measure
 from worker.model.arrays import Json, members_of
-from worker.model.data import Comparisons, Data, Dissimilarities
+from worker.model.data import Comparisons, Data, Dissimilarities, Table
 from worker.model.embedding import Embedding
 from worker.model.errors import Notice, Problem
 from worker.model.monitor import Monitor
 from worker.model.options import Options
-from worker.model.work import Analysis, LabelledRows
-from worker.solvers.stress.model import distances_of
+from worker.model.wording import counted, percent
+from worker.model.work import LabelledRows
 
 
-def score(work: Analysis, monitor: Monitor) -> Findings:
-    parent = Parent(work)
-    given = parent.data if work.data is None else work.data
-    mapped, points = (work.rows or LabelledRows(parent.map.labels, parent.map.coordinates)).lookup(
-        given.labels
-    )
+def analyse(inquiry: Inquiry, monitor: Monitor) -> Findings:
+    work, own = inquiry.work, inquiry.map
+    given = inquiry.data if work.data is None else work.data
+    mapped, points = (work.rows or LabelledRows(own.labels, own.coordinates)).lookup(given.labels)
     notices = [] if work.data is None else list(given.notices)
     data = given if mapped.all() else given.among(mapped)
     if len(data) == 0:
@@ -29,26 +30,53 @@ def score(work: Analysis, monitor: Monitor) -> Findings:
     if missing := tuple(label for label, on in zip(given.labels, mapped, strict=True) if not on):
         message = f"{len(given) - len(data):,} rows were left out for items that the map lacks."
         notices.append(Notice("items_unmapped", message, missing))
-    embedding = replace(parent.map, labels=data.labels, coordinates=points)
+    embedding = replace(own, labels=data.labels, coordinates=points)
     if work.rows is not None:
         # Another map is Euclidean and has no subject weights, but is held to the same level.
-        plain = Options(level=parent.map.options.level, ties=parent.map.options.ties)
-        embedding = replace(embedding, options=plain, details={})
+        plain = Options(level=own.options.level, ties=own.options.ties)
+        embedding = Embedding(labels=data.labels, coordinates=points, options=plain)
     per_subject = [
         {"subject": subject} | _figures(embedding, rows, monitor)
         for subject, rows in _by_subject(data)
     ]
-    return Findings(_figures(embedding, data, monitor) | {"per_subject": per_subject}, notices)
+    figures = _figures(embedding, data, monitor)
+    which = "the map" if work.rows is None else "another map"
+    source = "the map's own data" if work.data is None else "the data that were sent"
+    procedure = f"We scored {which}, without fitting it again, on {source}."
+    return Findings(
+        figures | {"per_subject": per_subject},
+        [_verdict(figures, data)],
+        procedure + _weighting(embedding, data),
+        notices,
+    )
+
+
+def _weighting(embedding: Embedding, data: Data) -> str:
+    if embedding.subject_weights is None:
+        return ""
+    subjects = set(() if isinstance(data, Table) else data.subject_labels or ())
+    known = counted(len(subjects & set(embedding.subjects or ())), "subject")
+    return f" The map's own weights applied to {known}, and equal weights to any other."
+
+
+def _verdict(figures: Json, data: Data) -> str:
+    if figures["violation_rate"] is None:
+        return "These dissimilarities are all equal, so they have no order to violate."
+    what = "comparisons" if isinstance(data, Comparisons) else "order relations"
+    stress = "" if figures["stress"] is None else f", at a stress of {figures['stress']:.3f}"
+    if "stress_of_judgements" in figures.get("repeats", {}):
+        stress += " on the pairs' means"
+    return f"The map violates {percent(figures['violation_rate'])} of the {what}{stress}."
 
 
 def _figures(embedding: Embedding, data: Data, monitor: Monitor) -> Json:
     if isinstance(data, Comparisons):
-        ends = np.column_stack(data.quadruplets).astype(np.uint32).reshape(-1, 2)
-        distances = distances_of(embedding.coordinates, ends, embedding.options.minkowski)
-        rate = np.average(distances[::2] >= distances[1::2], weights=data.weights)
+        rate = np.average(violations(embedding, data), weights=data.weights)
         return {"violation_rate": rate, "stress": None}
-    figures = on_dissimilarities.score(embedding, data, monitor)
-    return {name: figures[name] for name in ("violation_rate", "stress")}
+    figures = measure(embedding, Pairing(data), monitor)[0]
+    return {
+        name: figures[name] for name in ("violation_rate", "stress", "repeats") if name in figures
+    }
 
 
 def _by_subject(data: Data) -> list[tuple[str | int, Data]]:

@@ -3,43 +3,65 @@
 import numpy as np
 from scipy.spatial.distance import pdist
 
-from worker.analyses.parent import Findings, Parent, as_map, replicate
+from worker.analyses.findings import Findings
+from worker.analyses.refitting import refit
+from worker.analyses.replicates import completed, run_each
+from worker.catalog.analyses.spec import Inquiry
+from worker.catalog.citations import AGARWAL
 from worker.model.errors import Notice
 from worker.model.monitor import Monitor
-from worker.model.work import Analysis
+from worker.model.wording import percent, shown
+from worker.model.work import Plan
 from worker.solvers.axes import with_axes
 from worker.solvers.procrustes import movement
 
 # Each refit costs as much as the map did, and the mean is well known long before the last.
 _MOST_REFITS = 200
+# A sample of so many items gives the mean distance to three digits.
 _ITEMS_FOR_MEAN_DISTANCE = 3000
 
 
-def stability(work: Analysis, monitor: Monitor) -> Findings:
-    parent = Parent(work)
-    points, count = parent.map.coordinates, parent.data.item_count
-    shuffled = np.random.default_rng(work.options.seed).permutation(count)
-    left_out = shuffled[:_MOST_REFITS]
+def plan(inquiry: Inquiry, monitor: Monitor) -> Plan:
+    order = np.random.default_rng(inquiry.options.seed).permutation(inquiry.data.item_count)
+    return Plan(min(len(order), _MOST_REFITS), {"order": order[:_ITEMS_FOR_MEAN_DISTANCE]})
 
-    def distortion_without(item: int) -> float:
-        kept = np.arange(count) != item
-        refitted = parent.refit(parent.data.among(kept), points[kept], monitor.alone).coordinates
-        moved = movement(refitted, points[kept])(refitted)
+
+def run(inquiry: Inquiry, plan: Plan, numbers: range, monitor: Monitor) -> list[float | None]:
+    points = inquiry.map.coordinates
+
+    def distortion_without(number: int) -> float:
+        kept = np.arange(len(points)) != plan.shared["order"][number]
+        refitted = refit(inquiry, inquiry.data.among(kept), points[kept], monitor.alone).map
+        moved = movement(refitted.coordinates, points[kept])(refitted.coordinates)
         errors = moved - with_axes(points[kept], moved.shape[1])
-        return float(np.linalg.norm(errors) / np.sqrt(count - 1))
+        return float(np.linalg.norm(errors) / np.sqrt(len(errors)))
 
-    outcomes, notices = replicate(distortion_without, left_out, monitor, "leaving items out")
+    return run_each(distortion_without, numbers, monitor, "leaving items out")
+
+
+def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> Findings:
+    done, notices = completed(outcomes)
+    mapped, order, count = inquiry.map, plan.shared["order"], inquiry.data.item_count
     distortions = np.full(count, np.nan)
-    distortions[left_out] = np.array(outcomes, dtype=float)
-    if count > _MOST_REFITS:
-        message = f"A random {_MOST_REFITS} of the {count:,} items were left out in turn."
+    distortions[order[list(done)]] = list(done.values())
+    if plan.count < count:
+        message = f"A random {plan.count} of the {count:,} items were left out in turn."
         notices.append(Notice("items_sampled", message))
     rms_distortion = np.sqrt(np.nanmean(distortions**2))
-    mean_distance = pdist(points[shuffled[:_ITEMS_FOR_MEAN_DISTANCE]]).mean()
+    mean_distance = pdist(mapped.coordinates[order]).mean()
     fields = {
         "rms_distortion": rms_distortion,
         "mean_distance": mean_distance,
         "ratio": rms_distortion / mean_distance,
         "item_distortion": distortions,
     }
-    return Findings(as_map(parent.map) | fields, notices)
+    summary = [
+        f"Leaving one item out and fitting again moved the others by {rms_distortion:.3g} (RMS), "
+        f"which is {percent(fields['ratio'])} of the mean distance between items.",
+        f"Of those left out, {shown(mapped.labels[np.nanargmax(distortions)])} mattered most.",
+    ]
+    procedure = (
+        f"We left out each of {len(done):,} items in turn, fitted the rest again from their places "
+        f"on the map, and aligned the two maps by a similarity transform ({AGARWAL})."
+    )
+    return Findings(mapped.points_to_json() | fields, summary, procedure, notices)

@@ -2,28 +2,30 @@
 
 import numpy as np
 
-from worker.analyses.parent import Findings, Parent
-from worker.methods.fitting import recipe_for
+from worker.analyses.findings import Findings
+from worker.catalog.analyses.growth import SuggestOptions
+from worker.catalog.analyses.spec import Inquiry
+from worker.catalog.methods.on_comparisons import LIKELIHOOD
+from worker.methods.fitting import Fitting
 from worker.model.data import Comparisons
 from worker.model.monitor import Monitor
 from worker.model.options import Options
-from worker.model.work import Analysis
+from worker.model.wording import counted
 from worker.solvers.comparisons.questions import informative_questions
 
 
-def suggest(work: Analysis, monitor: Monitor) -> Findings:
-    parent, options = Parent(work), work.options
-    assert isinstance(parent.data, Comparisons)
-    model = parent.map
-    if parent.method != "likelihood":
+def analyse(inquiry: Inquiry[SuggestOptions], monitor: Monitor) -> Findings:
+    data, options, model = inquiry.data, inquiry.options, inquiry.map
+    assert isinstance(data, Comparisons)
+    if not inquiry.method.models_choices:
         # Only a model of the answers' probabilities can say how uncertain a place is.
-        asked = Options(dimensions=parent.requested.dimensions, kernel="distance")
-        model = recipe_for("likelihood", parent.data).fit(parent.data, asked, monitor.silent, None)
-    questions = informative_questions(
-        parent.data,
-        model,
-        options.count,
-        np.random.default_rng([options.seed, len(parent.data)]),
-        monitor,
+        asked = Options(dimensions=inquiry.requested.dimensions, kernel="distance")
+        model = Fitting.of(LIKELIHOOD, data, asked, monitor.silent).map
+    random = np.random.default_rng([options.seed, len(data)])
+    questions = informative_questions(data, model, options.count, random, monitor)
+    return Findings(
+        {"questions": [[model.labels[item] for item in row] for row in questions]},
+        [f"Answers to these {counted(len(questions), 'question')} should help the map most."],
+        "We chose the triplets whose answers would most shrink the posterior of the likelihood "
+        "model, and a tenth at random.",
     )
-    return Findings({"questions": [[model.labels[item] for item in row] for row in questions]})

@@ -1,10 +1,49 @@
 """Tiny jobs that between them run every kernel, so that no user's job pays for compilation."""
 
-from worker.methods import on_comparisons, on_dissimilarities
+from importlib import import_module
+
+import numpy as np
+
+from worker.catalog.analyses import ANALYSES
+from worker.catalog.methods import METHODS, on_comparisons, on_dissimilarities
+from worker.catalog.methods.spec import MethodSpec
+from worker.methods.fitting import Fitting
+from worker.methods.recipes import recipe_of
+from worker.model.data import Comparisons, Data, Dissimilarities, Table
 from worker.model.monitor import Monitor
+from worker.model.options import Options
+
+# Enough for frozen stress, and for a city-block map to be grown from a subset.
+_ITEMS = 160
 
 
 def warm_up() -> None:
-    monitor = Monitor()
-    on_comparisons.warm_up(monitor)
-    on_dissimilarities.warm_up(monitor)
+    """An analysis with kernels of its own runs them in its module's `warm_up`."""
+    for method in METHODS:
+        recipe_of(method)
+    for method, data, options in (*_of_comparisons(), *_of_dissimilarities()):
+        Fitting.of(method, data, options, Monitor()).figures(Monitor())
+    for analysis in ANALYSES.values():
+        if own := getattr(import_module(analysis.module), "warm_up", None):
+            own()
+
+
+def _of_comparisons() -> list[tuple[MethodSpec, Data, Options]]:
+    rows = np.array([[0, 1, 2], [1, 0, 3], [3, 2, 0]], dtype=np.int32)
+    data = Comparisons(labels=list(range(4)), rows=rows)
+    options = Options(lambda_=0.1, solver="lowrank")
+    return [(on_comparisons.GNMDS, data, options), (on_comparisons.LIKELIHOOD, data, options)]
+
+
+def _of_dissimilarities() -> list[tuple[MethodSpec, Data, Options]]:
+    rows = np.random.default_rng(0).random((_ITEMS, 3))
+    table = Table(labels=list(range(_ITEMS)), values=rows, distance="euclidean")
+    pairs = np.array([[0, 1], [0, 2], [1, 2]] * 2, dtype=np.int32)
+    repeated = Dissimilarities(labels=[0, 1, 2], pairs=pairs, values=rows[:6, 0], features=rows[:3])
+    return [
+        (on_dissimilarities.SHEPARD_KRUSKAL, table, Options(starts=1)),
+        (on_dissimilarities.METRIC, table, Options(starts=1, minkowski=1.0)),
+        (on_dissimilarities.ISOMAP, table, Options()),
+        (on_dissimilarities.PROBABILISTIC, repeated, Options(starts=1)),
+        (on_dissimilarities.FEATURE_MAPPING, repeated, Options(lambda_=0.1)),
+    ]

@@ -1,65 +1,123 @@
-"""From a request to a result: find the recipe, run it, and describe the map."""
+"""From a request to a result: run the method's recipe, and describe the map."""
 
-import time
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, replace
+from typing import Self
 
-import numpy as np
-
-from worker.methods import gnmds_of_matrix, on_comparisons, on_dissimilarities
-from worker.methods.recipe import Recipe
+from worker.catalog.analyses import applicable
+from worker.catalog.methods import method_for
+from worker.catalog.methods.spec import MethodSpec
+from worker.methods.recipes import Prepared, form_of, recipe_of
 from worker.model.arrays import Floats, Json
-from worker.model.catalog import METHODS, resolve_method
-from worker.model.data import Comparisons, Data, outline
+from worker.model.data import Data, Table, outline
 from worker.model.embedding import Embedding
 from worker.model.errors import Notice
 from worker.model.monitor import Monitor
-from worker.model.work import Fit
+from worker.model.options import Options
+from worker.model.provenance import NAMES_KEPT, SetAside, Step
+from worker.model.work import Fit, mapped_part
+from worker.narrative import narration
 
+# Below this share of the variance an axis holds only rounding error.
 _NO_VARIANCE = 1e-12
-_ON_DISSIMILARITIES = on_dissimilarities.RECIPES | {
-    "gnmds": Recipe(gnmds_of_matrix.fit, gnmds_of_matrix.place)
-}
 
 
-def recipe_for(method: str, data: Data) -> Recipe:
-    recipes = on_comparisons.RECIPES if isinstance(data, Comparisons) else _ON_DISSIMILARITIES
-    return recipes[resolve_method(method, data)]
+@dataclass(frozen=True, eq=False)
+class Fitting:
+    """A map, with the method and the data that made it."""
+
+    method: MethodSpec
+    prepared: Prepared
+    map: Embedding
+
+    @classmethod
+    def of(
+        cls,
+        method: MethodSpec,
+        data: Data,
+        options: Options,
+        monitor: Monitor,
+        start: Embedding | None = None,
+    ) -> Self:
+        prepare = form_of(data).prepare
+        prepared = prepare(data)
+        embedding = recipe_of(method).fit(prepared, options, monitor, start)
+        if len(embedding.labels) < data.item_count:
+            prepared = prepare(_without_unmapped(data, embedding))
+        return cls(method, prepared, embedding)
+
+    def figures(self, monitor: Monitor) -> tuple[Json, list[Notice]]:
+        """Each is computed from the returned map."""
+        return form_of(self.prepared.data).describe(self.map, self.prepared, self.method, monitor)
 
 
 def run_fit(fit: Fit, monitor: Monitor) -> Json:
-    began = time.perf_counter()
-    embedding = recipe_for(fit.method, fit.data).fit(fit.data, fit.options, monitor, None)
-    return describe(fit, embedding, monitor) | {"seconds": time.perf_counter() - began}
+    fitting = Fitting.of(method_for(fit.method, fit.data), fit.data, fit.options, monitor)
+    return result_of(fit, fitting, monitor)
 
 
-def describe(fit: Fit, embedding: Embedding, monitor: Monitor) -> Json:
-    """The result of a fit. Every statistic in it is computed from the returned coordinates."""
-    method, data = resolve_method(fit.method, fit.data), fit.data
-    notices = [*data.notices, *embedding.notices]
+def result_of(fit: Fit, fitting: Fitting, monitor: Monitor) -> Json:
+    method, embedding = fitting.method, fitting.map
     if monitor.expired and not embedding.converged:
-        message = "The time limit came first, so this is the best map so far. Raise `time_limit`."
-        notices.append(Notice("time_limit_reached", message))
-    if isinstance(data, Comparisons):
-        statistics, findings = on_comparisons.describe(embedding, data)
-    else:
-        statistics, findings = on_dissimilarities.describe(embedding, data, monitor)
-    return {
-        "method": method,
-        "options": embedding.options.to_json(METHODS[method].options),
+        embedding = _cut_short(embedding, fit.time_limit)
+    elif validate := recipe_of(method).validate:
+        embedding = validate(embedding, fitting.prepared, monitor.silent)
+    data = fitting.prepared.data if method.uses_weights else _unweighted(fitting.prepared.data)
+    figures, findings = fitting.figures(monitor)
+    result = {
+        "method": method.name,
+        "options": embedding.options.to_json(method.options),
         "data": outline(data),
-        "labels": embedding.labels,
-        "coordinates": embedding.coordinates,
+        "steps": [asdict(step) for step in embedding.steps],
         **_spread(embedding.coordinates),
-        **statistics,
-        **embedding.details,
+        **embedding.to_json(),
+        **figures,
+        **embedding.figures,
         "converged": embedding.converged,
         "iterations": embedding.iterations,
-        "warnings": [asdict(notice) for notice in (*notices, *findings)],
+        "warnings": [asdict(notice) for notice in (*data.notices, *embedding.notices, *findings)],
     }
+    return result | narration(result) | {"analyses": applicable(replace(fit, data=data), result)}
+
+
+def _cut_short(embedding: Embedding, seconds: float | None) -> Embedding:
+    limit = f"The time limit of {seconds:g} s" if seconds else "The time limit"
+    message = "The time limit came first, so this is the best map so far. Raise `time_limit`."
+    return replace(
+        embedding,
+        steps=(*embedding.steps, Step("time_limit", f"{limit} ended the fit early.")),
+        notices=(*embedding.notices, Notice("time_limit_reached", message)),
+    )
+
+
+def _with_set_aside(data: Data, entry: SetAside) -> Data:
+    set_aside = (*data.provenance.set_aside, entry)
+    return replace(data, provenance=replace(data.provenance, set_aside=set_aside))
+
+
+def _without_unmapped(data: Data, embedding: Embedding) -> Data:
+    mapped = set(embedding.labels)
+    names = [label for label in data.labels if label not in mapped]
+    reason = "The method could not tie them to the rest."
+    entry = SetAside("items", reason, len(names), tuple(names[:NAMES_KEPT]))
+    return _with_set_aside(mapped_part(data, embedding.labels), entry)
+
+
+def _unweighted(data: Data) -> Data:
+    """The data as a method that takes no weights saw them."""
+    if isinstance(data, Table) or data.weights is None:
+        return data
+    reason = "This method takes no weights, except in averaging the repeats of a pair."
+    steps = tuple(step for step in data.provenance.steps if step.code != "weighted")
+    data = replace(
+        data,
+        provenance=replace(data.provenance, steps=steps),
+        notices=(*data.notices, Notice("weights_unused", reason)),
+    )
+    return _with_set_aside(data, SetAside("weights", reason, len(data)))
 
 
 def _spread(coordinates: Floats) -> Json:
-    extent = np.abs(coordinates).max() or 1.0
+    extent = abs(coordinates).max() or 1.0
     variances = (coordinates / extent).var(axis=0)
     shares = variances / (variances.sum() or 1.0)
     return {"rank": int((shares > _NO_VARIANCE).sum()), "variance_explained": shares}

@@ -6,19 +6,22 @@ import numpy as np
 
 from worker.methods.on_comparisons import gnmds, placing
 from worker.methods.on_comparisons.statistics import violations
-from worker.methods.on_dissimilarities import sorted_pairs
-from worker.methods.on_dissimilarities.pairing import Proximities, pairs_to_new_items
+from worker.methods.on_dissimilarities.pairing import Pairing, Proximities
+from worker.methods.steps import truncation_step
 from worker.model.arrays import Floats, Ints, Label
 from worker.model.data import Comparisons
 from worker.model.embedding import Embedding
 from worker.model.errors import Problem
 from worker.model.monitor import Monitor
 from worker.model.options import Options
+from worker.model.provenance import Step
+from worker.selection.folds import Answers
 from worker.solvers.axes import standardize, with_axes
 from worker.solvers.comparisons.design import design_of
 from worker.solvers.comparisons.gnmds import refine
 from worker.solvers.stress.ordered import SortedPairs
 
+# Beyond this the chain is too long for the solver to hold it.
 _ADJACENT_ITEMS = 30
 # Two large runs of ties would otherwise give the product of their sizes.
 _COMPARISONS_PER_TIED_PAIR = 10
@@ -28,47 +31,73 @@ _FEWEST_SAMPLES, _MOST_SAMPLES = 10_000, 2_000_000
 _CHAIN_PENALTIES = (1e-2, 1e-3, 1e-4)
 
 
-def fit(
-    data: Proximities, options: Options, monitor: Monitor, start: Embedding | None
-) -> Embedding:
-    pairs, random = sorted_pairs(data, monitor), np.random.default_rng(options.seed)
+def fit(pairing: Pairing, options: Options, monitor: Monitor, start: Embedding | None) -> Embedding:
+    pairs, random = pairing.sorted(monitor), np.random.default_rng(options.seed)
     if pairs.values[0] == pairs.values[-1]:
         detail = "All the dissimilarities are equal, so there is no comparison to fit."
         raise Problem("comparisons_cancel", detail, pointer="/data")
-    kind = options.comparisons or ("adjacent" if data.item_count <= _ADJACENT_ITEMS else "sampled")
+    labels = pairing.data.labels
+    kind = options.comparisons or ("adjacent" if len(labels) <= _ADJACENT_ITEMS else "sampled")
     options = replace(options, comparisons=kind)
-    count = int(np.clip(_SAMPLES_PER_ITEM * data.item_count, _FEWEST_SAMPLES, _MOST_SAMPLES))
-    sampled = _sampled(pairs, count, random)
+    count = int(np.clip(_SAMPLES_PER_ITEM * len(labels), _FEWEST_SAMPLES, _MOST_SAMPLES))
+    sampled = _comparisons(pairs, _sampled(pairs, count, random), labels)
     if kind == "sampled":
-        fitted = gnmds.fit(_comparisons(pairs, sampled, data.labels), options, monitor, start)
-        # The held-out comparisons come from the very cells that were fitted. That serves to
-        # choose λ, but even a matrix of noise would seem to be predicted well.
-        unsound = ("held_out_violation_rate", "lambda_path")
-        details = {name: value for name, value in fitted.details.items() if name not in unsound}
-        return replace(fitted, details=details)
+        fitted = _of_sample(sampled, options, monitor, start)
+        text = f"We fitted {count:,} comparisons between dissimilarities drawn at random."
+    else:
+        chain = _comparisons(pairs, _adjacent(pairs, random), labels)
+        fitted = _of_chain(chain, sampled, options, monitor)
+        text = f"We fitted {len(chain):,} comparisons between dissimilarities adjacent in order."
+    return replace(fitted, steps=(*pairing.steps(monitor), Step("compared", text), *fitted.steps))
 
-    links = _adjacent(pairs, random)
-    chain = _comparisons(pairs, links, data.labels)
+
+def _of_sample(
+    sampled: Comparisons, options: Options, monitor: Monitor, start: Embedding | None
+) -> Embedding:
+    fitted = gnmds.fit(Answers(sampled), options, monitor, start)
+    # The held-out comparisons come from the very cells that were fitted. That serves to choose λ,
+    # but even a matrix of noise would seem to be predicted well.
+    unsound = ("held_out_violation_rate", "lambda_path")
+    figures = {name: value for name, value in fitted.figures.items() if name not in unsound}
+    return replace(fitted, figures=figures)
+
+
+def _of_chain(
+    chain: Comparisons, implied: Comparisons, options: Options, monitor: Monitor
+) -> Embedding:
+    answers = Answers(chain)
     for penalty in _CHAIN_PENALTIES if options.lambda_ is None else [options.lambda_]:
-        full = gnmds.fit(chain, replace(options, lambda_=penalty, dimensions=None), monitor, None)
-        if monitor.expired or not violations(full.coordinates, chain).any():
+        full = gnmds.fit(answers, replace(options, lambda_=penalty, dimensions=None), monitor, None)
+        if monitor.expired or not violations(full, chain).any():
             break
-    axes, coordinates = options.dimensions or full.coordinates.shape[1], full.coordinates
-    converged = full.converged
-    if options.refine and axes < coordinates.shape[1]:
+    axes, coordinates = options.dimensions or full.axes, full.coordinates
+    converged, steps = full.converged, list(full.steps)
+    if axes < full.axes:
+        steps.append(truncation_step(axes, full.figures["rank"], options.refine))
+    if options.refine and axes < full.axes:
         # One broken link leaves the two ends of a chain unordered, and in few dimensions links do
         # break. So the refinement also gets a sample of the comparisons that the chain implies.
-        design, _ = design_of(_comparisons(pairs, np.vstack([links, sampled]), data.labels))
+        rows, weights = (
+            np.vstack([chain.rows, implied.rows]),
+            np.append(chain.row_weights, implied.row_weights),
+        )
+        design, _ = design_of(replace(chain, rows=rows, weights=weights))
         refined = refine(design, penalty, coordinates[:, :axes], options.tolerance, monitor)
         coordinates, converged = standardize(refined.points), converged and refined.converged
-    resolved = replace(full.options, dimensions=options.dimensions)
-    coordinates = with_axes(coordinates, axes)
-    return replace(full, coordinates=coordinates, options=resolved, converged=converged)
+        text = f"That last step added {len(implied):,} random comparisons that the order implies."
+        steps.append(Step("compared", text))
+    return replace(
+        full,
+        coordinates=with_axes(coordinates, axes),
+        options=replace(full.options, dimensions=options.dimensions),
+        converged=converged,
+        steps=tuple(steps),
+    )
 
 
 def place(parent: Embedding, old: Proximities, new: Proximities, monitor: Monitor) -> Floats:
     """By the order of each new item's own dissimilarities to the old items."""
-    pairs, count = pairs_to_new_items(old, new, monitor), old.item_count
+    pairs, count = Pairing(old).to_new_items(new, monitor), old.item_count
     placed = []
     for item in range(count, new.item_count):
         own = pairs.take(np.flatnonzero((pairs.pairs[:, 1] == item) & (pairs.pairs[:, 0] < count)))

@@ -1,34 +1,30 @@
-"""A fitted map, as a recipe returns it and an analysis receives it."""
+"""A map with the record of its fit, as a recipe returns it and an analysis receives it."""
 
 from dataclasses import dataclass, field
 from typing import Self
 
-import numpy as np
-
-from worker.model.arrays import Floats, Json, Label
+from worker.model.arrays import Json
 from worker.model.errors import Notice
+from worker.model.maps import Map, parts_in
 from worker.model.options import Options
+from worker.model.provenance import Step
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Embedding:
-    labels: list[Label]
-    coordinates: Floats
-    """(items, axes), centred, ordered and signed."""
+class Embedding(Map):
+    """Its coordinates are centred, ordered and signed."""
+
     options: Options
     """With every chosen value filled in."""
     converged: bool = True
     iterations: int = 0
+    steps: tuple[Step, ...] = ()
     notices: tuple[Notice, ...] = ()
-    details: Json = field(default_factory=dict)
-    """The method's own result fields, which may be arrays. `rank` and `variance_explained`
-    here replace those that the coordinates would give."""
+    figures: Json = field(default_factory=dict)
+    """The method's own result fields. They are only reported: what code needs is a part of the
+    map, or an option."""
 
     @classmethod
     def from_result(cls, result: Json) -> Self:
-        return cls(
-            labels=result["labels"],
-            coordinates=np.array(result["coordinates"], dtype=float),
-            options=Options.from_json(result["options"]),
-            details=result,
-        )
+        options = Options.from_json(result["options"])
+        return cls(**parts_in(result), power=options.minkowski, options=options)

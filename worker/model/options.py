@@ -135,3 +135,7 @@ class Options(OptionSet):
         minimum=1,
         maximum=10_000,
     )
+
+    @property
+    def is_ordinal(self) -> bool:
+        return self.level in (None, "ordinal")

@@ -1,4 +1,4 @@
-"""Users' values inside messages."""
+"""Users' values, and numbers, inside sentences."""
 
 from collections.abc import Sequence
 
@@ -13,3 +13,19 @@ def shown(value: object) -> str:
 def listed(values: Sequence[object], most: int = 8) -> str:
     more = f" and {len(values) - most:,} more" if len(values) > most else ""
     return ", ".join(map(shown, values[:most])) + more
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def percent(share: float) -> str:
+    """Never rounds a few to none."""
+    if share == 0:
+        return "0%"
+    return "under 0.1%" if share < 0.001 else f"{share:.1%}"
+
+
+def joined(words: Sequence[str]) -> str:
+    """As in "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

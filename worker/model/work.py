@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from worker.model.analyses import AnalysisOptions
 from worker.model.arrays import Floats, Json, Label, Mask
 from worker.model.data import Data
 from worker.model.options import Options
@@ -37,14 +36,15 @@ class LabelledRows:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Analysis:
-    """A question about a finished map. It carries all it needs, so it outlives its parent."""
+    """A question about a finished map."""
 
     name: str
     fit: Fit
     """The parent's request; for `extend`, with the new data joined to the old."""
     result: Json
     """The parent's result."""
-    options: AnalysisOptions
+    options: Json = field(default_factory=dict)
+    """Only those that were sent."""
     data: Data | None = None
     """New data, over the parent's labels and then any new ones."""
     rows: LabelledRows | None = None
@@ -54,7 +54,7 @@ class Analysis:
 
     @property
     def time_limit(self) -> float | None:
-        return self.options.time_limit
+        return self.options.get("time_limit")
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,3 +67,11 @@ class Plan:
 
 
 Work = Fit | Analysis
+
+
+def mapped_part(data: Data, mapped: list[Label]) -> Data:
+    """The data about the items of a map from which its method may have left some out."""
+    if len(mapped) == data.item_count:
+        return data
+    on_map = set(mapped)
+    return data.among(np.array([label in on_map for label in data.labels]))

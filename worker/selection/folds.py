@@ -11,9 +11,6 @@ from worker.model.hashing import scrambled
 from worker.solvers.comparisons.design import Design, design_of, pair_codes
 
 FOLDS = 10
-# With fewer distinct questions than this, held-out answers are too few to choose anything by.
-_QUESTIONS_PER_ITEM = 10
-_AMPLE_QUESTIONS = 2000
 # Large data need only some of their folds: this many comparisons are fitted at each setting.
 _COMPARISON_BUDGET = 450_000
 
@@ -26,9 +23,11 @@ class Fold:
     """Of the weight, in `train`. GNMDS's penalty is scaled by it."""
     held_out: Mask
     """The rows in `test` alone. With too few to spare there are none, and `test` is `train`."""
+    unit: str
+    """What was held out whole, for a sentence."""
 
 
-class Study:
+class Answers:
     """Comparisons, both as the rows that were sent and as a design."""
 
     def __init__(self, data: Comparisons) -> None:
@@ -52,46 +51,47 @@ class Study:
         pair_hashes = scrambled(pair_codes(first, second, self.design.item_count))
         return scrambled(pair_hashes[self.design.near_pair] + pair_hashes[self.design.far_pair])
 
-    def can_cross_validate(self) -> bool:
-        needed = min(_QUESTIONS_PER_ITEM * self.design.item_count, _AMPLE_QUESTIONS)
-        return len(self.design) >= 2 * needed or int(self.questions.max()) + 1 >= needed
-
-    def independent_units(self, at_least: int) -> Ints:
-        """Per row, the code of its subject if there are enough, else its trial, else question.
+    def independent_units(self, at_least: int) -> tuple[Ints, str]:
+        """Per row, the code of its subject if there are enough, else its trial, else question;
+        and which of these they are.
 
         Codes run from 0, and do not depend on the order of the rows.
         """
-        for groups in (self.data.subjects, self.data.trials):
+        for groups, unit in ((self.data.subjects, "subjects"), (self.data.trials, "trials")):
             if groups is not None and np.count_nonzero(sizes := np.bincount(groups)) >= at_least:
                 answers = scrambled(self._question_hashes + self.design.near_pair.astype(np.uint64))
                 contents = np.zeros(len(sizes), dtype=np.uint64)
                 np.add.at(contents, groups, answers[self.places])
                 # Groups with equal contents are interchangeable, so ties may fall either way.
-                return np.argsort(np.lexsort([contents, sizes == 0]))[groups]
-        return self.questions
+                return np.argsort(np.lexsort([contents, sizes == 0]))[groups], unit
+        return self.questions, "questions"
+
+    def dealt(self, count: int, seed: int) -> tuple[Ints, str]:
+        """Each row's fold, and the unit that was kept whole."""
+        units, unit = self.independent_units(count)
+        return deal(int(units.max()) + 1, count, seed)[units], unit
 
     def folds(self, count: int, seed: int, used: int | None = None) -> list[Fold]:
         """The first `used` of `count` folds, by default as many as the data's size calls for."""
-        units = self.independent_units(count)
-        fold_of_row = deal(int(units.max()) + 1, count, seed)[units]
-        return self.split([fold_of_row == fold for fold in range(used or self.affordable(count))])
+        (fold_of_row, unit), used = self.dealt(count, seed), used or self.affordable(count)
+        return self.split([fold_of_row == fold for fold in range(used)], unit)
 
     def item_folds(self, count: int, seed: int) -> list[Fold]:
         """Folds that hold out every comparison of some items."""
         folds_of_row = deal(self.data.item_count, count, seed)[self.data.rows]
         used = range(self.affordable(count))
-        return self.split([(folds_of_row == fold).any(axis=1) for fold in used])
+        return self.split([(folds_of_row == fold).any(axis=1) for fold in used], "items")
 
     def affordable(self, count: int) -> int:
         return min(max(_COMPARISON_BUDGET // len(self.design), 1), count)
 
-    def split(self, held_out: list[Mask]) -> list[Fold]:
+    def split(self, held_out: list[Mask], unit: str) -> list[Fold]:
         folds = []
         for rows in held_out:
             if rows.any() and not rows.all():
                 train = self._design_of(~rows)
                 share = float(train.weights.sum() / self.design.weights.sum())
-                folds.append(Fold(train, self._design_of(rows), share, rows))
+                folds.append(Fold(train, self._design_of(rows), share, rows, unit))
         return folds
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from worker.model.arrays import Floats
 from worker.model.monitor import Monitor
 from worker.selection.folds import Fold
-from worker.selection.path import Grid, Trial, clearly_worse, try_penalty, walk
+from worker.selection.path import PenaltyGrid, Trial, clearly_worse, try_penalty, walk
 from worker.solvers.comparisons import likelihood
 from worker.solvers.comparisons.choice import logits
 
@@ -25,6 +25,9 @@ _LOG_LOSS_SHARE = 0.05
 # In a small study one rung can look worse by luck while a lower one is best, and all are cheap to
 # try. This is its size in items times comparisons.
 _SMALL_STUDY = 2_000_000
+
+Origin = tuple[float, list[Floats]]
+"""A good penalty for some model, and that model's map of each fold."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,9 +48,9 @@ class Candidate:
         return clearly_worse(self.log_losses, other.log_losses, self.trial.weights)
 
 
-def penalty_grid(lambda_max: float, patience: int = 2) -> Grid:
+def penalty_grid(lambda_max: float, patience: int = 2) -> PenaltyGrid:
     """At half of GNMDS's λ_max the Gaussian kernel's map is a point; all kernels want far less."""
-    return Grid(top=0.25 * lambda_max, ratio=2.5, steps=16, patience=patience)
+    return PenaltyGrid(top=0.25 * lambda_max, ratio=2.5, steps=16, patience=patience)
 
 
 def fit_fold(
@@ -55,14 +58,16 @@ def fit_fold(
     dimensions: int,
     fold: Fold,
     penalty: float,
-    start: likelihood.Fitted | None,
+    start: likelihood.Fitted | Floats | None,
     monitor: Monitor,
 ) -> likelihood.Fitted:
     """The penalty is a prior on the map's size, so a fold does not scale it by its share."""
     if start is None:
         points = likelihood.spectral_start(fold.train, dimensions, monitor)
     else:
-        points = likelihood.resized(start.points, dimensions)
+        points = likelihood.resized(
+            start if isinstance(start, np.ndarray) else start.points, dimensions
+        )
     fitted = likelihood.fit(fold.train, kernel, penalty, points, monitor, FOLD_TOLERANCE)
     if np.abs(fitted.points).max() < VANISHED:
         fitted.points[:] = 0.0
@@ -78,8 +83,15 @@ class Search:
     """Tries one coordinate at a time, each from the nearest model already fitted."""
 
     def __init__(
-        self, folds: list[Fold], grid: Grid, penalty: float | None, monitor: Monitor
+        self,
+        folds: list[Fold],
+        grid: PenaltyGrid,
+        penalty: float | None,
+        monitor: Monitor,
+        origin: Origin | None = None,
     ) -> None:
+        """The first model starts from `origin`, if there is one."""
+        self._origin = origin
         self.candidates: dict[tuple[str, int], Candidate] = {}
         self._folds, self._grid, self._penalty, self._monitor = folds, grid, penalty, monitor
 
@@ -132,13 +144,14 @@ class Search:
     def _tune(self, kernel: str, dimensions: int) -> Candidate:
         done = len(self.candidates)
         monitor = self._monitor.part(done / (done + 3), (done + 1) / (done + 4))
-        nearest = min(
+        closest = min(
             self.candidates.values(),
             key=lambda c: (abs(c.dimensions - dimensions), c.kernel != kernel),
             default=None,
         )
+        nearest = (closest.trial.penalty, closest.trial.maps) if closest else self._origin
         fit = partial(fit_fold, kernel, dimensions)
-        starts = nearest.trial.maps if nearest else None
+        starts = nearest[1] if nearest else None
         if self._penalty is not None:
             best = try_penalty(self._folds, fit, self._penalty, starts, monitor)
             trials = [best]
@@ -150,7 +163,7 @@ class Search:
                 replace(self._grid, patience=1) if nearest else self._grid,
                 monitor,
                 score=partial(_score, kernel),
-                first_step=self._grid.step_of(nearest.trial.penalty) if nearest else 2,
+                first_step=self._grid.step_of(nearest[0]) if nearest else 2,
                 starts=starts,
             )
         losses = (trial.held_out(partial(log_losses, kernel)) for trial in trials)

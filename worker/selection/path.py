@@ -9,6 +9,7 @@ import numpy as np
 
 from worker.model.arrays import Floats, Json
 from worker.model.monitor import Monitor
+from worker.model.options import Options
 from worker.selection.folds import Fold
 
 # A smaller gain is not worth the slower, higher-dimensional fit that a lower penalty brings.
@@ -18,7 +19,7 @@ _WORTHWHILE = 1e-4
 _NEGLIGIBLE_LOSS = 0.001
 
 
-class Map(Protocol):
+class FoldMap(Protocol):
     @property
     def points(self) -> Floats: ...
 
@@ -26,8 +27,19 @@ class Map(Protocol):
     def rank(self) -> int: ...
 
 
-FoldFit = Callable[[Fold, float, Any, Monitor], Map]
+FoldFit = Callable[[Fold, float, Any, Monitor], FoldMap]
 """(fold, penalty, that fold's map at a nearby penalty or None, monitor) to a map."""
+
+
+@dataclass(frozen=True)
+class PenaltyPath:
+    """A model to follow along λ."""
+
+    fit: FoldFit
+    options: Options
+    """With every setting but λ filled in, none of them from the data."""
+    shares: tuple[float, float]
+    """The highest and the lowest λ worth trying, as shares of λ_max."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,12 +78,17 @@ class Trial:
         return float(np.average(self.held_out(measure), weights=self.weights))
 
 
-def clearly_worse(losses: Floats, others: Floats, weights: Floats) -> bool:
-    """By more than the noise of the paired difference on the same held-out rows."""
+def difference_noise(losses: Floats, others: Floats, weights: Floats) -> tuple[float, float]:
+    """The standard error of the paired difference on the same held-out rows, and the difference
+    that therefore counts as none."""
     shares, differences = weights / weights.sum(), losses - others
-    excess = shares @ differences
-    noise = np.linalg.norm(shares * (differences - excess))
-    return bool(excess > noise + _NEGLIGIBLE_LOSS * (shares @ others))
+    noise = float(np.linalg.norm(shares * (differences - shares @ differences)))
+    return noise, noise + _NEGLIGIBLE_LOSS * float(shares @ others)
+
+
+def clearly_worse(losses: Floats, others: Floats, weights: Floats) -> bool:
+    excess = np.average(losses - others, weights=weights)
+    return bool(excess > difference_noise(losses, others, weights)[1])
 
 
 def try_penalty(
@@ -85,7 +102,7 @@ def try_penalty(
 
 
 @dataclass(frozen=True)
-class Grid:
+class PenaltyGrid:
     """Penalties top, top / ratio, … and how many steps without gain end a walk along them."""
 
     top: float
@@ -103,7 +120,7 @@ class Grid:
 def walk(
     folds: list[Fold],
     fit: FoldFit,
-    grid: Grid,
+    grid: PenaltyGrid,
     monitor: Monitor,
     *,
     score: Callable[[Trial], float] = lambda trial: trial.error,

@@ -58,3 +58,9 @@ def with_axes(points: Floats, count: int) -> Floats:
     resized = np.zeros((len(points), count))
     resized[:, : points.shape[1]] = points[:, :count]
     return resized
+
+
+def free_coordinates(points: Floats) -> int:
+    """The coordinates of a map, less those that a shift and a rotation take up."""
+    items, axes = points.shape
+    return items * axes - axes * (axes + 1) // 2

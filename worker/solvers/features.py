@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from worker.model.arrays import Floats, Json
+from worker.model.arrays import Floats
 from worker.model.errors import Problem
+from worker.model.maps import FeatureMap
 
 _NEGLIGIBLE = 1e-10
 
@@ -39,11 +40,7 @@ class FeatureBasis:
         to_weights = right[kept].T / values[kept] / scales[:, None]
         return cls(np.ascontiguousarray(left[:, kept]), values[kept], to_weights, means)
 
-    def feature_map(self, coordinates: Floats) -> Json:
-        """The result's field, for centred coordinates that the basis spans."""
+    def feature_map(self, coordinates: Floats) -> FeatureMap:
+        """For centred coordinates that the basis spans."""
         weights = self.to_weights @ (self.basis.T @ coordinates)
-        return {"weights": weights, "intercept": -self.means @ weights}
-
-
-def apply_feature_map(feature_map: Json, features: Floats) -> Floats:
-    return features @ np.array(feature_map["weights"]) + np.array(feature_map["intercept"])
+        return FeatureMap(weights, -self.means @ weights)

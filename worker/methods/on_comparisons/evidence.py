@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from worker.model.arrays import Json
-from worker.model.data import Comparisons
 from worker.model.errors import Notice, Problem
-from worker.selection.folds import Fold, Study
+from worker.model.provenance import Step
+from worker.model.wording import joined
+from worker.selection.folds import FOLDS, Answers, Fold
 from worker.selection.path import Trial
 
 # Three, since the best of many settings beats chance by two too often; and folds that predict one
@@ -21,13 +22,13 @@ _UNITS_FOR_A_TEST = 30
 class Evidence:
     """How a setting was chosen, for the result."""
 
-    details: Json = field(default_factory=dict)
+    figures: Json = field(default_factory=dict)
+    steps: tuple[Step, ...] = ()
     notices: tuple[Notice, ...] = ()
 
 
-def informative_study(data: Comparisons) -> Study:
-    study = Study(data)
-    design = study.design
+def require_informative(answers: Answers) -> None:
+    design = answers.design
     if np.abs(design.pair_coefficients(design.weights)).max() <= 1e-12 * design.weights.max():
         raise Problem(
             "comparisons_cancel",
@@ -35,36 +36,46 @@ def informative_study(data: Comparisons) -> Study:
             "so no map is better than a single point. Check the column order, or add answers.",
             pointer="/data",
         )
-    return study
 
 
-def own_rows(study: Study) -> list[Fold]:
+def own_rows(answers: Answers) -> list[Fold]:
     """In place of folds, where the data are too few to hold any out."""
-    return [Fold(study.design, study.design, 1.0, np.zeros(len(study.data), dtype=bool))]
+    nothing = np.zeros(len(answers.data), dtype=bool)
+    return [Fold(answers.design, answers.design, 1.0, nothing, "nothing")]
 
 
-def evidence_of(study: Study, trial: Trial, **details: object) -> Evidence:
+def holding_out(folds: list[Fold]) -> str:
+    part = "" if len(folds) == FOLDS else f"{len(folds)} of "
+    return f"holding out {folds[0].unit} in {part}{FOLDS} folds"
+
+
+def evidence_of(answers: Answers, trial: Trial, chosen: list[str], **figures: object) -> Evidence:
+    """`chosen` names what the search that ended in this trial was free to choose."""
     if not trial.folds[0].held_out.any():
         message = (
             "There are too few distinct comparisons to hold any out, so lambda was lowered until "
             "the violations stopped falling. New answers will be violated more often than these."
         )
-        return Evidence(notices=(Notice("not_cross_validated", message),))
-    details["held_out_violation_rate"] = trial.error
-    if _beats_chance(study, trial):
-        return Evidence(details)
+        text = "With too few questions to hold any out, λ was lowered while the violations fell."
+        notices = (Notice("not_cross_validated", message),)
+        return Evidence(steps=(Step("penalty_lowered", text),), notices=notices)
+    figures["held_out_violation_rate"] = trial.error
+    text = f"Cross-validation, {holding_out(trial.folds)}, chose {joined(chosen)}."
+    steps = (Step("cross_validated", text),)
+    if _beats_chance(answers, trial):
+        return Evidence(figures, steps)
     message = (
         f"The map predicts held-out answers no better than chance ({trial.error:.1%} violated), "
         "so its layout may mean nothing. Check the column order, or collect more answers."
     )
-    return Evidence(details, (Notice("chance_level", message),))
+    return Evidence(figures, steps, (Notice("chance_level", message),))
 
 
-def _beats_chance(study: Study, trial: Trial) -> bool:
+def _beats_chance(answers: Answers, trial: Trial) -> bool:
     """A sign-flip test by independent unit, since the rows of one ranking err together."""
-    units, weights = study.independent_units(_UNITS_FOR_A_TEST), study.data.row_weights
+    (units, _), weights = answers.independent_units(_UNITS_FOR_A_TEST), answers.data.row_weights
     advantage = np.zeros(int(units.max()) + 1)
     for fold, fit in zip(trial.folds, trial.maps, strict=True):
-        violations = study.design.violations(fit.points, tie=0.5)[study.places]
+        violations = answers.design.violations(fit.points, tie=0.5)[answers.places]
         advantage += np.bincount(units, (0.5 - violations) * weights * fold.held_out)
     return bool(advantage.sum() > _STANDARD_ERRORS * np.linalg.norm(advantage))

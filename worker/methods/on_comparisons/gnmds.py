@@ -8,17 +8,18 @@ import numpy as np
 from worker.methods.on_comparisons.evidence import (
     Evidence,
     evidence_of,
-    informative_study,
     own_rows,
+    require_informative,
 )
+from worker.methods.steps import penalty_step, truncation_step
 from worker.model.arrays import Floats
-from worker.model.data import Comparisons
 from worker.model.embedding import Embedding
 from worker.model.errors import Problem
 from worker.model.monitor import Monitor
 from worker.model.options import Options
-from worker.selection.folds import FOLDS, Fold, Study
-from worker.selection.path import Grid, Trial, walk
+from worker.model.sufficiency import can_hold_out
+from worker.selection.folds import FOLDS, Answers, Fold
+from worker.selection.path import PenaltyGrid, PenaltyPath, Trial, walk
 from worker.solvers.axes import standardize, with_axes
 from worker.solvers.comparisons import gnmds
 from worker.solvers.comparisons.design import Design
@@ -31,6 +32,8 @@ _ROUNDS_BEFORE_TURNING = 15
 # The error is flat around the best λ, so a few folds of ample data find it as well as all.
 _LARGE_FOLDS = 4
 _CVXPY_ITEMS, _CVXPY_COMPARISONS = 150, 100_000
+# As shares of λ_max. The best on real data lie well inside these.
+_PATH_SHARES = (0.8, 0.003)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,11 +52,10 @@ class Solved:
         return self.convex.rank
 
 
-def fit(
-    data: Comparisons, options: Options, monitor: Monitor, start: Embedding | None
-) -> Embedding:
-    study = informative_study(data)
-    design, penalty, evidence = study.design, options.lambda_, Evidence()
+def fit(answers: Answers, options: Options, monitor: Monitor, start: Embedding | None) -> Embedding:
+    require_informative(answers)
+    data = answers.data
+    design, penalty, evidence = answers.design, options.lambda_, Evidence()
     if options.solver == "cvxpy" and not _within(design, _CVXPY_ITEMS, _CVXPY_COMPARISONS):
         detail = (
             f"CVXPY cannot finish more than {_CVXPY_ITEMS} items or {_CVXPY_COMPARISONS:,} "
@@ -64,7 +66,7 @@ def fit(
     lambda_max = opening.lambda_max
     guess = None if start is None else start.coordinates
     if penalty is None:
-        best, evidence = _choose_penalty(study, lambda_max, options, monitor.part(0.0, 0.8))
+        best, evidence = _choose_penalty(answers, lambda_max, options, monitor.part(0.0, 0.8))
         penalty, guess, monitor = best.penalty, best.maps[0].convex.points, monitor.part(0.8, 1.0)
     elif penalty >= lambda_max * (1 - 1e-12):
         detail = (
@@ -79,22 +81,30 @@ def fit(
     coordinates = with_axes(
         standardize(with_axes(returned.points, min(axes, data.item_count))), axes
     )
+    steps = [*evidence.steps, penalty_step(penalty)]
+    if axes < convex.rank:
+        steps.append(truncation_step(axes, convex.rank, options.refine))
     return Embedding(
         labels=data.labels,
         coordinates=coordinates,
         options=replace(options, lambda_=penalty, solver=solved.solver),
         converged=convex.converged and returned.converged,
         iterations=convex.iterations + (returned.iterations if returned is not convex else 0),
+        steps=tuple(steps),
         notices=evidence.notices,
-        details={
+        figures={
             "rank": convex.rank,
             "lambda": penalty,
             "lambda_max": lambda_max,
             "objective": convex.objective,
             "gap": convex.gap if penalty > 0 else None,
-            **evidence.details,
+            **evidence.figures,
         },
     )
+
+
+def penalty_path(asked: Options, items: int) -> PenaltyPath:
+    return PenaltyPath(partial(fit_fold, asked), asked, _PATH_SHARES)
 
 
 def solve(
@@ -142,21 +152,27 @@ def _solve_convex(
 
 
 def _choose_penalty(
-    study: Study, lambda_max: float, options: Options, monitor: Monitor
+    answers: Answers, lambda_max: float, options: Options, monitor: Monitor
 ) -> tuple[Trial, Evidence]:
     fit_as_asked = partial(fit_fold, options)
-    if not study.can_cross_validate():
-        best, _ = walk(own_rows(study), fit_as_asked, Grid(0.5 * lambda_max, 3.0, 14, 5), monitor)
-        return best, evidence_of(study, best)
+    if not can_hold_out(answers.data):
+        # The violations of a few rows fall in steps, with long flats between.
+        grid = PenaltyGrid(top=0.5 * lambda_max, ratio=3.0, steps=14, patience=5)
+        best, _ = walk(own_rows(answers), fit_as_asked, grid, monitor)
+        return best, evidence_of(answers, best, ["λ"])
     # First at full rank, as in the paper: in few dimensions local minima blur the best λ.
-    used = FOLDS if len(study.design) <= _SMALL_COMPARISONS else study.affordable(_LARGE_FOLDS)
-    folds, grid = study.folds(FOLDS, options.seed, used), Grid(0.6 * lambda_max, 1.8, 14, 3)
+    used = FOLDS if len(answers.design) <= _SMALL_COMPARISONS else answers.affordable(_LARGE_FOLDS)
+    folds = answers.folds(FOLDS, options.seed, used)
+    # Fine steps, from a map that is nearly a point down to λ_max / 3,000.
+    grid = PenaltyGrid(top=0.6 * lambda_max, ratio=1.8, steps=14, patience=3)
     best, trials = walk(folds, partial(fit_fold, replace(options, dimensions=None)), grid, monitor)
     if options.dimensions is not None:
         # Fewer axes need less of a penalty, the more so the more consistent the answers are.
-        lower = Grid(best.penalty, 3.0, 5, 1)
+        lower = PenaltyGrid(top=best.penalty, ratio=3.0, steps=5, patience=1)
         best, _ = walk(folds, fit_as_asked, lower, monitor.silent, starts=best.maps)
-    return best, evidence_of(study, best, lambda_path=[trial.summary() for trial in trials])
+    return best, evidence_of(
+        answers, best, ["λ"], lambda_path=[trial.summary() for trial in trials]
+    )
 
 
 def _within(design: Design, items: int, comparisons: int) -> bool:

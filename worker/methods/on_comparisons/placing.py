@@ -24,7 +24,7 @@ def by_hinge(parent: Embedding, old: Comparisons, new: Comparisons, monitor: Mon
     def settle(
         design: Design, points: Floats, movable: Mask, monitor: Monitor
     ) -> tuple[float, Floats]:
-        penalty, tolerance = parent.details["lambda"], parent.options.tolerance
+        penalty, tolerance = parent.options.lambda_ or 0.0, parent.options.tolerance
         solution = gnmds.refine(design, penalty, points, tolerance, monitor, movable)
         return solution.objective, solution.points
 
@@ -37,7 +37,7 @@ def by_likelihood(
     def settle(
         design: Design, points: Floats, movable: Mask, monitor: Monitor
     ) -> tuple[float, Floats]:
-        kernel, penalty = parent.options.kernel or "distance", parent.details["lambda"]
+        kernel, penalty = parent.options.kernel or "distance", parent.options.lambda_ or 0.0
         fitted = likelihood.fit(design, kernel, penalty, points, monitor, _TOLERANCE, movable)
         return fitted.outcome.value, fitted.points
 

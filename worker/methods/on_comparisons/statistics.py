@@ -2,23 +2,43 @@
 
 import numpy as np
 
-from worker.model.arrays import Floats, Json, Mask
+from worker.catalog.methods.spec import MethodSpec
+from worker.model.arrays import Json, Mask
 from worker.model.data import Comparisons
-from worker.model.embedding import Embedding
 from worker.model.errors import Notice
+from worker.model.maps import Map
+from worker.model.monitor import Monitor
+from worker.selection.folds import Answers
 from worker.solvers.comparisons.rows import item_tallies, violated_rows
 
 
-def violations(coordinates: Floats, data: Comparisons) -> Mask:
-    """Per row, whether d(near) ≥ d(far)."""
-    return violated_rows(np.ascontiguousarray(coordinates), np.ascontiguousarray(data.rows))
+def violations(mapped: Map, data: Comparisons) -> Mask:
+    """Per row, whether d(near) ≥ d(far) as the row's subject sees the map."""
+    if mapped.is_plain:
+        points, rows = np.ascontiguousarray(mapped.coordinates), np.ascontiguousarray(data.rows)
+        return violated_rows(points, rows)
+    ends = np.column_stack(data.quadruplets)
+    near, far = (
+        mapped.distances(pairs, data.subject_labels, data.subjects)
+        for pairs in (ends[:, :2], ends[:, 2:])
+    )
+    return near >= far
 
 
-def describe(embedding: Embedding, data: Comparisons) -> tuple[Json, list[Notice]]:
-    violated, weights = violations(embedding.coordinates, data), data.row_weights
+def describe(
+    mapped: Map, answers: Answers, method: MethodSpec, monitor: Monitor
+) -> tuple[Json, list[Notice]]:
+    data = answers.data
+    violated, weights = violations(mapped, data), data.row_weights
     wrong, asked = item_tallies(np.ascontiguousarray(data.rows), weights, violated, data.item_count)
-    statistics = {
+    figures = {
         "violation_rate": min(float(weights @ violated / weights.sum()), 1.0),
         "item_misfit": wrong / np.where(asked > 0, asked, 1.0),
     }
-    return statistics, []
+    if mapped.subjects and data.subjects is not None:
+        missed, given = (
+            np.bincount(data.subjects, amounts, len(mapped.subjects))
+            for amounts in (weights * violated, weights)
+        )
+        figures["subject_fit"] = missed / np.where(given > 0, given, 1.0)
+    return figures, []

@@ -5,14 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from worker.methods.on_dissimilarities.pairing import Proximities, sorted_pairs
-from worker.methods.on_dissimilarities.stress_methods import shepard_kruskal
+from worker.methods.on_dissimilarities.pairing import Pairing
+from worker.methods.on_dissimilarities.stress_methods import share_steps, shepard_kruskal
+from worker.methods.steps import penalty_step
 from worker.model.arrays import Floats
 from worker.model.embedding import Embedding
 from worker.model.monitor import Monitor
 from worker.model.options import Options
+from worker.model.provenance import Step
 from worker.selection.folds import FOLDS, deal
-from worker.selection.path import Grid, Trial, walk
+from worker.selection.path import PenaltyGrid, Trial, walk
 from worker.solvers.axes import standardize
 from worker.solvers.features import FeatureBasis
 from worker.solvers.stress.mapping import Mapped, MappedStress
@@ -20,9 +22,10 @@ from worker.solvers.stress.model import Model, conventional_scale, residuals
 from worker.solvers.stress.ordered import SortedPairs
 from worker.solvers.stress.search import search
 
+# The free map is only a start, so a short search will do.
 _STARTS = 8
-_VALIDATION_PAIRS = 50_000
-_VALIDATION_PAIRS_PER_ITEM = 30
+# So many pairs tell one λ from another as well as all do.
+_VALIDATION_PAIRS, _VALIDATION_PAIRS_PER_ITEM = 50_000, 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,20 +36,24 @@ class _Fold:
     start: Floats
 
 
-def fit(
-    data: Proximities, options: Options, monitor: Monitor, start: Embedding | None
-) -> Embedding:
+def fit(pairing: Pairing, options: Options, monitor: Monitor, start: Embedding | None) -> Embedding:
+    data = pairing.data
     assert data.features is not None
-    features, pairs = FeatureBasis.of(data.features), sorted_pairs(data, monitor)
+    features, pairs = FeatureBasis.of(data.features), pairing.sorted(monitor)
     # The free map is the start, and shows whether these data collapse.
-    free = shepard_kruskal(data, replace(options, starts=_STARTS), monitor.part(0.0, 0.2), start)
+    free = shepard_kruskal(pairing, replace(options, starts=_STARTS), monitor.part(0.0, 0.2), start)
     model, axes = Model(metric_share=free.options.metric_share or 0.0), free.coordinates.shape[1]
-    penalty, details = options.lambda_, {}
+    penalty, figures = options.lambda_, {}
+    steps = [*pairing.steps(monitor), *share_steps(model.metric_share)]
     if penalty is None:
         choosing = monitor.part(0.2, 0.8).within(0.7 * monitor.remaining)
-        penalty, details["held_out_stress"] = _choose_penalty(
+        penalty, figures["held_out_stress"] = _choose_penalty(
             pairs, model, features, axes, options.seed, choosing
         )
+        text = (
+            f"Cross-validation, holding out items in {min(FOLDS, data.item_count)} folds, chose λ."
+        )
+        steps.append(Step("cross_validated", text))
     monitor.progress(0.8, "fitting")
     stress = MappedStress(pairs, model, features, axes, penalty)
     mapped = stress.minimize(free.coordinates, monitor, tolerance=1e-9)
@@ -59,7 +66,9 @@ def fit(
         converged=mapped.outcome.converged,
         iterations=mapped.outcome.iterations,
         notices=free.notices,
-        details=details | {"lambda": penalty, "feature_map": features.feature_map(points)},
+        feature_map=features.feature_map(points),
+        steps=(*steps, penalty_step(penalty)),
+        figures=figures | {"lambda": penalty},
     )
 
 
@@ -89,7 +98,7 @@ def _choose_penalty(
 
     folds: list[Any] = monitor.map(prepare, range(min(FOLDS, count)))
     # At the top, weight on anything but the features' first component outweighs any stress.
-    grid = Grid(
+    grid = PenaltyGrid(
         top=float(features.singular_values[0] ** 2 / count), ratio=3.0, steps=16, patience=3
     )
     best, _ = walk(folds, fit_fold, grid, monitor, score=held_out_stress, first_step=3)

@@ -1,9 +1,6 @@
 """The pairs that a method fits, and those that a map is scored on."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeVar
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from scipy.sparse import csgraph
@@ -16,6 +13,8 @@ from worker.model.limits import Limits
 from worker.model.monitor import Monitor
 from worker.model.options import Options
 from worker.model.pair_order import condensed_positions, lower_first
+from worker.model.provenance import Step
+from worker.model.sufficiency import has_several_matrices
 from worker.solvers.graphs import adjacency, groups_of
 from worker.solvers.stress.anchors import representatives
 from worker.solvers.stress.ordered import (
@@ -27,147 +26,179 @@ from worker.solvers.stress.ordered import (
 )
 
 Proximities = Dissimilarities | Table
-Prepared = TypeVar("Prepared")
 
+# So many random partners hold an item about as firmly as all of them do.
 DEFAULT_PAIRS_PER_ITEM = 100
-_CANDIDATES_PER_ANCHOR = 5
-_MOST_CANDIDATES = 2000
+# Anchors are picked from a sample, whose own pairs must all be known.
+_CANDIDATES_PER_ANCHOR, _MOST_CANDIDATES = 5, 2000
+# Past this, scoring all of a table's pairs would take longer than fitting some did.
 _EXACT_ITEMS = 2000
-_SCORED_PAIRS = 1_000_000
-_SCORED_PAIRS_PER_ITEM = 20
+_SCORED_PAIRS, _SCORED_PAIRS_PER_ITEM = 1_000_000, 20
+# Two streams of one seed, so that a map is not scored on the sample that it was fitted to.
 _FITTING, _SCORING = 1, 2
 
-# A fit and its description need the same sorted pairs, which live as long as their data.
-_prepared: WeakKeyDictionary[Proximities, dict[str, Any]] = WeakKeyDictionary()
 
+class Pairing:
+    """The pairs of some data. Each arrangement is made once, for a fit and its description."""
 
-def _once(data: Proximities, name: str, prepare: Callable[[], Prepared]) -> Prepared:
-    known = _prepared.setdefault(data, {})
-    if name not in known:
-        known[name] = prepare()
-    return known[name]
+    def __init__(self, data: Proximities) -> None:
+        self.data = data
+        self.is_too_large = (
+            isinstance(data, Table) and data.item_count > Limits.from_environment().dense_items
+        )
+        """For all pairs to be held."""
+        self._sorted: SortedPairs | None = None
+        self._by_subject: SortedPairs | None = None
+        self._table_values: Floats | None = None
 
+    def sorted(self, monitor: Monitor) -> SortedPairs:
+        """Every pair once, with repeats averaged and near-ties made equal, by ascending value.
 
-def too_large_for_all_pairs(data: Proximities) -> bool:
-    return isinstance(data, Table) and data.item_count > Limits.from_environment().dense_items
-
-
-def sorted_pairs(data: Proximities, monitor: Monitor) -> SortedPairs:
-    """Every pair once, with repeats averaged and near-ties made equal, by ascending value.
-
-    Of a table too large for that, a random sample.
-    """
-
-    def prepare() -> SortedPairs:
+        Of a table too large for that, a random sample.
+        """
+        data = self.data
+        if self._sorted is not None:
+            return self._sorted
         if isinstance(data, Dissimilarities):
-            return _sorted(data)
-        if too_large_for_all_pairs(data):
+            self._sorted = _averaged(data)
+        elif self.is_too_large:
             keys = _random_keys(data.item_count, DEFAULT_PAIRS_PER_ITEM, np.random.default_rng(0))
-            return _table_pairs(data, keys, monitor)
-        values = _prepared[data].pop("values", None)
-        values = table_distances(data, None, monitor) if values is None else values
-        return sort_pairs(data.item_count, None, values)
+            self._sorted = _table_pairs(data, keys, monitor)
+        else:
+            self._sorted = sort_pairs(data.item_count, None, self._distances(data, monitor))
+            self._table_values = None
+        return self._sorted
 
-    return _once(data, "all", prepare)
+    def condensed(self, monitor: Monitor) -> Floats | None:
+        """The dissimilarities in condensed order, or None if any is missing."""
+        data = self.data
+        if isinstance(data, Table):
+            return self._distances(data, monitor)
+        if data.pairs is None:
+            return data.values
+        values = average(data.item_count, data.pairs, data.values, data.weights)[1]
+        return values if 2 * len(values) == data.item_count * (data.item_count - 1) else None
+
+    def _distances(self, table: Table, monitor: Monitor) -> Floats:
+        if self._table_values is None:
+            self._table_values = table_distances(table, None, monitor)
+        return self._table_values
+
+    def has_repeats(self, monitor: Monitor) -> bool:
+        listed = isinstance(self.data, Dissimilarities) and self.data.pairs is not None
+        return listed and len(self.sorted(monitor)) < len(self.data)
+
+    def steps(self, monitor: Monitor) -> tuple[Step, ...]:
+        """What a method that fits `sorted` or `condensed` has done to the data."""
+        if not self.has_repeats(monitor):
+            return ()
+        text = (
+            f"The {len(self.data):,} judgements were averaged into "
+            f"{len(self.sorted(monitor)):,} mean dissimilarities, one per pair."
+        )
+        return (Step("averaged", text),)
+
+    def by_subject(self, subjects: list[Label] | None = None) -> SortedPairs:
+        """A matrix for each of these subjects, by default the data's own."""
+        data = self.data
+        assert isinstance(data, Dissimilarities)
+        if subjects not in (None, data.subject_labels):
+            return _matrices(data, subjects)
+        if self._by_subject is None:
+            self._by_subject = _matrices(data, data.subject_labels)
+        return self._by_subject
+
+    def judgements(self) -> SortedPairs:
+        """Each subject's own matrix if they have enough of one; else every row, repeats and all."""
+        data = self.data
+        assert isinstance(data, Dissimilarities)
+        if has_several_matrices(data):
+            return self.by_subject()
+        return sort_pairs(data.item_count, data.pairs, data.values, data.weights)
+
+    def is_thinned(self, options: Options) -> bool:
+        count, anchors = self.data.item_count, options.anchors or 0
+        per_item = options.pairs_per_item or 0
+        return bool(anchors or per_item) and anchors < count - 1 and per_item < (count - 1) / 2
+
+    def fitted(self, options: Options, monitor: Monitor) -> SortedPairs:
+        """The pairs that `anchors` and `pairs_per_item` leave."""
+        if not self.is_thinned(options):
+            return self.sorted(monitor)
+        count, random = self.data.item_count, np.random.default_rng([options.seed, _FITTING])
+        anchors, per_item = (
+            self._anchors(options.anchors or 0, random, monitor),
+            options.pairs_per_item or 0,
+        )
+        if isinstance(self.data, Table):
+            partners = np.repeat(anchors, count), np.tile(np.arange(count), len(anchors))
+            keys = [_keys(count, *partners), _random_keys(count, per_item, random)]
+            return _table_pairs(self.data, np.concatenate(keys), monitor)
+        every = self.sorted(monitor)
+        chosen = random.random(len(every)) < count * per_item / len(every)
+        chosen |= np.isin(np.arange(count), anchors)[every.pairs].any(axis=1)
+        chosen[_joining(every, chosen, random)] = True
+        return every.take(np.flatnonzero(chosen))
+
+    def scored(self, options: Options, monitor: Monitor) -> SortedPairs:
+        """All pairs, or a fresh sample of a large table's where the fit did not need them all."""
+        count = self.data.item_count
+        sampled = self.is_too_large or (self.is_thinned(options) and count > _EXACT_ITEMS)
+        if not (isinstance(self.data, Table) and sampled):
+            return self.sorted(monitor)
+        per_item = max(_SCORED_PAIRS_PER_ITEM, _SCORED_PAIRS // count)
+        random = np.random.default_rng([options.seed, _SCORING])
+        return _table_pairs(self.data, _random_keys(count, min(per_item, count), random), monitor)
+
+    def to_new_items(
+        self, new: Proximities, monitor: Monitor, references: Ints | None = None
+    ) -> SortedPairs:
+        """The new data's pairs. A table's new rows meet the `references`, by default all rows."""
+        if isinstance(new, Dissimilarities):
+            return _averaged(new)
+        if not isinstance(self.data, Table):
+            detail = "This map was not made from a table. Send the new items' dissimilarities."
+            raise Problem("invalid_data", detail, pointer="/data/table")
+        count = self.data.item_count
+        old = np.arange(count) if references is None else references
+        added = np.arange(count, new.item_count)
+        pairs = np.column_stack([np.tile(old, len(added)), added.repeat(len(old))]).astype(
+            np.uint32
+        )
+        return sort_pairs(new.item_count, pairs, table_distances(new, pairs, monitor, count))
+
+    def _anchors(self, count: int, random: np.random.Generator, monitor: Monitor) -> Ints:
+        data = self.data
+        shuffled = random.permutation(data.item_count)
+        candidates = np.sort(shuffled[: min(_CANDIDATES_PER_ANCHOR * count, _MOST_CANDIDATES)])
+        if len(candidates) <= count:
+            return shuffled[:count]
+        if isinstance(data, Table):
+            first, second = np.triu_indices(len(candidates), 1)
+            keys = _keys(data.item_count, candidates[first], candidates[second])
+            pairs = _table_pairs(data, keys, monitor)
+        else:
+            pairs = self.sorted(monitor)
+        return candidates[representatives(pairs.among(candidates), count)]
 
 
-def all_values(data: Proximities, monitor: Monitor) -> Floats | None:
-    """The dissimilarities in condensed order, or None if any is missing."""
-    if isinstance(data, Table):
-        return _once(data, "values", lambda: table_distances(data, None, monitor))
-    if data.pairs is None:
-        return data.values
-    values = average(data.item_count, data.pairs, data.values, data.weights)[1]
-    return values if 2 * len(values) == data.item_count * (data.item_count - 1) else None
-
-
-def _sorted(data: Dissimilarities) -> SortedPairs:
+def _averaged(data: Dissimilarities) -> SortedPairs:
     if data.pairs is None:
         return sort_pairs(data.item_count, None, data.values, data.weights)
     averaged = average(data.item_count, data.pairs, data.values, data.weights)
     return sort_pairs(data.item_count, *averaged)
 
 
-def subject_pairs(data: Dissimilarities, subjects: list[Label] | None = None) -> SortedPairs:
-    """A matrix for each of these subjects, by default the data's own."""
+def _matrices(data: Dissimilarities, subjects: list[Label] | None) -> SortedPairs:
     own = data.subject_labels or []
-
-    def prepare() -> SortedPairs:
-        codes = np.zeros(len(data), dtype=int) if data.subjects is None else data.subjects
-        order = np.argsort(codes, kind="stable")
-        bounds = codes[order].searchsorted(np.arange(1, len(own)))
-        rows = dict(zip(own, np.split(order, bounds), strict=True))
-        listed = replace(data, pairs=data.listed_pairs())
-        parts = [listed.take(rows.get(name, order[:0])) for name in subjects or own]
-        mean_weights = np.array([part.row_weights.sum() / max(len(part), 1) for part in parts])
-        return stack([_sorted(part) for part in parts], mean_weights)
-
-    return _once(data, "subjects", prepare) if subjects in (None, own) else prepare()
-
-
-def fitted_pairs(data: Proximities, options: Options, monitor: Monitor) -> SortedPairs:
-    """The pairs that `anchors` and `pairs_per_item` leave."""
-    if not _thinned(data, options):
-        return sorted_pairs(data, monitor)
-    count, random = data.item_count, np.random.default_rng([options.seed, _FITTING])
-    anchors = _choose_anchors(data, options.anchors or 0, random, monitor)
-    if isinstance(data, Table):
-        partners = np.repeat(anchors, count), np.tile(np.arange(count), len(anchors))
-        keys = [_keys(count, *partners), _random_keys(count, options.pairs_per_item or 0, random)]
-        return _table_pairs(data, np.concatenate(keys), monitor)
-    every = sorted_pairs(data, monitor)
-    chosen = random.random(len(every)) < count * (options.pairs_per_item or 0) / len(every)
-    chosen |= np.isin(np.arange(count), anchors)[every.pairs].any(axis=1)
-    chosen[_joining(every, chosen, random)] = True
-    return every.take(np.flatnonzero(chosen))
-
-
-def scored_pairs(data: Proximities, options: Options, monitor: Monitor) -> SortedPairs:
-    """All pairs, or a fresh sample of a large table's where the fit did not need them all."""
-    count = data.item_count
-    sampled = too_large_for_all_pairs(data) or (_thinned(data, options) and count > _EXACT_ITEMS)
-    if not (isinstance(data, Table) and sampled):
-        return sorted_pairs(data, monitor)
-    per_item = max(_SCORED_PAIRS_PER_ITEM, _SCORED_PAIRS // count)
-    random = np.random.default_rng([options.seed, _SCORING])
-    return _table_pairs(data, _random_keys(count, min(per_item, count), random), monitor)
-
-
-def pairs_to_new_items(
-    data: Proximities, new: Proximities, monitor: Monitor, references: Ints | None = None
-) -> SortedPairs:
-    """The new data's pairs. A table's new rows are paired with the `references`, by default all."""
-    if isinstance(new, Dissimilarities):
-        return _sorted(new)
-    if not isinstance(data, Table):
-        detail = "This map was not made from a table. Send the new items' dissimilarities."
-        raise Problem("invalid_data", detail, pointer="/data/table")
-    old = np.arange(data.item_count) if references is None else references
-    added = np.arange(data.item_count, new.item_count)
-    pairs = np.column_stack([np.tile(old, len(added)), added.repeat(len(old))]).astype(np.uint32)
-    values = table_distances(new, pairs, monitor, data.item_count)
-    return sort_pairs(new.item_count, pairs, values)
-
-
-def _choose_anchors(
-    data: Proximities, count: int, random: np.random.Generator, monitor: Monitor
-) -> Ints:
-    shuffled = random.permutation(data.item_count)
-    candidates = np.sort(shuffled[: min(_CANDIDATES_PER_ANCHOR * count, _MOST_CANDIDATES)])
-    if len(candidates) <= count:
-        return shuffled[:count]
-    if isinstance(data, Table):
-        first, second = np.triu_indices(len(candidates), 1)
-        keys = _keys(data.item_count, candidates[first], candidates[second])
-        pairs = _table_pairs(data, keys, monitor)
-    else:
-        pairs = sorted_pairs(data, monitor)
-    return candidates[representatives(pairs.among(candidates), count)]
-
-
-def _thinned(data: Proximities, options: Options) -> bool:
-    count, anchors, per_item = data.item_count, options.anchors or 0, options.pairs_per_item or 0
-    return bool(anchors or per_item) and anchors < count - 1 and per_item < (count - 1) / 2
+    codes = np.zeros(len(data), dtype=int) if data.subjects is None else data.subjects
+    order = np.argsort(codes, kind="stable")
+    bounds = codes[order].searchsorted(np.arange(1, len(own)))
+    rows = dict(zip(own, np.split(order, bounds), strict=True))
+    listed = replace(data, pairs=data.listed_pairs())
+    parts = [listed.take(rows.get(name, order[:0])) for name in subjects or own]
+    mean_weights = np.array([part.row_weights.sum() / max(len(part), 1) for part in parts])
+    return stack([_averaged(part) for part in parts], mean_weights)
 
 
 def _keys(count: int, first: Ints, second: Ints) -> Ints:

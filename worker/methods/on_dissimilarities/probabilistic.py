@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from worker.methods.on_dissimilarities import stress_methods
-from worker.methods.on_dissimilarities.pairing import sorted_pairs
+from worker.methods.on_dissimilarities import stress_methods, stress_placing
+from worker.methods.on_dissimilarities.pairing import Pairing
 from worker.model.arrays import Floats
 from worker.model.data import Dissimilarities, Table
 from worker.model.embedding import Embedding
@@ -16,20 +16,21 @@ from worker.solvers.axes import standard_frame
 from worker.solvers.lbfgs import Outcome
 from worker.solvers.probabilistic import Judged
 
+# Turns of the start to try, which are fewer where each fit has more judgements than this.
 _ORIENTATIONS = 6
 _JUDGEMENTS_FOR_ALL_ORIENTATIONS = 100_000
 
 
-def fit(
-    data: Dissimilarities, options: Options, monitor: Monitor, start: Embedding | None
-) -> Embedding:
-    if start is None and len(sorted_pairs(data, monitor)) == len(data):
+def fit(pairing: Pairing, options: Options, monitor: Monitor, start: Embedding | None) -> Embedding:
+    data = pairing.data
+    assert isinstance(data, Dissimilarities)
+    if start is None and not pairing.has_repeats(monitor):
         detail = (
             "`probabilistic` finds variances from repeated judgements, and no pair is repeated. "
             "Send `matrices` or repeated `pairs`, or use `metric`."
         )
         raise Problem("unsuitable_method", detail, pointer="/data")
-    points = stress_methods.metric(data, options, monitor.part(0.0, 0.3), start).coordinates
+    points = stress_methods.metric(pairing, options, monitor.part(0.0, 0.3), start).coordinates
     axes, anisotropic = points.shape[1], options.variance == "anisotropic"
     judged = Judged(data.listed_pairs(), data.values, data.row_weights, axes)
 
@@ -56,10 +57,8 @@ def fit(
         options=replace(options, dimensions=axes),
         converged=outcome.converged,
         iterations=outcome.iterations,
-        details={
-            "variances": variances @ np.abs(frame) if anisotropic else variances[:, 0],
-            "log_likelihood": judged.log_likelihood(outcome.value),
-        },
+        variances=variances @ np.abs(frame) if anisotropic else variances[:, 0],
+        figures={"log_likelihood": judged.log_likelihood(outcome.value)},
     )
 
 
@@ -67,10 +66,11 @@ def place(
     embedding: Embedding, data: Dissimilarities, new: Dissimilarities | Table, monitor: Monitor
 ) -> Floats:
     metric = replace(embedding, options=replace(embedding.options, level="ratio"))
-    places = stress_methods.place(metric, data, new, monitor)
+    places = stress_placing.place(metric, data, new, monitor)
     assert isinstance(new, Dissimilarities)
     count, axes = embedding.coordinates.shape
-    variances = np.reshape(embedding.details["variances"], (count, -1))
+    assert embedding.variances is not None
+    variances = embedding.variances.reshape(count, -1)
     judged = Judged(new.listed_pairs(), new.values, new.row_weights, axes)
     parameters = judged.beginning(np.vstack([embedding.coordinates, places]), variances.shape[1])
     parameters[:count, axes:] = np.sqrt(variances) / judged.unit

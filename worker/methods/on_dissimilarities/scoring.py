@@ -8,76 +8,87 @@ from typing import Any
 import numpy as np
 from scipy.spatial import KDTree
 
-from worker.methods.on_dissimilarities.pairing import (
-    Proximities,
-    scored_pairs,
-    subject_pairs,
-)
-from worker.model.arrays import Floats, Json, Label
+from worker.catalog.methods.spec import MethodSpec
+from worker.methods.on_dissimilarities.pairing import Pairing
+from worker.model.arrays import Floats, Json
 from worker.model.data import Dissimilarities, Table
 from worker.model.embedding import Embedding
 from worker.model.errors import Notice, Problem
 from worker.model.monitor import Monitor
 from worker.model.options import Options
+from worker.model.sufficiency import subject_count
 from worker.solvers.stress.model import Model, Residuals, map_distances, regress
 from worker.solvers.stress.ordered import SortedPairs
 from worker.solvers.stress.statistics import nearest_neighbor_statistics, violation_rate
 
+# More dots than this hide one another.
 _SHEPARD_POINTS = 2000
+# With more pairs missing, too many items' true nearest neighbours are unknown.
 _NEARLY_COMPLETE = 0.9
+# In more dimensions, points in a space have hubs too.
 _MOST_AXES_FOR_TREE = 10
 
 
 def model_of(options: Options) -> Model:
     """The stress that is reported: the plain one, without any metric share."""
-    ordinal = options.level in (None, "ordinal")
-    return Model(options.ties if ordinal else str(options.level), options.minkowski)
+    return Model(options.ties if options.is_ordinal else str(options.level), options.minkowski)
 
 
-def stretches_of(embedding: Embedding, subjects: list[Label]) -> Floats | None:
-    """What multiplies each axis for each subject. One that the map does not know gets 1."""
-    if embedding.details.get("subject_weights") is None:
-        return None
-    known = dict(
-        zip(embedding.details["subjects"], embedding.details["subject_weights"], strict=True)
-    )
-    average = np.ones(embedding.coordinates.shape[1])
-    return np.sqrt([known.get(subject, average) for subject in subjects])
-
-
-def stress_of(embedding: Embedding, data: Proximities, monitor: Monitor) -> float:
+def stress_of(embedding: Embedding, pairing: Pairing, monitor: Monitor) -> float:
     """Stress-1 at the map's own level, tie rule and power, on any data over its items."""
-    pairs, distances, _ = _lay_out(embedding, data, monitor)
-    return regress(pairs, model_of(embedding.options), distances).stress
+    pairs = _as_fitted(embedding, pairing, monitor)
+    return regress(pairs, model_of(embedding.options), _distances(embedding, pairing, pairs)).stress
 
 
-def score(embedding: Embedding, data: Proximities, monitor: Monitor) -> Json:
-    """`stress` and `violation_rate`; for a map of several matrices, also each subject's stress."""
-    return _measure(embedding, data, monitor)[0]
-
-
-def _lay_out(
-    embedding: Embedding, data: Proximities, monitor: Monitor
-) -> tuple[SortedPairs, Floats, list[Label]]:
-    """The pairs to score, their distances in the map, and the subject of each matrix."""
-    points, options = embedding.coordinates, embedding.options
-    if (
-        "subjects" in embedding.details
-        and isinstance(data, Dissimilarities)
-        and data.subject_labels
-    ):
-        pairs, subjects = subject_pairs(data), data.subject_labels
-    else:
-        pairs, subjects = scored_pairs(data, options, monitor.silent), []
-    stretches = stretches_of(embedding, subjects) if subjects else None
-    return pairs, map_distances(pairs, options.minkowski, points, stretches), subjects
-
-
-def _measure(
-    embedding: Embedding, data: Proximities, monitor: Monitor
+def measure(
+    embedding: Embedding, pairing: Pairing, monitor: Monitor
 ) -> tuple[Json, SortedPairs, Residuals]:
-    pairs, distances, subjects = _lay_out(embedding, data, monitor)
-    sample = isinstance(data, Table) and not pairs.complete
+    """`stress` and `violation_rate` with what they are of, and the pairs behind the stress.
+
+    Means fit far better than the judgements behind them. So the violation rate is always of the
+    judgements, which makes it the same measure for every method.
+    """
+    pairs = _as_fitted(embedding, pairing, monitor)
+    figures, fitted = _figures(embedding, pairing, pairs, monitor)
+    if pairing.has_repeats(monitor):
+        repeats: Json = {"pairs": len(pairing.sorted(monitor)), "within_subjects": True}
+        if not _has_own_matrices(embedding, pairing):
+            judgements = pairing.judgements()
+            of_judgements, _ = _figures(embedding, pairing, judgements, monitor)
+            repeats |= {
+                "within_subjects": len(judgements.matrices) > 1,
+                "stress_of_judgements": of_judgements["stress"],
+                "violation_rate_of_means": figures["violation_rate"],
+            }
+            figures = of_judgements | {"stress": figures["stress"]}
+        figures["repeats"] = repeats
+    if _has_own_matrices(embedding, pairing):
+        figures["subject_fit"] = fitted.stresses
+    return figures, pairs, fitted
+
+
+def _has_own_matrices(embedding: Embedding, pairing: Pairing) -> bool:
+    """Whether the map gives each of these data's subjects a transform."""
+    return bool(embedding.subjects and subject_count(pairing.data))
+
+
+def _as_fitted(embedding: Embedding, pairing: Pairing, monitor: Monitor) -> SortedPairs:
+    if _has_own_matrices(embedding, pairing):
+        return pairing.by_subject()
+    return pairing.scored(embedding.options, monitor.silent)
+
+
+def _distances(embedding: Embedding, pairing: Pairing, pairs: SortedPairs) -> Floats:
+    subjects = pairing.data.subject_labels if isinstance(pairing.data, Dissimilarities) else None
+    stretches = embedding.stretches(subjects) if subjects else None
+    return map_distances(pairs, embedding.power, embedding.coordinates, stretches)
+
+
+def _figures(
+    embedding: Embedding, pairing: Pairing, pairs: SortedPairs, monitor: Monitor
+) -> tuple[Json, Residuals]:
+    distances = _distances(embedding, pairing, pairs)
+    sample = isinstance(pairing.data, Table) and not pairs.complete
     tasks: list[Callable[[], Any]] = [
         partial(violation_rate, pairs, distances, embedding.options.seed, sample=sample),
         partial(regress, pairs, model_of(embedding.options), distances),
@@ -86,9 +97,7 @@ def _measure(
     figures = {"stress": fitted.stress, "violation_rate": rate}
     if error is not None:
         figures["violation_rate_standard_error"] = error
-    if subjects:
-        figures |= {"subjects": subjects, "subject_fit": fitted.stresses}
-    return figures, pairs, fitted
+    return figures, fitted
 
 
 def _item_misfit(pairs: SortedPairs, fitted: Residuals) -> Floats:
@@ -113,17 +122,18 @@ def _shepard_plot(pairs: SortedPairs, fitted: Residuals) -> Json:
 
 
 def describe(
-    embedding: Embedding, data: Proximities, monitor: Monitor
+    embedding: Embedding, pairing: Pairing, method: MethodSpec, monitor: Monitor
 ) -> tuple[Json, list[Notice]]:
-    statistics, pairs, fitted = _measure(embedding, data, monitor)
+    data = pairing.data
+    statistics, pairs, fitted = measure(embedding, pairing, monitor)
     statistics["item_misfit"] = _item_misfit(pairs, fitted)
-    # Only the methods that minimise stress have a level of measurement.
-    if embedding.options.level:
+    if method.minimises_stress:
         statistics["shepard"] = _shepard_plot(pairs, fitted)
     else:
         del statistics["stress"]
+        statistics.get("repeats", {}).pop("stress_of_judgements", None)
     if len(pairs.matrices) > 1:
-        pairs = scored_pairs(data, embedding.options, monitor)
+        pairs = pairing.scored(embedding.options, monitor)
     count = data.item_count
     if len(pairs) and pairs.values[0] == pairs.values[-1]:
         if not pairs.values[0]:

@@ -9,66 +9,80 @@ from typing import Any
 import numpy as np
 from scipy.spatial.distance import squareform
 
-from worker.methods.on_dissimilarities import pairing
-from worker.methods.on_dissimilarities.pairing import Proximities
-from worker.model.arrays import Floats, Json, members_of
+from worker.methods.on_dissimilarities.pairing import Pairing, Proximities
+from worker.model.arrays import Floats, members_of
 from worker.model.embedding import Embedding
-from worker.model.errors import Problem
+from worker.model.errors import Notice, Problem, Remedy
 from worker.model.monitor import Monitor
 from worker.model.options import Options
+from worker.model.provenance import Step
 from worker.model.wording import listed, shown
 from worker.solvers import graphs, spectral
 from worker.solvers.axes import axis_signs, with_axes
 from worker.solvers.stress.ordered import SortedPairs
 
+# Up to here every eigenvalue costs little more than the leading ones.
 _WHOLE_SPECTRUM_ITEMS = 1000
+# With fewer, paths zigzag and overstate the distances along the sheet.
 _LEAST_NEIGHBORS = 5
-_NAMED = 5
+_GROUPS_NAMED = 5
 
 
 def constant_shift(
-    data: Proximities, options: Options, monitor: Monitor, start: Embedding | None
+    pairing: Pairing, options: Options, monitor: Monitor, start: Embedding | None
 ) -> Embedding:
     """Lemma 1: δ itself is taken for a squared distance, and shifted until it is one."""
-    squares, unit = _matrix(data, monitor)
+    squares, unit = _matrix(pairing, monitor)
     gram = spectral.to_gram(squares)
     shift = spectral.lingoes_shift(gram, monitor)
     spectral.add_to_squares(gram, shift)
-    return _embed(data, gram, np.sqrt(unit), options, monitor, {"shift": shift * unit})
+    embedding = _embed(pairing, gram, np.sqrt(unit), options, monitor)
+    return _shifted(embedding, shift * unit, f"The constant was {shift * unit:.4g}.")
 
 
 def classical(
-    data: Proximities, options: Options, monitor: Monitor, start: Embedding | None
+    pairing: Pairing, options: Options, monitor: Monitor, start: Embedding | None
 ) -> Embedding:
-    distances, unit = _matrix(data, monitor)
-    details = {}
+    distances, unit = _matrix(pairing, monitor)
+    options, constant = replace(options, dimensions=options.dimensions or 2), 0.0
     if options.correction == "cailliez":
         constant = spectral.cailliez_constant(distances, monitor)
         distances += constant
         np.fill_diagonal(distances, 0.0)
-        details["additive_constant"] = constant * unit
     gram = spectral.to_gram(np.square(distances, out=distances))
     if options.correction == "lingoes":
-        shift = spectral.lingoes_shift(gram, monitor)
-        spectral.add_to_squares(gram, shift)
-        details["shift"] = shift * unit * unit
-    options = replace(options, dimensions=options.dimensions or 2)
-    return _embed(data, gram, unit, options, monitor, details)
+        constant = spectral.lingoes_shift(gram, monitor)
+        spectral.add_to_squares(gram, constant)
+    embedding = _embed(pairing, gram, unit, options, monitor)
+    if options.correction == "lingoes":
+        shift = constant * unit * unit
+        text = f"Lingoes's correction added {shift:.4g} to the squared dissimilarities."
+        return _shifted(embedding, shift, text)
+    if options.correction == "cailliez":
+        text = f"Cailliez's correction added {constant * unit:.4g} to the dissimilarities."
+        steps = (*embedding.steps, Step("shifted", text))
+        return replace(embedding, additive_constant=constant * unit, steps=steps)
+    return embedding
 
 
 def isomap(
-    data: Proximities, options: Options, monitor: Monitor, start: Embedding | None
+    pairing: Pairing, options: Options, monitor: Monitor, start: Embedding | None
 ) -> Embedding:
-    pairs = pairing.sorted_pairs(data, monitor)
+    pairs = pairing.sorted(monitor)
     neighbors = graphs.fewest_connecting_neighbors(pairs, options.neighbors or _LEAST_NEIGHBORS)
     if start is None and options.neighbors not in (None, neighbors):
-        raise _unconnected(data, pairs, options.neighbors or 0, neighbors)
+        return _of_largest_group(pairing, options, neighbors, monitor)
     geodesics = _geodesics(pairs, neighbors, monitor.part(0.0, 0.6))
     unit = geodesics.max() or 1.0
     geodesics /= unit
     gram = spectral.to_gram(np.square(geodesics, out=geodesics))
     options = replace(options, dimensions=options.dimensions or 2, neighbors=neighbors)
-    return _embed(data, gram, unit, options, monitor, {}, spectral_rank=False)
+    return _embed(pairing, gram, unit, options, monitor, spectral_rank=False)
+
+
+def _shifted(embedding: Embedding, shift: float, text: str) -> Embedding:
+    steps = (*embedding.steps, Step("shifted", text))
+    return replace(embedding, steps=steps, figures=embedding.figures | {"shift": shift})
 
 
 def place_shifted(
@@ -82,7 +96,7 @@ def place_classical(
     embedding: Embedding, data: Proximities, new: Proximities, monitor: Monitor
 ) -> Floats:
     old, added = _complete_rows(data, new, monitor)
-    constant = embedding.details.get("additive_constant") or 0.0
+    constant = embedding.additive_constant or 0.0
     mean_squares = _item_means(old, (old.values + constant) ** 2)
     return spectral.gower_places(embedding.coordinates, mean_squares, (added + constant) ** 2)
 
@@ -91,7 +105,7 @@ def place_isomap(
     embedding: Embedding, data: Proximities, new: Proximities, monitor: Monitor
 ) -> Floats:
     neighbors = embedding.options.neighbors or _LEAST_NEIGHBORS
-    geodesics = _geodesics(pairing.sorted_pairs(data, monitor), neighbors, monitor)
+    geodesics = _geodesics(Pairing(data).sorted(monitor), neighbors, monitor)
     added = _new_rows(data, new, monitor)
     if (alone := np.isinf(added).all(axis=1)).any():
         label = new.labels[data.item_count + alone.argmax()]
@@ -105,12 +119,11 @@ def place_isomap(
 
 
 def _embed(
-    data: Proximities,
+    pairing: Pairing,
     gram: Floats,
     unit: float,
     options: Options,
     monitor: Monitor,
-    details: Json,
     spectral_rank: bool = True,
 ) -> Embedding:
     """The map of a Gram matrix whose distances are in multiples of `unit`."""
@@ -125,30 +138,28 @@ def _embed(
     if spectral_rank and not whole and rank == axes and not monitor.expired:
         # Meanwhile another thread sorts the pairs, which the description will need.
         counting = partial(spectral.count_above, gram, floor)
-        sorting = partial(pairing.sorted_pairs, data, monitor.alone)
+        sorting = partial(pairing.sorted, monitor.alone)
         tasks: list[Callable[[], Any]] = [sorting, counting]
         _, rank = monitor.map(call, tasks)
     dimensions = options.dimensions or max(rank, 1)
     points = with_axes(found.coordinates(floor), dimensions)
     points -= points.mean(axis=0)
     variances = (points**2).sum(axis=0)
+    total = values[values > 0].sum() if whole else max(trace, variances.sum())
     return Embedding(
-        labels=data.labels,
+        labels=pairing.data.labels,
         coordinates=points * axis_signs(points) * unit,
         options=replace(options, dimensions=dimensions),
         converged=found.converged and not monitor.expired,
-        details=details
-        | ({"rank": rank} if spectral_rank else {})
-        | {
-            "eigenvalues": values * unit * unit,
-            "variance_explained": variances / (max(trace, variances.sum()) or 1.0),
-        },
+        variance_explained=variances / (total or 1.0),
+        steps=pairing.steps(monitor),
+        figures={"eigenvalues": values * unit * unit} | ({"rank": rank} if spectral_rank else {}),
     )
 
 
-def _matrix(data: Proximities, monitor: Monitor) -> tuple[Floats, float]:
+def _matrix(pairing: Pairing, monitor: Monitor) -> tuple[Floats, float]:
     """The square matrix, in multiples of its largest value, and that value."""
-    values = pairing.all_values(data, monitor)
+    values = pairing.condensed(monitor)
     if values is None:
         detail = "This method needs every dissimilarity. `shepard_kruskal` and `metric` do not."
         raise Problem("missing_values", detail, pointer="/data")
@@ -167,20 +178,38 @@ def _geodesics(pairs: SortedPairs, neighbors: int, monitor: Monitor) -> Floats:
     return lengths
 
 
-def _unconnected(data: Proximities, pairs: SortedPairs, asked: int, needed: int) -> Problem:
-    groups = graphs.groups_of(data.item_count, graphs.neighbor_graph(pairs, asked).pairs)
-    named = members_of(groups)[:_NAMED]
+def _of_largest_group(
+    pairing: Pairing, options: Options, needed: int, monitor: Monitor
+) -> Embedding:
+    """Isomap where the neighbours that were asked for leave the items in several groups."""
+    data, asked = pairing.data, options.neighbors or 0
+    edges = graphs.neighbor_graph(pairing.sorted(monitor), asked).pairs
+    groups = graphs.groups_of(data.item_count, edges)
+    largest = groups == np.bincount(groups).argmax()
+    if options.keep == "largest_component" and largest.sum() > 2:
+        embedding = isomap(Pairing(data.among(largest)), options, monitor, None)
+        names = tuple(data.labels[item] for item in np.flatnonzero(~largest))
+        message = (
+            f"No neighbour ties these items to the rest, so they are off the map: {listed(names)}."
+        )
+        return replace(
+            embedding, notices=(Notice("items_disconnected", message, names), *embedding.notices)
+        )
+    named = members_of(groups)[:_GROUPS_NAMED]
     lists = [f"[{listed([data.labels[item] for item in members])}]" for members in named]
     detail = (
         f"With {asked} neighbours the items fall into {groups.max() + 1} unconnected groups: "
         f"{', '.join(lists)}. The smallest `neighbors` that joins them is {needed}."
     )
-    return Problem("disconnected_items", detail, pointer="/options/neighbors")
+    remedies = [Remedy(f"Use {needed} neighbours", {"neighbors": str(needed)})]
+    if largest.sum() > 2:
+        remedies.append(Remedy("Map only the largest group", {"keep": "largest_component"}))
+    raise Problem("disconnected_items", detail, pointer="/options/neighbors", remedies=remedies)
 
 
 def _new_rows(data: Proximities, new: Proximities, monitor: Monitor) -> Floats:
     """(new items, old items) dissimilarities, infinite where missing."""
-    count, pairs = data.item_count, pairing.pairs_to_new_items(data, new, monitor)
+    count, pairs = data.item_count, Pairing(data).to_new_items(new, monitor)
     old, added = pairs.pairs.T
     across = (old < count) & (added >= count)
     rows = np.full((new.item_count - count, count), np.inf)
@@ -198,7 +227,7 @@ def _complete_rows(
             f"{data.labels[old]!r} is missing. This method needs one to every item on the map."
         )
         raise Problem("missing_values", detail, pointer="/data")
-    return pairing.sorted_pairs(data, monitor), rows
+    return Pairing(data).sorted(monitor), rows
 
 
 def _item_means(pairs: SortedPairs, amounts: Floats) -> Floats:

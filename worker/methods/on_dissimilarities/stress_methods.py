@@ -1,175 +1,188 @@
 """The methods that minimise stress: Shepard-Kruskal, metric, replicated and INDSCAL."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from worker.methods.on_dissimilarities import pairing
-from worker.methods.on_dissimilarities.pairing import Proximities
-from worker.methods.on_dissimilarities.scoring import model_of, stretches_of
-from worker.model.arrays import Floats, Json
+from worker.methods.on_dissimilarities.pairing import DEFAULT_PAIRS_PER_ITEM, Pairing
+from worker.methods.on_dissimilarities.scoring import model_of
+from worker.methods.steps import starts_step
+from worker.model.arrays import Floats, Label
 from worker.model.data import Dissimilarities
 from worker.model.embedding import Embedding
 from worker.model.errors import Notice
 from worker.model.monitor import Monitor
 from worker.model.options import Options
+from worker.model.provenance import Step
 from worker.solvers.axes import comparable_weights, standard_frame, with_axes
-from worker.solvers.stress import anchors, placement
+from worker.solvers.stress import anchors
 from worker.solvers.stress.degeneracy import has_collapsed, isolated_items, openness
 from worker.solvers.stress.model import Model, conventional_scale
 from worker.solvers.stress.ordered import SortedPairs
 from worker.solvers.stress.search import Found, default_starts, go_on, search
 from worker.solvers.stress.starts import unfold
 
-_CURES = (0.05, 0.2, 0.5)
-_OPEN_ENOUGH = 0.5
+# Metric shares to try against a collapse, until the map is so open beside that of the ranks.
+_CURES, _OPEN_ENOUGH = (0.05, 0.2, 0.5), 0.5
 _COLLAPSED = Notice(
     "collapsed",
     "Groups of items have shrunk to points, so the stress says little. Leave `metric_share` unset "
     "or raise it, or map each group by itself.",
 )
+# A monotone curve through fewer pairs can follow their noise.
 _PAIRS_FOR_A_TRANSFORM = 20
 _SPARSE_SUBJECTS = Notice(
     "sparse_subjects",
     "Most subjects judged so few pairs that their own transform fits almost any map. "
     "`shepard_kruskal` pools the subjects, and will be more reliable.",
 )
-_PLACEMENT_REFERENCES = 2000
 
 
 def shepard_kruskal(
-    data: Proximities, options: Options, monitor: Monitor, start: Embedding | None
+    pairing: Pairing, options: Options, monitor: Monitor, start: Embedding | None
 ) -> Embedding:
-    return _one_matrix(data, replace(options, level="ordinal"), monitor, start)
+    return _one_matrix(pairing, replace(options, level="ordinal"), monitor, start)
 
 
 def metric(
-    data: Proximities, options: Options, monitor: Monitor, start: Embedding | None
+    pairing: Pairing, options: Options, monitor: Monitor, start: Embedding | None
 ) -> Embedding:
-    return _one_matrix(data, replace(options, level=options.level or "ratio"), monitor, start)
+    return _one_matrix(pairing, replace(options, level=options.level or "ratio"), monitor, start)
 
 
 def replicated(
-    data: Dissimilarities, options: Options, monitor: Monitor, start: Embedding | None
+    pairing: Pairing, options: Options, monitor: Monitor, start: Embedding | None
 ) -> Embedding:
-    return _several_matrices(data, options, monitor, start, individual=False)
+    return _several_matrices(pairing, options, monitor, start, individual=False)
 
 
 def indscal(
-    data: Dissimilarities, options: Options, monitor: Monitor, start: Embedding | None
+    pairing: Pairing, options: Options, monitor: Monitor, start: Embedding | None
 ) -> Embedding:
-    return _several_matrices(data, options, monitor, start, individual=True)
-
-
-def place(embedding: Embedding, data: Proximities, new: Proximities, monitor: Monitor) -> Floats:
-    options, subjects = embedding.options, embedding.details.get("subjects")
-    stretches = None
-    if (
-        subjects
-        and isinstance(data, Dissimilarities)
-        and isinstance(new, Dissimilarities)
-        and new.subject_labels
-        and set(new.subject_labels) <= set(subjects)
-    ):
-        old, added = (pairing.subject_pairs(part, subjects) for part in (data, new))
-        stretches = stretches_of(embedding, subjects)
-    else:
-        references = np.random.default_rng(0).permutation(data.item_count)[:_PLACEMENT_REFERENCES]
-        old = pairing.scored_pairs(data, options, monitor)
-        added = pairing.pairs_to_new_items(data, new, monitor, np.sort(references))
-    model = replace(model_of(options), metric_share=options.metric_share or 0.0)
-    return placement.place(old, added, model, embedding.coordinates, stretches, monitor)
-
-
-def _with_affordable_pairs(
-    data: Proximities, options: Options
-) -> tuple[Options, tuple[Notice, ...]]:
-    if options.anchors or options.pairs_per_item or not pairing.too_large_for_all_pairs(data):
-        return options, ()
-    per_item = pairing.DEFAULT_PAIRS_PER_ITEM
-    message = (
-        f"{data.item_count:,} items have too many pairs, so the map was fitted to {per_item} "
-        "random pairs per item and scored on others."
-    )
-    return replace(options, pairs_per_item=per_item), (Notice("pairs_sampled", message),)
+    return _several_matrices(pairing, options, monitor, start, individual=True)
 
 
 def _one_matrix(
-    data: Proximities, options: Options, monitor: Monitor, start: Embedding | None
+    pairing: Pairing, options: Options, monitor: Monitor, start: Embedding | None
 ) -> Embedding:
-    options, notices = _with_affordable_pairs(data, options)
-    pairs = pairing.fitted_pairs(data, options, monitor)
+    labels, notices = pairing.data.labels, []
+    if pairing.is_too_large and not (options.anchors or options.pairs_per_item):
+        options = replace(options, pairs_per_item=DEFAULT_PAIRS_PER_ITEM)
+        message = (
+            f"{len(labels):,} items have too many pairs, so the map was fitted to "
+            f"{DEFAULT_PAIRS_PER_ITEM} random pairs per item and scored on others."
+        )
+        notices.append(Notice("pairs_sampled", message))
+    pairs, steps = pairing.fitted(options, monitor), pairing.steps(monitor)
+    if pairing.is_thinned(options):
+        which = (
+            f"the pairs with {options.anchors:,} anchor items"
+            if options.anchors
+            else "random pairs"
+        )
+        steps += (Step("sampled", f"Only {which} were fitted, {len(pairs):,} in all."),)
     if start is None and len(isolated := isolated_items(pairs)):
         message = "These items are as far as can be from all others, so their places mean little."
-        notices += (Notice("isolated_items", message, tuple(data.labels[i] for i in isolated)),)
-    return _fit(data, pairs, options, monitor, start, notices)
+        notices.append(Notice("isolated_items", message, tuple(labels[i] for i in isolated)))
+    fitted = _fit(labels, pairs, model_of(options), options, monitor, start)
+    return replace(fitted, steps=steps + fitted.steps, notices=(*notices, *fitted.notices))
 
 
 def _several_matrices(
-    data: Dissimilarities,
+    pairing: Pairing,
     options: Options,
     monitor: Monitor,
     start: Embedding | None,
     individual: bool,
 ) -> Embedding:
-    options = replace(options, level=options.level or "ordinal")
-    pairs = pairing.subject_pairs(data)
-    sparse = not pairs.complete and np.median(np.diff(pairs.offsets)) < _PAIRS_FOR_A_TRANSFORM
-    notices = (_SPARSE_SUBJECTS,) if sparse else ()
-    embedding = _fit(data, pairs, options, monitor, start, notices, individual)
-    return replace(embedding, details=embedding.details | {"subjects": data.subject_labels})
+    data, options = pairing.data, replace(options, level=options.level or "ordinal")
+    assert isinstance(data, Dissimilarities)
+    pairs, model = pairing.by_subject(), replace(model_of(options), individual=individual)
+    fitted = _fit(data.labels, pairs, model, options, monitor, start, data.subject_labels)
+    steps, notices = fitted.steps, fitted.notices
+    if len(pairs) < len(data):
+        steps = (Step("averaged", "A subject's repeats of a pair were averaged."), *steps)
+    if not pairs.complete and np.median(np.diff(pairs.offsets)) < _PAIRS_FOR_A_TRANSFORM:
+        notices = (_SPARSE_SUBJECTS, *notices)
+    return replace(fitted, steps=steps, notices=notices)
 
 
 def _fit(
-    data: Proximities,
+    labels: list[Label],
     pairs: SortedPairs,
+    model: Model,
     options: Options,
     monitor: Monitor,
     start: Embedding | None,
-    notices: tuple[Notice, ...],
-    individual: bool = False,
+    subjects: list[Label] | None = None,
 ) -> Embedding:
-    count, dimensions = data.item_count, options.dimensions or 2
-    axes = max(min(dimensions, count - 1), 1)
-    model = replace(model_of(options), individual=individual)
+    dimensions = options.dimensions or 2
+    axes = max(min(dimensions, len(labels) - 1), 1)
     weighted = anchors.balanced(pairs)
-    if start is None:
-        options = replace(options, starts=options.starts or default_starts(pairs))
+    starts = (options.starts or default_starts(pairs)) if start is None else 1
 
     def solve(metric_share: float, monitor: Monitor) -> Found:
         mixed = replace(model, metric_share=metric_share)
         if start is None:
-            return search(weighted, mixed, axes, options.starts or 1, options.seed, monitor)
-        return go_on(weighted, mixed, _warm_start(start, data, axes, individual), monitor)
+            return search(weighted, mixed, axes, starts, options.seed, monitor)
+        return go_on(weighted, mixed, _warm_start(start, subjects, model, axes), monitor)
 
-    share = options.metric_share or 0.0
+    share, notices = options.metric_share or 0.0, []
     found = solve(share, monitor.part(0.0, 0.9))
     if model.ordinal and has_collapsed(pairs, model, found.points):
         if options.metric_share is None and not monitor.expired:
             share, found = _cure(solve, pairs, monitor)
-            notices += (_collapse_avoided(share),)
+            notices.append(_collapse_avoided(share))
         else:
-            notices += (_COLLAPSED,)
+            notices.append(_COLLAPSED)
 
-    points, details = _standardized(found.best.parameters, pairs, model, dimensions)
+    points, weights = _standardized(found.best.parameters, pairs, model, dimensions)
     return Embedding(
-        labels=data.labels,
+        labels=labels,
         coordinates=points,
-        options=replace(options, dimensions=dimensions, starts=found.starts, metric_share=share),
+        power=model.power,
+        subjects=subjects,
+        subject_weights=weights,
+        options=replace(options, dimensions=dimensions, starts=starts, metric_share=share),
         converged=found.best.converged and not monitor.expired,
         iterations=found.best.iterations,
-        notices=notices,
-        details=details | {"starts_agreeing": found.agreeing},
+        steps=tuple(_steps(replace(model, metric_share=share), found, starts, monitor)),
+        notices=tuple(notices),
+        figures={"starts_finished": found.starts, "starts_agreeing": found.agreeing},
     )
 
 
-def _warm_start(start: Embedding, data: Proximities, axes: int, individual: bool) -> Floats:
+def share_steps(metric_share: float) -> tuple[Step, ...]:
+    text = (
+        f"Ratio stress against the ranks of the dissimilarities made up {metric_share:.0%} of the "
+        "objective, which keeps groups of items from shrinking to points."
+    )
+    return (Step("metric_share", text),) if metric_share else ()
+
+
+def _steps(model: Model, found: Found, starts: int, monitor: Monitor) -> Iterator[Step]:
+    if model.power != 2:
+        text = f"Distances in the map were Minkowski distances of power {model.power:g}."
+        yield Step("minkowski", text)
+    yield from share_steps(model.metric_share)
+    if starts == 1:
+        return
+    if found.starts < starts and not monitor.expired:
+        yield Step("starts", "The classical start fitted exactly, so no other was tried.")
+        return
+    yield starts_step(found.starts, starts)
+    if found.items_compared < len(found.points):
+        text = f"The starts were compared on a random {found.items_compared:,} of the items."
+        yield Step("sampled", text)
+
+
+def _warm_start(start: Embedding, subjects: list[Label] | None, model: Model, axes: int) -> Floats:
     points = unfold(start.coordinates, np.random.default_rng(0), axes)
-    if not (individual and isinstance(data, Dissimilarities) and data.subject_labels):
+    if not (model.individual and subjects):
         return points
-    stretches = np.ones((len(data.subject_labels), axes))
-    if (known := stretches_of(start, data.subject_labels)) is not None:
+    stretches = np.ones((len(subjects), axes))
+    if (known := start.stretches(subjects)) is not None:
         # A stretch of 0 has no gradient.
         stretches[:, : known.shape[1]] = known[:, :axes].clip(0.05)
     return np.vstack([points, stretches])
@@ -201,14 +214,15 @@ def _collapse_avoided(share: float) -> Notice:
 
 def _standardized(
     parameters: Floats, pairs: SortedPairs, model: Model, dimensions: int
-) -> tuple[Floats, Json]:
+) -> tuple[Floats, Floats | None]:
+    """The map in standard position, and any subjects' weights."""
     points, stretches = np.split(parameters, [pairs.item_count])
     points = points - points.mean(axis=0)
-    details = {}
+    weights = None
     if model.individual:
         points, weights = comparable_weights(points, stretches**2)
     frame = standard_frame(points, rotate=model.power == 2 and not model.individual)
     points = points @ frame
-    if model.individual:
-        details["subject_weights"] = 1 + with_axes(weights @ np.abs(frame) - 1, dimensions)
-    return with_axes(points * conventional_scale(pairs, model, points), dimensions), details
+    if weights is not None:
+        weights = 1 + with_axes(weights @ np.abs(frame) - 1, dimensions)
+    return with_axes(points * conventional_scale(pairs, model, points), dimensions), weights

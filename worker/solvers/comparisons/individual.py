@@ -47,17 +47,6 @@ class Copies:
         )
         return cls(design_of(copies)[0], *np.divmod(codes, items), items, subjects)
 
-    def points(self, group_points: Floats, subject_weights: Floats) -> Floats:
-        return group_points[self.item] * np.sqrt(subject_weights)[self.subject]
-
-    def violation_rates(self, group_points: Floats, subject_weights: Floats) -> Floats:
-        """Per subject, on their own copy of the map."""
-        design = self.design
-        violated = design.weights * design.violations(self.points(group_points, subject_weights))
-        subject = self.subject[design.pairs[design.near_pair, 0]]
-        answered = np.bincount(subject, design.weights, self.subject_count)
-        return np.bincount(subject, violated, self.subject_count) / np.where(answered, answered, 1)
-
 
 class IndividualObjective:
     """By a row per item (its place) followed by a row per subject (the logs of its stretches)."""

@@ -71,7 +71,12 @@ def _plain_race(
 
     firsts = range(0, count, size)
     batches = zip(firsts, random.spawn(len(firsts)), strict=True)
-    return [descent for batch in monitor.map(run, batches, "racing") for descent in batch]
+    ends = [descent for batch in monitor.map(run, batches, "trying starts") for descent in batch]
+    if not monitor.expired:
+        return ends
+    # Those that the deadline cut short count only if they are the best that there is.
+    best = min(ends, key=lambda end: end.value)
+    return [end for end in ends if end.converged or end is best]
 
 
 def _frozen_race(
@@ -92,7 +97,7 @@ def _frozen_race(
         (start,) = numbered_starts(data, model, classical, range(task[0], task[0] + 1), task[1])
         return frozen.descend(start / np.sqrt(start.var(axis=0).sum()), ROUGH)
 
-    rivals = monitor.part(0.0, 0.6).map(run, enumerate(random.spawn(count - 1), 1), "racing")
+    rivals = monitor.part(0.0, 0.6).map(run, enumerate(random.spawn(count - 1), 1), "trying starts")
     ranked = sorted(filter(None, rivals), key=lambda descent: descent.value)
     affordable = max(_FEWEST_RELOCATED, _RELOCATED_PAIRS // len(data))
     leaders = [pilot, *distinct(ranked, 5 * ROUGH)[: affordable - 1]]

@@ -34,7 +34,10 @@ class Found:
     best: Descent
     points: Floats
     starts: int
+    """That finished."""
     agreeing: int
+    items_compared: int
+    """On how many items the starts competed."""
 
 
 def default_starts(data: SortedPairs) -> int:
@@ -50,7 +53,7 @@ def default_starts(data: SortedPairs) -> int:
 def go_on(data: SortedPairs, model: Model, start: Floats, monitor: Monitor) -> Found:
     """Descend from this start alone."""
     best = _finish(data, model, [Descent(start, np.inf, 0, False)], monitor)
-    return Found(best, best.parameters[: data.item_count], 1, 1)
+    return Found(best, best.parameters[: data.item_count], 1, 1, data.item_count)
 
 
 def search(
@@ -61,7 +64,7 @@ def search(
     racing = 0.3 if higher else 0.8
     field = race(first, model, axes, starts, random, monitor.part(0.0, racing))
     stresses = np.sqrt([descent.value for descent in field])
-    agreeing = int((stresses <= stresses.min() + _SAME_STRESS).sum())
+    finished, agreeing = len(field), int((stresses <= stresses.min() + _SAME_STRESS).sum())
 
     for rung, known in higher:
         frozen = can_freeze(rung, model, axes)
@@ -77,7 +80,7 @@ def search(
     elif not higher:
         field = _finalists(field, data, _FINALIST_PAIRS)
     best = _finish(data, model, field, monitor.part(0.6 if higher else racing, 1.0))
-    return Found(best, best.parameters[: data.item_count], starts, agreeing)
+    return Found(best, best.parameters[: data.item_count], finished, agreeing, first.item_count)
 
 
 def _ladder(data: SortedPairs, model: Model, axes: int, random: np.random.Generator) -> list[_Rung]:

@@ -3,65 +3,73 @@
 import math
 from collections.abc import Iterator
 
-from service.pages.wording import counted, percent
+from worker.catalog.methods import method_of
 from worker.model.arrays import Json
+from worker.model.wording import percent
+from worker.narrative.figures import compared, of_comparisons, stress_basis, stress_is_of_means
 
 # With less of the variance in view, points that look close are often far apart.
 _MOST_VARIANCE = 0.8
+# With fewer items per axis, noise reaches a stress that passes for a good one.
 _ITEMS_PER_AXIS = 6
 
 
-def takes_every_axis(result: Json) -> bool:
-    if result["method"] == "constant_shift":
-        return len(result["coordinates"][0]) >= result["rank"]
-    return result["method"] == "gnmds" and result["options"]["dimensions"] is None
-
-
 def key_figures(result: Json) -> list[tuple[str, str]]:
-    figures = (
-        ("stress", "stress", "{:.3f}".format),
+    """Each as its value and its name."""
+    figures = result | result.get("repeats", {})
+    stress = "stress of the means" if stress_is_of_means(result) else "stress"
+    named = (
+        ("stress", stress, "{:.3f}".format),
+        ("stress_of_judgements", "stress of the judgements", "{:.3f}".format),
         ("violation_rate", "violated", percent),
         ("held_out_violation_rate", "held out, violated", percent),
         ("held_out_stress", "held-out stress", "{:.3f}".format),
     )
-    return [(show(result[key]), name) for key, name, show in figures if result.get(key) is not None]
+    return [(show(figures[key]), name) for key, name, show in named if figures.get(key) is not None]
 
 
 def trust_sentences(result: Json) -> list[str]:
-    fit = _on_comparisons if result["data"]["form"] == "comparisons" else _on_dissimilarities
+    fit = _on_comparisons if of_comparisons(result) else _on_dissimilarities
     return [" ".join(part) for about in (fit, _search, _view) if (part := list(about(result)))]
 
 
-def _on_comparisons(result: Json) -> Iterator[str]:
-    rows = counted(result["data"]["rows"], "comparison")
-    yield (
-        f"The map contradicts {percent(result['violation_rate'])} of the {rows}; "
+def _contradictions(result: Json) -> str:
+    return (
+        f"The map contradicts {percent(result['violation_rate'])} of {compared(result)}; "
         "a random one would contradict half."
     )
+
+
+def _on_comparisons(result: Json) -> Iterator[str]:
+    yield _contradictions(result)
     if (held_out := result.get("held_out_violation_rate")) is None:
         yield "It was fitted to these same answers, so expect it to do worse on new ones."
-    else:
-        yield f"On answers held out of the fit it is wrong {percent(held_out)} of the time."
+        return
+    yield f"On answers held out of the fit it is wrong {percent(held_out)} of the time."
+    if (pooled := result.get("pooled_held_out_violation_rate")) is not None:
+        yield f"One map for everybody, without the weights, is wrong on {percent(pooled)} of them."
 
 
 def _on_dissimilarities(result: Json) -> Iterator[str]:
     if result["violation_rate"] is None:
         yield "All dissimilarities are equal, so the layout says nothing about the items."
         return
-    yield (
-        "Asked which of two pairs is more alike, the map disagrees with the data "
-        f"{percent(result['violation_rate'])} of the time; a random one would half the time."
-    )
+    yield _contradictions(result)
     if result.get("stress") is not None:
-        yield f"Its distances typically miss by {percent(result['stress'])} (the stress)."
-    if takes_every_axis(result):
+        miss = percent(result["stress"])
+        yield f"Its distances typically miss by {miss}, which is the stress{stress_basis(result)}."
+    if stress_is_of_means(result):
+        yield "Means hide how far the judgements differ, so compare methods by the violations."
+    axes = len(result["coordinates"][0])
+    if method_of(result).every_axis and axes >= result["rank"]:
         yield "Given every axis, this method can fit any matrix, so that is no sign of structure."
-    elif len(result["labels"]) < _ITEMS_PER_AXIS * len(result["coordinates"][0]):
-        yield "So few items can fit well by chance; a permutation test tells whether they do."
+    elif len(result["labels"]) < _ITEMS_PER_AXIS * axes:
+        yield "So few items can fit well by chance."
 
 
 def _search(result: Json) -> Iterator[str]:
-    agreeing, starts = result.get("starts_agreeing"), result["options"].get("starts") or 0
+    agreeing = result.get("starts_agreeing")
+    starts = result.get("starts_finished", result["options"].get("starts") or 0)
     if not result["converged"]:
         yield "The optimiser stopped short of its tolerance, so a better map may exist."
     if result.get("gap") is not None:
@@ -69,7 +77,7 @@ def _search(result: Json) -> Iterator[str]:
         yield f"The convex solution is proven to be within {gap:.1%} of its optimum."
     elif agreeing is not None and agreeing > 1:
         yield f"{agreeing:,} starts agreed on this map, so a much better one is unlikely."
-    elif agreeing is not None:
+    elif agreeing is not None and result["violation_rate"]:
         found = "reached this fit" if starts > 1 else "was made"
         yield f"Only one start {found}, so more starts may find a better map."
 

@@ -1,0 +1,81 @@
+"""The map of the old data and more, in the old map's frame."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from worker.analyses.refitting import refit
+from worker.catalog.analyses.spec import Inquiry
+from worker.catalog.methods import method_for
+from worker.methods.fitting import Fitting, result_of
+from worker.methods.recipes import recipe_of
+from worker.model.arrays import Floats, Json
+from worker.model.embedding import Embedding
+from worker.model.errors import Notice, Problem
+from worker.model.maps import Map
+from worker.model.monitor import Monitor
+from worker.model.provenance import Step
+from worker.model.work import LabelledRows
+from worker.solvers.procrustes import movement
+
+# What the choice of options warned of holds until they are chosen again.
+_STANDING_WARNINGS = ("chance_level", "not_cross_validated")
+# Below this share of the longest axis, an axis holds only rounding error.
+_FLAT = 1e-6
+
+
+def fit(inquiry: Inquiry, monitor: Monitor) -> Json:
+    """`inquiry.data` are the old data and the new, and `inquiry.map` is of the old."""
+    request, data, earlier = inquiry.work.fit, inquiry.data, inquiry.work.result
+    rows_when_chosen = earlier.get("rows_when_chosen", earlier["data"]["rows"])
+    method = method_for(request.method, data)
+    if len(data) >= 2 * rows_when_chosen or method is not inquiry.method:
+        # From scratch: choosing needs folds that have not seen their test rows.
+        fitting, rows_when_chosen = Fitting.of(method, data, request.options, monitor), len(data)
+    else:
+        fitting = _carried_on(inquiry, rows_when_chosen, monitor)
+    fitting = replace(fitting, map=_in_frame_of(inquiry.map, fitting.map))
+    return result_of(request, fitting, monitor) | {"rows_when_chosen": rows_when_chosen}
+
+
+def _carried_on(inquiry: Inquiry, rows_when_chosen: int, monitor: Monitor) -> Fitting:
+    resolved, asked = inquiry.map.options, inquiry.requested
+    # New data may bring a collapse that the old did not, so its cure stays open.
+    share = resolved.metric_share or asked.metric_share
+    # "Every axis" is more axes with more items.
+    dimensions = (asked if inquiry.method.every_axis else resolved).dimensions
+    start = _start(inquiry, monitor)
+    fitting = refit(
+        inquiry, inquiry.data, start, monitor, metric_share=share, dimensions=dimensions
+    )
+    text = (
+        "The fit extended an earlier one, and kept the settings that were chosen when the data had "
+        f"{rows_when_chosen:,} of their {len(inquiry.data):,} rows."
+    )
+    standing = [
+        Notice(warning["code"], warning["message"])
+        for warning in inquiry.work.result["warnings"]
+        if warning["code"] in _STANDING_WARNINGS
+    ]
+    steps, notices = (Step("extended", text), *fitting.map.steps), (*fitting.map.notices, *standing)
+    return replace(fitting, map=replace(fitting.map, steps=steps, notices=notices))
+
+
+def _start(inquiry: Inquiry, monitor: Monitor) -> Floats | None:
+    points, data, place = inquiry.map.coordinates, inquiry.data, recipe_of(inquiry.method).place
+    if data.item_count == len(points):
+        return points
+    old = data.among(np.arange(data.item_count) < len(points))
+    try:
+        return np.vstack([points, place(inquiry.map, old, data, monitor.silent)]) if place else None
+    except Problem:
+        return None
+
+
+def _in_frame_of(old: Map, new: Embedding) -> Embedding:
+    # A map that now needs fewer axes takes the old one's leading ones.
+    shared, frame = LabelledRows(old.labels, old.coordinates[:, : new.axes]).lookup(new.labels)
+    move = movement(new.coordinates[shared], frame, rotate=new.can_turn, rescale=False)
+    # Once the map is turned, its flat directions no longer lie along axes.
+    spanned = int(np.linalg.matrix_rank(new.coordinates, rtol=_FLAT))
+    return replace(new.moved(move), figures={"rank": spanned} | new.figures)

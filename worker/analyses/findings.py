@@ -1,0 +1,20 @@
+"""What an analysis returns."""
+
+from dataclasses import dataclass, field
+
+from worker.model.arrays import Json
+from worker.model.errors import Notice
+from worker.model.options import OptionSet
+
+
+@dataclass(frozen=True)
+class Findings:
+    fields: Json
+    """Those that its specification lists."""
+    summary: list[str]
+    """What was found, in whole sentences."""
+    procedure: str
+    """What was done, in the past tense, for a paper's methods."""
+    notices: list[Notice] = field(default_factory=list)
+    options: OptionSet | None = None
+    """Where the analysis filled in some that were left open."""

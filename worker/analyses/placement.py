@@ -1,0 +1,37 @@
+"""New items on a map whose old items do not move."""
+
+import numpy as np
+
+from worker.analyses.findings import Findings
+from worker.analyses.refitting import few_judgements
+from worker.catalog.analyses.spec import Inquiry
+from worker.methods.recipes import recipe_of
+from worker.model.data import Table
+from worker.model.monitor import Monitor
+from worker.model.wording import counted
+
+
+def analyse(inquiry: Inquiry, monitor: Monitor) -> Findings:
+    mapped, rows, new = inquiry.map, inquiry.work.rows, inquiry.work.data
+    old_count, notices = len(mapped.labels), list(new.notices if new else ())
+    if mapped.feature_map is not None and rows is not None:
+        labels, placed, basis = rows.labels, mapped.feature_map(rows.values), "their features"
+    else:
+        place = recipe_of(inquiry.method).place
+        assert place is not None
+        assert new is not None
+        labels, basis = new.labels[old_count:], "their own data, under the map's model"
+        placed = place(mapped, inquiry.data, new, monitor)
+        if not isinstance(new, Table):
+            mentions = np.bincount(new.cells.ravel())[old_count:]
+            message = (
+                "These items have no more rows than the map has axes, so other places fit too."
+            )
+            notices += few_judgements(labels, mentions <= mapped.axes, message)
+    count = counted(len(labels), "new item")
+    return Findings(
+        {"labels": labels, "coordinates": placed, "reference": mapped.points_to_json()},
+        [f"The map has {count} among its {old_count:,} old ones, which did not move."],
+        f"We placed {count} by {basis}, with the old items held still.",
+        notices,
+    )

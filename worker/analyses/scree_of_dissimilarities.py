@@ -1,0 +1,155 @@
+"""A stress model in each number of dimensions, scored on held-out subjects or pairs."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+from scipy.optimize import isotonic_regression
+
+from worker.catalog.analyses.spec import Inquiry
+from worker.catalog.methods.on_dissimilarities import METRIC, SHEPARD_KRUSKAL
+from worker.catalog.methods.spec import MethodSpec
+from worker.methods.fitting import Fitting
+from worker.methods.on_dissimilarities.pairing import Pairing, Proximities
+from worker.methods.on_dissimilarities.scoring import stress_of
+from worker.model.arrays import Floats, Json
+from worker.model.data import Comparisons, Dissimilarities, Table
+from worker.model.embedding import Embedding
+from worker.model.monitor import Monitor
+from worker.model.options import Options
+from worker.model.pair_order import condensed_positions
+from worker.model.sufficiency import subject_count
+from worker.selection.folds import FOLDS, deal
+from worker.solvers.axes import free_coordinates
+
+# A fold only has to predict, for which a near miss of the best minimum does as well.
+_FOLD_STARTS = 6
+# A complete matrix of this many items shows its dimensions as well as a larger one.
+_MOST_ITEMS = 400
+
+_Fold = tuple[Dissimilarities, Dissimilarities]
+
+
+def opening(inquiry: Inquiry) -> Json:
+    data, subjects = _sample(inquiry), subject_count(inquiry.data)
+    about = {
+        "method": _method(inquiry).name,
+        "measure": "stress",
+        "deciding_measure": "rank_error",
+        "held_out": "subjects" if subjects > 1 else "pairs",
+    }
+    folds = min(subjects, FOLDS) if subjects > 1 else FOLDS
+    return {"about": about, "folds": folds, "items": data.item_count}
+
+
+def levels(inquiry: Inquiry, shared: Json, monitor: Monitor) -> Callable[[int], Json]:
+    data, method, seed, own = (
+        _sample(inquiry),
+        _method(inquiry),
+        inquiry.options.seed,
+        inquiry.map.options,
+    )
+    pooled, precision, by_subject = (
+        _pooled(data, monitor),
+        _precision(data),
+        subject_count(data) > 1,
+    )
+    if by_subject and isinstance(data, Dissimilarities) and data.subjects is not None:
+        rows, fold_of = data, deal(subject_count(data), FOLDS, seed)[data.subjects]
+    else:
+        rows, fold_of = pooled, deal(len(pooled), FOLDS, seed)
+    folds = [
+        (_pooled(rows.take(fold_of != fold), monitor), _pooled(rows.take(fold_of == fold), monitor))
+        for fold in np.unique(fold_of)
+    ]
+
+    def level_at(axes: int) -> Json:
+        options = Options(
+            level=own.level, ties=own.ties, minkowski=own.minkowski, seed=seed, dimensions=axes
+        )
+        whole = Fitting.of(method, pooled, options, monitor).map
+        predictions = _predictions(folds, method, replace(options, starts=_FOLD_STARTS), monitor)
+        if not by_subject:
+            # One fold's few pairs would fit a monotone curve too easily.
+            predictions = [np.hstack(predictions)]
+        figures = {
+            "dimensions": axes,
+            "fit": stress_of(whole, Pairing(pooled), monitor),
+            "held_out_fit": np.sqrt(np.mean([_squared_stress(*part) for part in predictions])),
+            "bic": precision and _lee_bic(pooled, whole, precision, monitor),
+        }
+        losses = np.concatenate([_rank_errors(*part) for part in predictions])
+        return {"figures": figures, "losses": losses, "weights": np.hstack(predictions)[2]}
+
+    return level_at
+
+
+def _method(inquiry: Inquiry) -> MethodSpec:
+    return SHEPARD_KRUSKAL if inquiry.map.options.is_ordinal else METRIC
+
+
+def _sample(inquiry: Inquiry) -> Proximities:
+    data = inquiry.data
+    assert not isinstance(data, Comparisons)
+    if data.item_count > _MOST_ITEMS and (isinstance(data, Table) or data.pairs is None):
+        order = np.random.default_rng(inquiry.options.seed).permutation(data.item_count)
+        return data.among(order < _MOST_ITEMS)
+    return data
+
+
+def _pooled(data: Proximities, monitor: Monitor) -> Dissimilarities:
+    pairs = Pairing(data).sorted(monitor)
+    listed, weights = pairs.pairs.astype(np.int32), pairs.weights if len(pairs.weights) else None
+    return Dissimilarities(labels=data.labels, values=pairs.values, pairs=listed, weights=weights)
+
+
+def _predictions(
+    folds: list[_Fold], method: MethodSpec, options: Options, monitor: Monitor
+) -> list[Floats]:
+    """Per fold, three rows: the held-out dissimilarities, their distances, and their weights."""
+
+    def predict(fold: _Fold) -> Floats:
+        train, test = fold
+        distances = Fitting.of(method, train, options, monitor.alone).map.distances(test.cells)
+        return np.array([test.values, distances, test.row_weights])
+
+    return monitor.map(predict, folds)
+
+
+def _squared_stress(values: Floats, distances: Floats, weights: Floats) -> float:
+    order = np.lexsort([distances, values])
+    distances, weights = distances[order] / (distances.max() or 1.0), weights[order]
+    errors = distances - isotonic_regression(distances, weights=weights).x
+    return float(weights @ errors**2 / (weights @ distances**2 or 1.0))
+
+
+def _rank_errors(values: Floats, distances: Floats, weights: Floats) -> Floats:
+    """Stress would favour many dimensions, where all distances grow alike; this does not."""
+    ranks = np.searchsorted(np.sort(values), values) / len(values)
+    order, errors = np.argsort(distances), np.empty(len(values))
+    errors[order] = ranks[order] - isotonic_regression(ranks[order], weights=weights[order]).x
+    return errors**2
+
+
+def _precision(data: Proximities) -> float | None:
+    """Lee's s: the mean over pairs of the standard deviation of their repeated judgements."""
+    if isinstance(data, Table) or data.pairs is None or data.order_only:
+        return None
+    pair = np.unique(condensed_positions(data.pairs, data.item_count), return_inverse=True)[1]
+    counts = np.bincount(pair)
+    squares = np.bincount(
+        pair, (data.values - (np.bincount(pair, data.values) / counts)[pair]) ** 2
+    )
+    repeated = counts > 1
+    if not repeated.any():
+        return None
+    return float(np.sqrt(squares[repeated] / (counts[repeated] - 1)).mean()) or None
+
+
+def _lee_bic(data: Dissimilarities, start: Embedding, precision: float, monitor: Monitor) -> float:
+    """Lee (2001). The errors must be in the data's units, so this is of a ratio fit."""
+    options = replace(start.options, level="ratio", metric_share=None)
+    fitted = Fitting.of(METRIC, data, options, monitor, start).map
+    points, distances = fitted.coordinates, fitted.distances(data.cells)
+    errors = (distances - data.values) / precision
+    return float(errors @ errors + free_coordinates(points) * np.log(len(data)))

@@ -1,0 +1,112 @@
+"""What is known of an analysis, and the question that it is given."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any, Generic, TypeVar
+
+from worker.catalog.analyses.examples import EXAMPLE_TRIPLETS
+from worker.catalog.citations import Citation
+from worker.catalog.fields import EVERY_RESULT, record, text
+from worker.catalog.methods import method_of
+from worker.model.analyses import AnalysisOptions
+from worker.model.arrays import Json
+from worker.model.embedding import Embedding
+from worker.model.errors import Problem
+from worker.model.work import Analysis
+
+OwnOptions = TypeVar("OwnOptions", bound=AnalysisOptions)
+
+
+class Input(Enum):
+    """What a request may send beside its options. The intake has a reader for each."""
+
+    DATA = auto()
+    """`data` about the map's items, as `Analysis.data`."""
+    MORE_DATA = auto()
+    """`data`, required, joined to the map's own in `Analysis.fit`."""
+    NEW_ITEMS = auto()
+    """`data` that tie new items to the map, as `Analysis.data`; or their `labels` and `features`,
+    as `Analysis.rows`."""
+    PROPERTIES = auto()
+    """`properties`, required, as `Analysis.properties`."""
+    MAP = auto()
+    """`map`, as `Analysis.rows`."""
+    JOB_MAP = auto()
+    """`job`, whose coordinates become `Analysis.rows`."""
+
+    @property
+    def key(self) -> str:
+        """The request's field."""
+        return {Input.PROPERTIES: "properties", Input.MAP: "map", Input.JOB_MAP: "job"}.get(
+            self, "data"
+        )
+
+
+class Inquiry(Generic[OwnOptions]):
+    """An analysis's work as its checks and its mathematics read it."""
+
+    def __init__(self, work: Analysis, options: OwnOptions) -> None:
+        self.work, self.options = work, options
+        self.data, self.requested = work.fit.data, work.fit.options
+        """The map's own data, and its options as they were asked for."""
+        self.method = method_of(work.result)
+        self._map: Embedding | None = None
+
+    @property
+    def map(self) -> Embedding:
+        self._map = self._map or Embedding.from_result(self.work.result)
+        return self._map
+
+
+Check = Callable[[Inquiry[Any]], None]
+
+
+def require(condition: object, detail: str, pointer: str = "") -> None:
+    if not condition:
+        raise Problem("analysis_not_applicable", detail, pointer=pointer)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class AnalysisSpec:
+    name: str
+    title: str
+    question: str
+    """What it answers, as a button says it."""
+    module: str
+    """Its mathematics. `worker.analyses.execution` says which functions it needs."""
+    fields: Mapping[str, Json]
+    """Of its result, beside those that every result has."""
+    options: type[AnalysisOptions] = AnalysisOptions
+    inputs: tuple[Input, ...] = ()
+    applies: Check | None = None
+    """Raises the `Problem` with this map, whatever the inputs. Every fit runs it: keep it cheap."""
+    check_inputs: Check | None = None
+    citations: tuple[Citation, ...] = ()
+    view: str = "figures"
+    """How the report draws the result. The default lists its figures."""
+    example: Json = field(default_factory=dict)
+    """A body that works on the map of `example_parent`."""
+    example_parent: Json = field(default_factory=lambda: EXAMPLE_TRIPLETS)
+    in_parts: bool = False
+    makes_map: bool = False
+    """Its result is a map in its own right, which can be asked about and outlives its parent."""
+    numbers_returned: Callable[[Inquiry[Any]], int] = lambda inquiry: 0
+    """At most, beyond a few per coordinate of the map."""
+
+    @property
+    def result(self) -> Json:
+        return record(
+            self.question, **{"analysis": text("", self.name), **EVERY_RESULT, **self.fields}
+        )
+
+    def inquiry(self, work: Analysis) -> Inquiry[Any]:
+        # Format 1 stored the options of every analysis with each.
+        own = {name: work.options[name] for name in self.options.rules() if name in work.options}
+        return Inquiry(work, self.options.from_json(own))
+
+    def check(self, work: Analysis) -> None:
+        """Raise the `Problem` that rules this request out."""
+        inquiry = self.inquiry(work)
+        for check in filter(None, (self.applies, self.check_inputs)):
+            check(inquiry)

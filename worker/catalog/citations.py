@@ -1,0 +1,76 @@
+"""Works that a methods paragraph cites."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Citation:
+    short: str
+    """As it stands in a sentence."""
+    reference: str
+
+    def __str__(self) -> str:
+        return self.short
+
+
+def cited_in(paragraph: str, works: tuple[Citation, ...]) -> list[str]:
+    return sorted(work.reference for work in works if work.short in paragraph)
+
+
+AGARWAL = Citation(
+    "Agarwal et al., 2007",
+    "Agarwal, S., Wills, J., Cayton, L., Lanckriet, G., Kriegman, D., & Belongie, S. (2007). "
+    "Generalized non-metric multidimensional scaling. Proceedings of AISTATS.",
+)
+CARROLL = Citation(
+    "Carroll & Chang, 1970",
+    "Carroll, J. D., & Chang, J. J. (1970). Analysis of individual differences in multidimensional "
+    "scaling via an N-way generalization of “Eckart-Young” decomposition. Psychometrika, 35.",
+)
+GOWER = Citation(
+    "Gower, 1966",
+    "Gower, J. C. (1966). Some distance properties of latent root and vector methods used in "
+    "multivariate analysis. Biometrika, 53.",
+)
+KRUSKAL = Citation(
+    "Kruskal, 1964",
+    "Kruskal, J. B. (1964). Multidimensional scaling by optimizing goodness of fit to a nonmetric "
+    "hypothesis. Psychometrika, 29.",
+)
+MACKAY = Citation(
+    "MacKay, 1989",
+    "MacKay, D. B. (1989). Probabilistic multidimensional scaling: an anisotropic model for "
+    "distance judgments. Journal of Mathematical Psychology, 33.",
+)
+ROTH = Citation(
+    "Roth et al., 2003",
+    "Roth, V., Laub, J., Kawanabe, M., & Buhmann, J. M. (2003). Optimal cluster preserving "
+    "embedding of nonmetric proximity data. IEEE Transactions on Pattern Analysis and Machine "
+    "Intelligence, 25.",
+)
+SHEPARD = Citation(
+    "Shepard, 1962",
+    "Shepard, R. N. (1962). Analysis of proximities: multidimensional scaling with an unknown "
+    "distance function. Psychometrika, 27.",
+)
+STEYVERS = Citation(
+    "Steyvers & Busey, 2000",
+    "Steyvers, M., & Busey, T. (2000). Predicting similarity ratings to faces using physical "
+    "descriptions. In Computational, geometric, and process perspectives on facial cognition. "
+    "Erlbaum.",
+)
+TENENBAUM = Citation(
+    "Tenenbaum et al., 2000",
+    "Tenenbaum, J. B., et al. (2000). A global geometric framework for nonlinear dimensionality "
+    "reduction. Science, 290.",
+)
+VAN_DER_MAATEN = Citation(
+    "van der Maaten & Weinberger, 2012",
+    "van der Maaten, L., & Weinberger, K. (2012). Stochastic triplet embedding. IEEE International "
+    "Workshop on Machine Learning for Signal Processing.",
+)
+YOUNG = Citation(
+    "Young & Hamer, 1994",
+    "Young, F. W., & Hamer, R. M. (1994). Theory and applications of multidimensional scaling. "
+    "Erlbaum.",
+)

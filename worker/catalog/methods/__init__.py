@@ -1,0 +1,44 @@
+"""The methods, and finding the one that a request or a result means."""
+
+from worker.catalog.methods import on_comparisons, on_dissimilarities
+from worker.catalog.methods.spec import MethodSpec
+from worker.model.arrays import Json
+from worker.model.data import Comparisons, Data, Dissimilarities, Preferences, Table
+from worker.model.errors import Problem
+from worker.model.options import Rule
+
+AUTO = "auto"
+METHODS = (*on_comparisons.SPECS, *on_dissimilarities.SPECS)
+METHOD_NAMES = tuple(dict.fromkeys(spec.name for spec in METHODS))
+METHOD_RULE = Rule(str, "How to make the map.", choices=(AUTO, *METHOD_NAMES))
+FORM_NAMES = {
+    Comparisons: "comparisons",
+    Dissimilarities: "dissimilarities",
+    Preferences: "preferences",
+    Table: "a table",
+}
+
+
+def methods_for(data: Data) -> list[MethodSpec]:
+    return [spec for spec in METHODS if isinstance(data, spec.forms)]
+
+
+def method_for(name: str, data: Data) -> MethodSpec:
+    """The specification of the named method, or of `auto`'s choice, on these data."""
+    able = methods_for(data)
+    for spec in able:
+        if (spec.suits and spec.suits(data)) if name == AUTO else spec.name == name:
+            return spec
+    others = ", ".join(spec.name for spec in able)
+    detail = f"`{name}` cannot map {FORM_NAMES[type(data)]}. These can: {others}."
+    raise Problem("unsuitable_method", detail, pointer="/method")
+
+
+def method_of(result: Json) -> MethodSpec:
+    """The specification of the method that gave this result."""
+    return next(
+        spec
+        for spec in METHODS
+        if spec.name == result["method"]
+        and any(form.__name__.lower() == result["data"]["form"] for form in spec.forms)
+    )

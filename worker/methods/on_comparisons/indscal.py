@@ -1,0 +1,105 @@
+"""The likelihood model with a weight for each subject and axis."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.linalg import qr
+
+from worker.methods.on_comparisons.evidence import Evidence, holding_out
+from worker.methods.on_comparisons.likelihood import embedding_of, pooled
+from worker.methods.on_comparisons.statistics import violations
+from worker.methods.steps import starts_step
+from worker.model.arrays import Floats
+from worker.model.data import Comparisons
+from worker.model.embedding import Embedding
+from worker.model.maps import Map
+from worker.model.monitor import Monitor
+from worker.model.options import Options
+from worker.model.provenance import Step
+from worker.model.sufficiency import can_hold_out
+from worker.selection.folds import FOLDS, Answers, Fold, answer_weight
+from worker.selection.likelihood import fit_fold
+from worker.solvers.axes import standard_frame
+from worker.solvers.comparisons import individual, likelihood
+from worker.solvers.procrustes import movement
+
+# The pooled map may lie at any angle to the axes that subjects weight.
+_ROTATIONS = 4
+# Folds are fitted until so many rows have been predicted, for a standard error of half a point.
+_ENOUGH_HELD_OUT = 6000
+
+
+def fit(answers: Answers, options: Options, monitor: Monitor, start: Embedding | None) -> Embedding:
+    options = replace(options, kernel="distance", dimensions=options.dimensions or 2)
+    shared, options, evidence = pooled(answers, options, monitor.part(0.0, 0.4), start)
+    random, axes = np.random.default_rng(options.seed), shared.points.shape[1]
+    count = (options.starts or _ROTATIONS) if start is None else 1
+    turns = [np.eye(axes)] + [qr(random.normal(size=(axes, axes)))[0] for _ in range(count - 1)]
+    starts = [shared.points @ turn for turn in turns]
+    fitted, weights, finished = _best_of(answers.data, options, starts, monitor.part(0.4, 1.0))
+    centred = fitted.points - fitted.points.mean(axis=0)
+    frame = standard_frame(centred, rotate=False)
+
+    # The held-out figures are those of the pooled model.
+    steps = [
+        replace(step, text=f"{step.text[:-1]}, on a map without weights.")
+        for step in evidence.steps
+    ]
+    if count > 1:
+        steps.append(starts_step(finished, count, "rotations of the start"))
+    evidence = Evidence({"starts_finished": finished}, tuple(steps), evidence.notices)
+    embedding = embedding_of(
+        answers, centred @ frame, replace(options, starts=count), fitted, evidence
+    )
+    return replace(
+        embedding, subjects=answers.data.subject_labels, subject_weights=weights @ np.abs(frame)
+    )
+
+
+def validate(embedding: Embedding, answers: Answers, monitor: Monitor) -> Embedding:
+    """Held-out rates with and without the weights. Nobody's weights can be known without some of
+    their answers, so the folds split each subject's."""
+    data, options = answers.data, embedding.options
+    if not can_hold_out(data):
+        return embedding
+    used = min(-(-FOLDS * _ENOUGH_HELD_OUT // len(data)), FOLDS)
+    folds = Answers(replace(data, subjects=None)).folds(FOLDS, options.seed, used)
+
+    def wrong_in(fold: Fold) -> Floats:
+        shared = fit_fold(
+            "distance", embedding.axes, fold, options.lambda_ or 0.0, None, monitor.alone
+        )
+        # The whole fit lends only the angle from which to start.
+        start = movement(shared.points, embedding.coordinates, rescale=False)(shared.points)
+        fitted, weights, _ = _best_of(data.take(~fold.held_out), options, [start], monitor.alone)
+        test = data.take(fold.held_out)
+        weighted = replace(embedding, coordinates=fitted.points, subject_weights=weights)
+        maps = (weighted, Map(labels=data.labels, coordinates=shared.points))
+        return np.array([test.row_weights @ violations(each, test) for each in maps])
+
+    wrong = np.sum(monitor.map(wrong_in, folds), axis=0)
+    if monitor.expired:
+        return embedding
+    rates = wrong / sum(data.row_weights @ fold.held_out for fold in folds)
+    names = ("held_out_violation_rate", "pooled_held_out_violation_rate")
+    step = Step("validated", f"The model was then cross-validated, {holding_out(folds)}.")
+    figures = embedding.figures | dict(zip(names, rates, strict=True))
+    return replace(embedding, figures=figures, steps=(*embedding.steps, step))
+
+
+def _best_of(
+    data: Comparisons, options: Options, starts: list[Floats], monitor: Monitor
+) -> tuple[likelihood.Fitted, Floats, int]:
+    """The best map, its subjects' weights, and how many starts there was time for."""
+    # The prior on the subjects' weights is worth so many answers, whatever one of those weighs.
+    unit = answer_weight(data.row_weights)
+    copies = individual.Copies.of(replace(data, weights=data.row_weights / unit))
+    penalty = (options.lambda_ or 0.0) / unit
+
+    def run(start: Floats) -> tuple[likelihood.Fitted, Floats, bool]:
+        return *individual.fit(copies, penalty, start, monitor.alone), not monitor.expired
+
+    ends = monitor.map(run, starts, "weighting the axes")
+    best, weights, _ = min(ends, key=lambda end: end[0].outcome.value)
+    outcome = best.outcome._replace(value=unit * best.outcome.value)
+    return likelihood.Fitted(best.points, outcome), weights, max(sum(end[2] for end in ends), 1)

@@ -1,0 +1,58 @@
+"""Whether data are enough for a purpose. Checks and recipes both ask, so they cannot disagree."""
+
+import numpy as np
+
+from worker.model.data import Comparisons, Data, Table
+from worker.model.hashing import scrambled
+from worker.model.pair_order import condensed_positions
+
+# With fewer distinct questions than this, held-out answers are too few to choose anything by.
+_QUESTIONS_PER_ITEM = 10
+_AMPLE_QUESTIONS = 2000
+# Fewer units than this have too few distinct resamples to show a spread.
+_FEWEST_UNITS = 5
+
+
+def has_questions(data: Comparisons, needed: int) -> bool:
+    """Whether so many distinct questions were asked. The first few rows usually tell."""
+    seen, done = np.empty(0, dtype=np.uint64), 0
+    while len(seen) < needed and done < len(data):
+        end = 2 * max(done, needed)
+        first, second, third, fourth = (scrambled(ends[done:end]) for ends in data.quadruplets)
+        seen, done = np.union1d(seen, scrambled(first + second) + scrambled(third + fourth)), end
+    return len(seen) >= needed
+
+
+def can_hold_out(data: Comparisons) -> bool:
+    return has_questions(data, min(_QUESTIONS_PER_ITEM * data.item_count, _AMPLE_QUESTIONS))
+
+
+def subject_count(data: Data) -> int:
+    return 0 if isinstance(data, Table) else len(data.subject_labels or ())
+
+
+def has_several_matrices(data: Data) -> bool:
+    """Subjects who each judged a few pairs are one matrix: a scale apiece would fit anything."""
+    subjects, items = subject_count(data), data.item_count
+    # Three pairs per item, or for few items four fifths of all pairs.
+    return subjects > 1 and len(data) / subjects >= min(0.4 * items * (items - 1), 3 * items)
+
+
+def resampling_unit(data: Data) -> str | None:
+    """The largest independent part of the data of which there are enough to resample."""
+    if isinstance(data, Table):
+        return "columns" if data.values.shape[1] >= _FEWEST_UNITS else None
+    subjects = subject_count(data)
+    if isinstance(data, Comparisons):
+        # A handful of subjects say less about the noise than their many answers do.
+        if subjects >= 2 * _FEWEST_UNITS:
+            return "subjects"
+        if data.trials is not None:
+            return "trials" if len(np.unique(data.trials)) >= _FEWEST_UNITS else None
+        return "answers" if len(data) >= _FEWEST_UNITS else None
+    if subjects >= _FEWEST_UNITS:
+        return "subjects"
+    if data.pairs is None:
+        return None
+    distinct = len(np.unique(condensed_positions(data.pairs, data.item_count)))
+    return "answers" if len(data) >= 2 * distinct else None

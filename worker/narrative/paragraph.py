@@ -1,0 +1,75 @@
+"""What was run, in words that can go into a paper. It prints the record, and infers nothing."""
+
+from collections.abc import Iterator
+
+from worker.catalog.methods import method_of
+from worker.catalog.methods.spec import COMMON_OPTIONS
+from worker.model.arrays import Json
+from worker.model.options import Options
+from worker.model.wording import counted, percent
+from worker.narrative.figures import compared, stress_basis
+
+# Titles, notes and unused columns are no part of a study.
+_OF_THE_FILE_ALONE = ("lines", "cells", "columns")
+
+
+def methods_paragraph(result: Json) -> str:
+    data, method = result["data"], method_of(result)
+    size = counted(len(result["coordinates"][0]), "dimension")
+    sentences = [
+        f"We mapped {counted(len(result['labels']), 'item')} in {size} from {_source(data)}.",
+        *(step["text"] for step in data.get("steps", ())),
+        *_left_out(data),
+        f"The method was {method.model(Options.from_json(result['options']))}.",
+        *([step["text"] for step in result["steps"]] if "steps" in result else _options(result)),
+        *_outcome(result),
+    ]
+    return " ".join(sentences)
+
+
+def software_sentence(version: str, seed: int) -> str:
+    return f"Computations used Ordimap {version} with seed {seed}."
+
+
+def _source(data: Json) -> str:
+    subjects = f" given by {counted(data['subjects'], 'subject')}" if data["subjects"] else ""
+    if data.get("sent"):
+        return data["sent"]["text"] + subjects
+    if "distance" in data:
+        steps = f" (transform: {', then '.join(data['transform'])})" if data["transform"] else ""
+        return f"the {data['distance']} distances between the rows of a table{steps}"
+    return f"{data['rows']:,} {data['form']}{subjects}"
+
+
+def _left_out(data: Json) -> Iterator[str]:
+    for entry in data.get("set_aside", ()):
+        if entry["what"] not in _OF_THE_FILE_ALONE:
+            amount = counted(entry["count"], entry["what"].removesuffix("s"))
+            yield f"We left out {amount}. {entry['reason']}"
+
+
+def _options(result: Json) -> Iterator[str]:
+    """Format 1 recorded no steps."""
+    own = [name for name in method_of(result).options if name not in COMMON_OPTIONS]
+    values = {name: result["options"].get(name) for name in own}
+    if given := [f"{name} = {value}" for name, value in values.items() if value is not None]:
+        yield f"Its options were {', '.join(given)}."
+
+
+def _outcome(result: Json) -> Iterator[str]:
+    if result.get("gap") is not None:
+        yield f"The relative duality gap of the convex solution was {result['gap']:.2g}."
+    if result.get("stress") is not None:
+        on_judgements = result.get("repeats", {}).get("stress_of_judgements")
+        aside = (
+            "" if on_judgements is None else f", and {on_judgements:.4f} on the single judgements"
+        )
+        yield f"Stress-1 was {result['stress']:.4f}{stress_basis(result)}{aside}."
+    if result["violation_rate"] is not None:
+        yield f"The map violated {percent(result['violation_rate'])} of {compared(result)}."
+    if (held_out := result.get("held_out_violation_rate")) is not None:
+        pooled = result.get("pooled_held_out_violation_rate")
+        aside = "" if pooled is None else f", against {percent(pooled)} without subject weights"
+        yield f"In cross-validation, {percent(held_out)} of held-out ones were violated{aside}."
+    if not result["converged"]:
+        yield "The optimiser stopped before it met its tolerance."
