@@ -1,67 +1,89 @@
-"""Time and peak memory of one API process that takes or refuses large bodies. Linux only.
+"""Time and peak memory of an API process and its helper under large bodies. Linux only.
 
-python -m benchmarks.service_uploads
+python -m benchmarks.service_uploads [WORD]
 """
 
 import gzip
-import re
+import io
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import numpy as np
 from scipy.spatial.distance import squareform
 
-from service.pages.examples import as_csv
 from tests.support.client import CSV, JSON, Client
 from tests.support.cluster import clustered
+from tests.support.greed import MIB, MemoryWatch, api_process, ranking, sorting, triplets
 from worker.model.encoding import encode_json
 from worker.model.limits import Limits
 
-
-def triplets(count, items=50_000):
-    random = np.random.default_rng(0)
-    steps = random.integers(1, items // 2, size=(count, 3))
-    steps[:, 0] = random.integers(items, size=count)
-    request = {"method": "likelihood", "data": {"triplets": steps.cumsum(axis=1) % items}}
-    return encode_json(request)
+ZIPPED = JSON | {"Content-Encoding": "gzip"}
+NPY = {"Content-Type": "application/x-npy", "Idempotency-Key": "once"}
 
 
 def digits_csv(items):
     """The most cells to a byte, and so the most memory."""
-    matrix = squareform(np.random.default_rng(0).integers(1, 10, size=items * (items - 1) // 2))
-    rows = [["", *range(items)], *([item, *row] for item, row in enumerate(matrix.tolist()))]
-    return as_csv(rows).encode()
+    digits = np.random.default_rng(0).integers(1, 10, items * (items - 1) // 2, dtype=np.uint8)
+    text = np.full((items, 2 * items), ord(","), np.uint8)
+    text[:, ::2], text[:, -1] = squareform(digits) + ord("0"), ord("\n")
+    return text.tobytes()
 
 
-def measure(name, body, headers=JSON, at_once=1):
-    with clustered(workers=0, api_processes=1) as cluster, ThreadPoolExecutor(at_once) as pool:
+def decimals_json(items):
+    """A condensed matrix, with as many digits as the limit on a body allows 10,000 items."""
+    count = items * (items - 1) // 2
+    text = np.random.default_rng(0).integers(ord("1"), ord("9"), (count, 10), dtype=np.uint8)
+    text[:, 1], text[:, -1] = ord("."), ord(",")
+    return b'{"data": {"dissimilarities": [%b]}}' % text.ravel()[:-1].data
+
+
+def condensed_npy(items):
+    file = io.BytesIO()
+    np.save(file, np.random.default_rng(0).uniform(1, 2, items * (items - 1) // 2))
+    return file.getvalue()
+
+
+def measure(name, *senders):
+    """Each sender is a body and its headers. They are all sent at once."""
+    with clustered(workers=0, api_processes=1) as cluster, ThreadPoolExecutor(len(senders)) as pool:
         cluster.get("/readyz")
 
-        def send(_):
-            return Client(cluster.url).post("/v1/jobs", data=body, headers=headers).status_code
+        def send(sender):
+            return Client(cluster.url).submit(sender[0], headers=sender[1]).status_code
 
-        began = time.perf_counter()
-        statuses = set(pool.map(send, range(at_once)))
-        seconds = time.perf_counter() - began
-        (process,) = cluster.api.process.children()
-        peak = int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1])
-    print(f"{name:<40} {statuses} in {seconds:5.2f} s, peak {peak / 1024:4.0f} MiB")
+        with MemoryWatch(api_process(cluster)) as api:
+            began = time.perf_counter()
+            statuses = set(pool.map(send, senders))
+            seconds = time.perf_counter() - began
+    size = f"{len(senders[-1][0]) / MIB:5.1f} MiB"
+    print(f"{name:<42} {size}: {statuses} in {seconds:5.2f} s, peak {api.peak / MIB:4.0f} MiB")
 
 
-def main():
-    oversized = bytes(Limits().body_bytes + 1)
-    measure("one byte over the limit", oversized)
-    measure("the same, gzipped", gzip.compress(oversized), JSON | {"Content-Encoding": "gzip"})
-    measure("ten million brackets deep", b'{"data": {"triplets": ' + b"[" * 10**7)
-    large = triplets(5_000_000)
-    measure(f"five million triplets, {len(large) / 2**20:.0f} MiB", large)
-    measure("six of those at once", large, at_once=6)
-    matrix = digits_csv(3000)
-    name = f"a CSV matrix of digits, {len(matrix) / 2**20:.0f} MiB"
-    measure(name, matrix, CSV)
-    measure("twelve of those at once", matrix, CSV, at_once=12)
+OVERSIZED = Limits().body_bytes + 1
+CASES = {
+    "one byte over the limit": lambda: [(bytes(OVERSIZED), JSON)],
+    "the same, gzipped": lambda: [(gzip.compress(bytes(OVERSIZED)), ZIPPED)],
+    "ten million brackets deep": lambda: [(b'{"data": {"triplets": ' + b"[" * 10**7, JSON)],
+    "ten million triplets": lambda: [(triplets(10_000_000), JSON)],
+    "six times five million triplets": lambda: [(triplets(5_000_000), JSON)] * 6,
+    "a gzip body behind six of 5 MB": lambda: (
+        [(triplets(280_000), JSON)] * 6 + [(gzip.compress(triplets(20_000, 1000)), ZIPPED)]
+    ),
+    "eight groupings of 4,472 items": lambda: [(encode_json(sorting(4472)), JSON)] * 8,
+    "eight rankings of 4,472 items": lambda: [(encode_json(ranking(4472)), JSON)] * 8,
+    "6,000 items as .npy, with a key": lambda: [(condensed_npy(6000), NPY)],
+    "10,000 items as .npy": lambda: [(condensed_npy(10_000), NPY)],
+    "10,000 items as JSON": lambda: [(decimals_json(10_000), JSON)],
+    "10,000 items as a CSV of digits": lambda: [(digits_csv(10_000), CSV)],
+}
+
+
+def main(word=""):
+    for name, senders in CASES.items():
+        if word in name:
+            measure(name, *senders())
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -14,6 +14,7 @@ from service.budget.helper import TooMuchMemory
 from service.budget.sending import from_file
 from service.budget.uploads import Upload
 from service.context import context
+from service.readers.memory import reserving
 from worker.model.errors import Problem
 
 Outcome = TypeVar("Outcome")
@@ -43,12 +44,13 @@ def budgeted(task: Callable[..., Outcome], upload: Upload | None = None) -> Outc
 
     The task starts here. If it says that it needs much memory, it starts again in the helper,
     where it sees the same request. So it must be a module's function, or a `partial` of one, and
-    change nothing before its last call of `expect` or `reserve`.
+    change nothing before its last call of `expect`, or of the readers' `reserve`.
     """
     if upload is None or upload.size <= _LIGHT_BODY_BYTES:
         visit().sit()
         try:
-            return task() if upload is None else task(_light_body(upload))
+            with reserving(_reserve):
+                return task() if upload is None else task(_light_body(upload))
         except _Outgrown:
             pass
     visit().stand()
@@ -66,25 +68,26 @@ def expect(size: int) -> None:
         raise _Outgrown
 
 
-def reserve(size: int) -> None:
-    """Inside a task: it will need this many bytes, so it is refused now if they are too many."""
-    if size > context().helper.most_bytes:
-        raise _too_much_memory()
-    expect(size)
-
-
 def serve(app: Flask, message: Any, descriptors: Sequence[int]) -> Any:
     """The helper's side."""
     task, environ = message
     with ExitStack() as stack:
         answer, *body = [stack.enter_context(open(number, "r+b")) for number in descriptors]
         stack.enter_context(app.request_context(environ))
+        stack.enter_context(reserving(_reserve))
         g.in_helper = True
         try:
             outcome = task(*(Upload(file).read() for file in body))
             return _written(outcome, answer) if isinstance(outcome, Response) else outcome
         except Exception as error:
             return _written(app.make_response(app.handle_user_exception(error)), answer)
+
+
+def _reserve(size: int) -> None:
+    """A reader will need this many bytes, so it is refused now if they are too many."""
+    if size > context().helper.most_bytes:
+        raise _too_much_memory()
+    expect(size)
 
 
 def _light_body(upload: Upload) -> bytes:

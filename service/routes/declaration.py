@@ -98,7 +98,8 @@ class Routes(Blueprint):
 
         def register(view: View) -> View:
             summary, _, description = (inspect.getdoc(view) or "").partition("\n\n")
-            operation = Operation(**{"summary": summary, "description": description} | declared)
+            texts: Json = {"summary": summary, "description": description}
+            operation = Operation(**texts | declared)
             self.operations[name] = operation
             self.add_url_rule(rule, name, _checked(view, operation), methods=[verb])
             return view

@@ -9,6 +9,7 @@ from worker.model.arrays import Json
 _ANIMALS = {"cat": (0, 0), "dog": (1, 0.2), "horse": (2, 1.5), "hen": (0.4, 3), "trout": (4, 4.5)}
 
 FIT_EXAMPLE: Json = {
+    "name": "Five animals",
     "data": {
         "triplets": [
             [anchor, near, far]

@@ -4,16 +4,26 @@ from flask import Response, request
 from marshmallow import fields
 
 from service.access import caller, own_job, visit
+from service.budget.uploads import received
+from service.budget.work import budgeted
 from service.context import context
-from service.intake.fits import load_fit, parse_media_type
+from service.intake.fits import load_fit, parse_media_type, preview
 from service.routes.answers import job_response, summary
-from service.routes.declaration import Answer, Body, Routes
+from service.routes.declaration import BINARY, Answer, Body, Routes
 from service.routes.examples import FIT_EXAMPLE
-from service.routes.submitting import PREFER, SUBMISSION, data_shapes, settings, submit, with_labels
+from service.routes.submitting import (
+    CONTENT_ENCODING,
+    PREFER,
+    SUBMISSION,
+    data_shapes,
+    settings,
+    submit,
+    with_labels,
+)
 from service.schemas import results
 from service.schemas.analyses import ANALYSIS_SCHEMAS
 from service.schemas.jobs import JobPage, JobSummary, PageQuery
-from service.schemas.submission import CsvQuery, FitRequest
+from service.schemas.submission import CsvQuery, FitRequest, Preview
 from service.waiting import preferred_wait
 from worker.model.arrays import Json
 from worker.model.work import Fit
@@ -28,17 +38,26 @@ _RESULT = {
 }
 _JOB = {200: Answer("The job, whatever its status.", "Job")}
 ON_A_JOB: Json = {"refusals": (404, 409), "example_parent": ("/v1/jobs", FIT_EXAMPLE)}
+_FIT_REQUEST: Json = {
+    "query": with_labels(CsvQuery),
+    "body": Body(data_shapes(FitRequest), {"triplets": FIT_EXAMPLE}),
+}
 
-jobs = Routes("jobs", __name__, url_prefix="/v1/jobs")
+jobs = Routes("jobs", __name__, url_prefix="/v1")
 jobs.schemas |= _RESULTS
+jobs.schemas["Parts"] = {
+    "type": "object",
+    "description": "Files; or a `request` in JSON, and a .npy part for each array of its `data`.",
+    "properties": {"file": {"type": "array", "items": BINARY}, "request": BINARY},
+    "additionalProperties": BINARY,
+}
 jobs.schemas["Job"] = JobSummary.from_dict({"result": fields.Raw(metadata=_RESULT)}, name="Job")
 
 
 @jobs.operation(
-    "POST",
+    "POST /jobs",
     "createJob",
-    query=with_labels(CsvQuery),
-    body=Body(data_shapes(FitRequest), {"triplets": FIT_EXAMPLE}),
+    **_FIT_REQUEST,
     **SUBMISSION,
 )
 def create() -> Response:
@@ -47,12 +66,33 @@ def create() -> Response:
     return submit(_load)
 
 
+@jobs.operation(
+    "POST /previews",
+    "previewJob",
+    headers=[CONTENT_ENCODING],
+    answers={200: Answer("How a job would read the data.", Preview)},
+    **_FIT_REQUEST,
+)
+def create_preview() -> Json:
+    """See how a request's data are read
+
+    It takes a job's request, gives the job's own refusal if there is one, and stores nothing.
+    """
+    parse_media_type(request.content_type or "")
+    with received() as upload:
+        return budgeted(_preview, upload)
+
+
+def _preview(body: bytes) -> Json:
+    return preview(body, request.content_type or "", settings(), context().limits)
+
+
 def _load(body: bytes) -> Fit:
     return load_fit(body, request.content_type or "", settings(), context().limits)
 
 
 @jobs.operation(
-    "GET",
+    "GET /jobs",
     "listJobs",
     query=PageQuery,
     answers={200: Answer("Jobs without their results.", JobPage)},
@@ -67,7 +107,7 @@ def index(query: Json) -> Json:
     return {"jobs": [summary(job) for job in page], "next_cursor": cursor}
 
 
-@jobs.operation("GET /<id>", "getJob", headers=[PREFER], answers=_JOB, **ON_A_JOB)
+@jobs.operation("GET /jobs/<id>", "getJob", headers=[PREFER], answers=_JOB, **ON_A_JOB)
 def read(id: str) -> Response:
     """Read a job"""
     job = own_job(id)
@@ -76,13 +116,13 @@ def read(id: str) -> Response:
     return job_response(context().waiting_room.wait(job, preferred_wait()))
 
 
-@jobs.operation("POST /<id>/cancel", "cancelJob", answers=_JOB, **ON_A_JOB)
+@jobs.operation("POST /jobs/<id>/cancel", "cancelJob", answers=_JOB, **ON_A_JOB)
 def cancel(id: str) -> Response:
     """Stop a job"""
     return job_response(context().store.cancel(caller(), id))
 
 
-@jobs.operation("DELETE /<id>", "deleteJob", answers={204: Answer("Erased.")}, **ON_A_JOB)
+@jobs.operation("DELETE /jobs/<id>", "deleteJob", answers={204: Answer("Erased.")}, **ON_A_JOB)
 def delete(id: str) -> None:
     """Stop a job, and erase its data and its analyses"""
     context().store.delete(caller(), id)

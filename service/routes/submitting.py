@@ -8,17 +8,18 @@ from functools import partial
 from flask import Response, request
 from marshmallow import Schema
 from redis import RedisError
+from werkzeug.http import dump_options_header
 
 from service.access import caller, visit
 from service.addresses import public_path
 from service.budget.uploads import received
 from service.budget.work import budgeted
 from service.context import context
-from service.intake.body import as_utf8
+from service.intake.fits import request_text
+from service.readers.media import FILE_TYPES, MEDIA_TYPES
 from service.routes.answers import job_response
-from service.routes.declaration import JSON, TEXT, Answer, Shape
+from service.routes.declaration import BINARY, JSON, TEXT, Answer, Shape
 from service.schemas.job_labels import LabelQuery, labels_in, split_labels
-from service.schemas.submission import CSV_TYPES
 from service.waiting import MAX_WAIT_SECONDS, preferred_wait
 from worker.jobs.record import Job
 from worker.jobs.store import Idempotency
@@ -65,8 +66,9 @@ SUBMISSION: Json = {
 
 
 def data_shapes(document: type[Schema]) -> dict[str, Shape]:
-    """A JSON document, or a file of data."""
-    return {JSON: document, **dict.fromkeys(CSV_TYPES, TEXT)}
+    """A JSON document, or files of data."""
+    files = {name: TEXT if MEDIA_TYPES[name].is_text else BINARY for name in FILE_TYPES}
+    return {JSON: document, **files, "multipart/form-data": "Parts"}
 
 
 def with_labels(query: type[Schema] | None) -> type[Schema]:
@@ -106,11 +108,13 @@ def _accept(load: Callable[[bytes], Work], parent_id: str | None, body: bytes) -
 
 
 def _labels(body: bytes) -> Json:
-    text = body if body and request.mimetype == JSON else None
-    in_query = split_labels(request.args)[0] if request.query_string else {}
-    return (
-        labels_in(as_utf8(text, request.mimetype_params.get("charset"))) if text else {}
-    ) | in_query
+    media_type, in_query = request.content_type or "", {}
+    if request.query_string:
+        in_query = split_labels(request.args)[0]
+        if "charset" in request.args and request.mimetype == JSON:
+            media_type = dump_options_header(JSON, {"charset": request.args["charset"]})
+    text = body and request_text(body, media_type)
+    return (labels_in(text) if text else {}) | in_query
 
 
 def _idempotency(body: bytes) -> Idempotency | None:

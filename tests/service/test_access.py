@@ -24,7 +24,8 @@ def guarded(tmp_path_factory):
     tls = ["--port", 0, "--tls-port", "{port}", "--tls-auth-clients", "no"]
     tls += ["--tls-cert-file", certificate, "--tls-key-file", private_key]
     url = f"rediss://{{login}}127.0.0.1:{{port}}?ssl_ca_certs={certificate}"
-    with clustered(1, tls, url, api_keys=f"{KEY}, {OTHER_KEY}", log_level="debug") as cluster:
+    keys = {"api_keys": f"{KEY}, {OTHER_KEY}", "tenants": "lab=old,lab=new"}
+    with clustered(1, tls, url, log_level="debug", **keys) as cluster:
         yield cluster
 
 
@@ -46,6 +47,18 @@ def test_every_job_route_needs_a_key(guarded, key):
 def test_a_browser_can_give_the_key_as_a_password(guarded):
     job_id = guarded.start(quick_job())
     assert Client(guarded.url).get(f"/v1/jobs/{job_id}", auth=("anything", KEY)).ok
+
+
+def test_a_failed_login_is_a_page_that_asks_again(guarded):
+    response = Client(guarded.url).get("/", auth=("me", "wrong"), headers={"Accept": "text/html"})
+    assert (response.status_code, response.headers["WWW-Authenticate"][:5]) == (401, "Basic")
+    assert "give your API key as the password" in response.text
+
+
+def test_a_tenants_new_key_opens_the_jobs_of_its_old_one(guarded):
+    job_id = Client(guarded.url, "old").start(quick_job())
+    assert Client(guarded.url, "new").job(job_id)["id"] == job_id
+    assert guarded.get(f"/v1/jobs/{job_id}").status_code == 404
 
 
 def test_a_key_sees_only_its_own_jobs_and_idempotency_keys(guarded):

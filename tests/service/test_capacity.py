@@ -14,7 +14,9 @@ from tests.support.greed import (
     MIB,
     api_process,
     helper_process,
+    ranking,
     request_head,
+    sorting,
     stall,
     triplets,
     wide_map,
@@ -88,6 +90,7 @@ def test_heavy_requests_wait_for_the_helper_and_light_ones_pass(cramped, large):
         return Client(cramped.url, KEY).submit(body, headers=headers).status_code
 
     heavy = [(large, JSON)] * 3 + [(gzip.compress(large), ZIPPED)]
+    heavy += [(expanding(1500), JSON) for expanding in (sorting, ranking)]
     helper = wait_until(lambda: helper_process(cramped))
     with ThreadPoolExecutor(len(heavy)) as pool:
         helper.suspend()
@@ -95,7 +98,7 @@ def test_heavy_requests_wait_for_the_helper_and_light_ones_pass(cramped, large):
             sent = [pool.submit(send, *request) for request in heavy]
             assert send(gzip.compress(json.dumps(quick_job()).encode()), ZIPPED) == 202
             with pytest.raises(TimeoutError):
-                next(as_completed(sent, 0.5))
+                next(as_completed(sent, 1))
         finally:
             helper.resume()
         assert [request.result() for request in sent] == [202] * len(heavy)

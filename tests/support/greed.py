@@ -4,9 +4,9 @@ import re
 import socket
 from contextlib import suppress
 from pathlib import Path
+from threading import Event, Thread
 
 import numpy as np
-import psutil
 
 from worker.model.encoding import encode_json
 
@@ -65,11 +65,39 @@ def helper_process(cluster):
     return next(iter(keeper.children()), None)
 
 
-def resident_bytes(process):
-    """Of a process and its descendants, with the pages that they share counted once. Linux only."""
-    total = 0
-    for member in (process, *process.children(recursive=True)):
-        with suppress(OSError, TypeError, psutil.NoSuchProcess):
-            rollup = Path(f"/proc/{member.pid}/smaps_rollup").read_text()
-            total += 1024 * int(re.search(r"Pss:\s*(\d+)", rollup)[1])
-    return total
+class MemoryWatch:
+    """The `peak` bytes of an API process and its helper. Linux only.
+
+    It errs upwards: it adds each one's own peak, and counts twice the pages that they share.
+    """
+
+    def __init__(self, process):
+        (keeper,) = process.children()
+        self._children = Path(f"/proc/{keeper.pid}/task/{keeper.pid}/children")
+        self._pid, self._done = process.pid, Event()
+        self._thread = Thread(target=self._watch)
+        self.peak = 0
+
+    def __enter__(self):
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_):
+        self._done.set()
+        self._thread.join()
+
+    def _watch(self):
+        while not self._done.wait(0.02):
+            self._look()
+        self._look()
+
+    def _look(self):
+        helpers = self._children.read_text().split()
+        self.peak = max(self.peak, sum(map(_high_water_mark, [self._pid, *helpers])))
+
+
+def _high_water_mark(pid):
+    with suppress(OSError, TypeError):
+        status = Path(f"/proc/{pid}/status").read_text()
+        return 1024 * int(re.search(r"VmHWM:\s*(\d+)", status)[1])
+    return 0
