@@ -93,7 +93,7 @@ def test_spectral_methods(method):
     points = result["coordinates"]
     assert result["violation_rate"] == pytest.approx(violations(values, pdist(points)))
     np.testing.assert_allclose((points**2).sum(axis=0), result["eigenvalues"][:2])
-    shares = result["eigenvalues"][:2] / max(result["eigenvalues"].sum(), (points**2).sum())
+    shares = result["eigenvalues"][:2] / result["eigenvalues"].clip(0).sum()
     np.testing.assert_allclose(result["variance_explained"], shares)
 
 

@@ -79,8 +79,8 @@ def combine(
     summary = [
         f"Fitted afresh to each of {counted(len(folds), 'fold')}, {model} did best at λ = "
         f"{best['lambda']:.3g}. There it violated {percent(best['held_out_violation_rate'])} of "
-        f"the held-out comparisons, against {percent(best['control_violation_rate'])} for a control "
-        "with random answers."
+        f"the held-out comparisons, against {percent(best['control_violation_rate'])} for a "
+        "control with random answers."
     ]
     if (own := model_name(inquiry.method, replace(inquiry.map.options, lambda_=None))) != model:
         summary.append(f"The map itself is {own}, which was chosen with every answer in sight.")

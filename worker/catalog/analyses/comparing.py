@@ -1,19 +1,52 @@
-"""The analyses that set a map beside another."""
+"""The analyses that set a map beside other data, or another map."""
 
 import numpy as np
 
 from worker.catalog.analyses.examples import ANIMALS
 from worker.catalog.analyses.spec import AnalysisSpec, Input, Inquiry, require
-from worker.catalog.analyses.trust import FEWEST_SHARED_LABELS
-from worker.catalog.fields import POINTS, figure, numbers, record
+from worker.catalog.fields import LABEL, POINTS, array, figure, numbers, optional, record
+from worker.catalog.methods.result import REPEATS
+from worker.model.data import Dissimilarities
 from worker.model.errors import Problem
+from worker.model.sufficiency import subject_count
+
+# Any two points can be laid on any other two.
+_FEWEST_SHARED = 3
+
+
+def _check_scored(inquiry: Inquiry) -> None:
+    data, scored = inquiry.work.data or inquiry.data, inquiry.work.rows or inquiry.map
+    shared = set(scored.labels) & set(data.labels)
+    require(len(shared) >= _FEWEST_SHARED, "The map and the data share fewer than three labels.")
+    if isinstance(data, Dissimilarities) and data.order_only:
+        detail = "This map's stress uses more than the order of the values. Give `max_similarity`."
+        require(inquiry.map.options.is_ordinal, detail, "/data")
+
+
+_SCORES = {
+    "violation_rate": figure("As in a fit's result."),
+    "stress": figure("Stress-1; null for comparisons."),
+    "repeats": optional(REPEATS),
+}
+SCORE = AnalysisSpec(
+    name="score",
+    title="Score",
+    question="How well does it agree with other data?",
+    module="worker.analyses.scoring",
+    inputs=(Input.DATA, Input.MAP),
+    check_inputs=_check_scored,
+    fields=_SCORES | {"per_subject": array(record(subject=LABEL, **_SCORES))},
+    view="subject_scores",
+    example={"data": {"triplets": [["cat", "dog", "trout"], ["hen", "duck", "cow"]]}},
+    numbers_returned=lambda inquiry: 12 * subject_count(inquiry.work.data or inquiry.data),
+)
 
 
 def _check_reference(inquiry: Inquiry) -> None:
     if inquiry.work.rows is None:
         raise Problem("invalid_request", "Give either `job` or `map` to align to.", pointer="/job")
     shared, targets = inquiry.work.rows.lookup(inquiry.map.labels)
-    require(shared.sum() >= FEWEST_SHARED_LABELS, "The two maps share fewer than three labels.")
+    require(shared.sum() >= _FEWEST_SHARED, "The two maps share fewer than three labels.")
     require(np.ptp(targets, axis=0).any(), "The shared items all lie on one point of that map.")
 
 
@@ -45,4 +78,4 @@ ALIGN = AnalysisSpec(
     numbers_returned=_numbers_in_both,
 )
 
-SPECS = (ALIGN,)
+SPECS = (SCORE, ALIGN)

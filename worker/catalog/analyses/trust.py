@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from worker.catalog.analyses.spec import AnalysisSpec, Input, Inquiry, require
+from worker.catalog.analyses.spec import AnalysisSpec, Inquiry, require
 from worker.catalog.citations import AGARWAL
 from worker.catalog.fields import (
-    LABEL,
     POINTS,
     array,
     figure,
@@ -19,15 +18,14 @@ from worker.catalog.fields import (
     text,
 )
 from worker.catalog.methods import methods_for
-from worker.catalog.methods.result import PATH_POINT, REPEATS
+from worker.catalog.methods.result import PATH_POINT
 from worker.model.analyses import AnalysisOptions, dimensions_option, replicates_option
-from worker.model.data import Comparisons, Dissimilarities, Table
+from worker.model.data import Comparisons, Table
 from worker.model.limits import check_limit
 from worker.model.options import option
-from worker.model.sufficiency import can_hold_out, has_questions, resampling_unit, subject_count
+from worker.model.sufficiency import can_hold_out, has_questions, resampling_unit
 from worker.model.wording import joined
 
-FEWEST_SHARED_LABELS = 3
 # Fewer items, less one, fit in the plane whatever the data.
 _FEWEST_FOR_REFITS = 5
 # Fewer judgements have too few rearrangements to give p ≤ 0.05.
@@ -41,36 +39,6 @@ _REFITTED = optional(text("The model that was fitted again, which need not be th
 def _require_items(inquiry: Inquiry) -> None:
     detail = f"`{inquiry.work.name}` needs a map of at least {_FEWEST_FOR_REFITS} items."
     require(inquiry.data.item_count >= _FEWEST_FOR_REFITS, detail)
-
-
-def _check_scored(inquiry: Inquiry) -> None:
-    data, scored = inquiry.work.data or inquiry.data, inquiry.work.rows or inquiry.map
-    shared = set(scored.labels) & set(data.labels)
-    require(
-        len(shared) >= FEWEST_SHARED_LABELS, "The map and the data share fewer than three labels."
-    )
-    if isinstance(data, Dissimilarities) and data.order_only:
-        detail = "This map's stress uses more than the order of the values. Give `max_similarity`."
-        require(inquiry.map.options.is_ordinal, detail, "/data")
-
-
-_SCORES = {
-    "violation_rate": figure("As in a fit's result."),
-    "stress": figure("Stress-1; null for comparisons."),
-    "repeats": optional(REPEATS),
-}
-SCORE = AnalysisSpec(
-    name="score",
-    title="Score",
-    question="How well does it agree with other data?",
-    module="worker.analyses.scoring",
-    inputs=(Input.DATA, Input.MAP),
-    check_inputs=_check_scored,
-    fields=_SCORES | {"per_subject": array(record(subject=LABEL, **_SCORES))},
-    view="subject_scores",
-    example={"data": {"triplets": [["cat", "dog", "trout"], ["hen", "duck", "cow"]]}},
-    numbers_returned=lambda inquiry: 12 * subject_count(inquiry.work.data or inquiry.data),
-)
 
 
 @dataclass(frozen=True)
@@ -274,4 +242,4 @@ PERMUTATION = AnalysisSpec(
     numbers_returned=lambda inquiry: inquiry.options.replicates,
 )
 
-SPECS = (CROSS_VALIDATION, SCREE, BOOTSTRAP, STABILITY, PERMUTATION, SCORE)
+SPECS = (CROSS_VALIDATION, SCREE, BOOTSTRAP, STABILITY, PERMUTATION)
