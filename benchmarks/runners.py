@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+from ordimap import Request
 
 _HERE = Path(__file__).resolve().parent
 _CBLEARN_PYTHON = _HERE.parent / ".peers" / "cblearn" / "bin" / "python"
@@ -23,18 +24,16 @@ class Run:
     result: dict | None = None
 
 
-def timed_post(service, body, path="/v1/jobs", media_type="application/json", **query):
-    """The seconds from sending encoded bytes to holding the ended job's, and the job."""
-    headers = {"Content-Type": media_type, "Prefer": "wait=60"}
+def timed(work, *arguments, **keywords):
+    """The seconds until a call of the client holds its decoded result, and that result."""
     began = time.perf_counter()
-    response = service.post(path, data=body, params=query, headers=headers)
-    seconds, job = time.perf_counter() - began, response.json()
-    assert response.ok, job
-    while job["finished_at"] is None:
-        job = service.job(job["id"], wait=60)
-        seconds = time.perf_counter() - began
-    assert job["status"] == "succeeded", job
-    return seconds, job
+    result = work(*arguments, **keywords)
+    return time.perf_counter() - began, result
+
+
+def timed_post(service, body, media_type="application/json", **query):
+    """The same for a fit whose request is already encoded."""
+    return timed(service.python.fit, Request([body], media_type), **query)
 
 
 def ordimap(service, request):
@@ -44,13 +43,12 @@ def ordimap(service, request):
     for process in processes:
         (process / "clear_refs").write_text("5")
     while len(times) < 9 and sum(times) < 2:
-        seconds, job = timed_post(service, body)
+        seconds, result = timed_post(service, body)
         times.append(seconds)
-        service.delete(f"/v1/jobs/{job['id']}")
+        result.job.delete()
     family = service.server.family()
     peak = max(_peak_mib(Path(f"/proc/{member.pid}/status").read_text()) for member in family)
-    result = job["result"]
-    return Run(float(np.median(times)), peak, np.array(result["coordinates"]), result)
+    return Run(float(np.median(times)), peak, result.coordinates, result.to_json())
 
 
 def python_peer(peer, given, **settings):

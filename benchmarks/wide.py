@@ -20,7 +20,7 @@ from scipy.spatial.distance import pdist
 
 from benchmarks import data
 from benchmarks.race import row
-from benchmarks.runners import timed_post
+from benchmarks.runners import timed, timed_post
 from service.pages.examples import as_csv
 from tests.support.processes import ORDIMAP, serving
 
@@ -87,9 +87,9 @@ def shown(seconds, result):
     return f"{1000 * seconds:.0f} ({1000 * result['seconds']:.0f}){unfinished}"
 
 
-def post(service, request, path="/v1/jobs"):
-    seconds, job = timed_post(service, json.dumps(request).encode(), path)
-    return shown(seconds, job["result"]), job
+def post(service, request):
+    seconds, result = timed_post(service, json.dumps(request).encode())
+    return shown(seconds, result.to_json()), result
 
 
 def command_line(request):
@@ -110,12 +110,12 @@ def time_method(service, random, form, method, scale):
             "features": random.normal(size=(len(names), 20)).tolist(),
         }
     else:
-        seconds, job = timed_post(
+        seconds, result = timed_post(
             service, text.encode(), media_type="text/csv", method=method, **query
         )
-        by_csv = shown(seconds, job["result"])
+        by_csv = shown(seconds, result.to_json())
     request = {"method": method, "data": given}
-    by_json, job = post(service, request)
+    by_json, fit = post(service, request)
     narrow, wide = (
         post(service, request | {"options": {"dimensions": axes}})[0] for axes in (1, 10)
     )
@@ -124,10 +124,11 @@ def time_method(service, random, form, method, scale):
     if (form, method) in ANALYSES:
         numbers = dict(zip(names.tolist(), random.normal(size=len(names)), strict=True))
         bodies = {name: {} for name in ("score", *ANALYSES[form, method])}
-        bodies |= {"properties": {"properties": {"x": numbers}}, "align": {"job": job["id"]}}
+        bodies |= {"properties": {"properties": {"x": numbers}}, "align": {"job": fit}}
         bodies |= {} if form == "table" else {"extend": {"data": given}}
         for name, body in bodies.items():
-            row(f"… {name}", post(service, body, f"/v1/jobs/{job['id']}/{name}")[0], *[""] * 4)
+            seconds, result = timed(fit.analyze, name, **body)
+            row(f"… {name}", shown(seconds, result.to_json()), *[""] * 4)
 
 
 def main():

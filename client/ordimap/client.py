@@ -122,7 +122,10 @@ class Client:
         parent: str | None = None,
         maps: bool | None = None,
     ) -> Iterator[Job[Any]]:
-        """The jobs that this key can see, newest first. `maps=True` leaves the analyses out."""
+        """The jobs that this key can see, newest first.
+
+        `name` matches any part of a name, in any letter case. `maps=True` leaves the analyses out.
+        """
         filters = {"status": status, "name": name, "parent": parent, "maps": maps}
         for document in self._backend.newest(Request([]).asking(filters).query):
             yield Job(self._backend, document, self._progress)

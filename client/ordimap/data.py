@@ -1,6 +1,5 @@
 """From Python's data to a request. Judging the data is left to the service's readers."""
 
-import gzip
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -51,17 +50,16 @@ def pack(source: "Data | None", keywords: Mapping[str, Any]) -> Request:
         raise TypeError(f"Give the data once: as the first argument, or as {', '.join(FORMS)}.")
     beside = {key: settings.pop(key) for key in _BESIDE_THE_DATA if key in settings}
     form, data = given[0]
-    form = form or settings.get("kind")
+    form = settings.pop("kind", form)
     if isinstance(data, Request):
-        request = data
+        request = data.asking({"kind": form})
     elif is_file(data):
         request = from_file(data).asking({"kind": form})
     elif _is_list_of(data, is_file):
-        request = _files(data).asking({"kind": None if len(data) > 1 else form})
+        request = _files(data).asking({"kind": "dissimilarities" if form == "matrices" else form})
     elif frames.is_frame(data):
         request = _frame(form, data, beside, settings)
     elif form:
-        settings.pop("kind", None)
         request = _arrays(form, data, beside)
     else:
         request = from_json(data) if isinstance(data, Mapping) else from_array(_numbers(data))
@@ -80,7 +78,7 @@ def _is_list_of(data: object, test: Any) -> bool:
 def _numbers(data: object) -> NDArray[Any]:
     if not isinstance(data, np.ndarray) or data.dtype.kind not in "iuf":
         raise TypeError("Say what these data are, as in triplets=rows or dissimilarities=matrix.")
-    return _unmasked(data)
+    return np.asarray(_unmasked(data))
 
 
 def _files(files: Sequence[File]) -> Request:
@@ -93,13 +91,8 @@ def _files(files: Sequence[File]) -> Request:
         whole = [os.path.abspath(path) for path in paths]
         folder = os.path.commonpath([os.path.dirname(path) for path in whole])
         names = [os.path.relpath(path, folder).replace(os.sep, " ") for path in whole]
-    parts = []
-    for name, file in zip(names, files, strict=True):
-        part = from_file(file)
-        if part.encoding == "gzip":
-            part = replace(part, pieces=[gzip.decompress(b"".join(part.pieces))])
-        parts.append(("file", name.removesuffix(".gz"), part))
-    return from_parts(parts)
+    named_files = zip(names, files, strict=True)
+    return from_parts([("file", name.removesuffix(".gz"), from_file(f)) for name, f in named_files])
 
 
 def _frame(form: str | None, frame: "DataFrame", beside: Json, settings: Json) -> Request:
@@ -111,13 +104,11 @@ def _frame(form: str | None, frame: "DataFrame", beside: Json, settings: Json) -
     if (square and (labelled or frames.is_unnamed(frame.columns))) or (
         form in _WIDE_FORMS and numeric and beside
     ):
-        settings.pop("kind", None)
         integers = "labels" not in beside and frames.holds_integers(frame.index)
         beside.setdefault("labels", frame.index.astype(str))
         request = _arrays(str(form), frame.to_numpy(float, na_value=np.nan), beside)
         return replace(request, integer_labels=request.integer_labels or integers)
     if form and frames.is_unnamed(frame.columns) and form not in (*_SQUARE_FORMS, *_WIDE_FORMS):
-        settings.pop("kind", None)
         return _arrays(form, frame.to_numpy(), beside)
     rows_are_columns = set(frame.index.astype(str)) == set(frame.columns.astype(str))
     is_wide = form in _WIDE_FORMS or rows_are_columns or square
@@ -142,8 +133,10 @@ def _arrays(form: str, data: Any, beside: Json) -> Request:
         arrays[form] = _condensed(arrays[form])
     if any(map(_is_large, arrays.values())):
         request = from_parts(
-            (key, None, from_array(value) if _is_large(value) else from_json(value))
-            for key, value in arrays.items()
+            [
+                (key, key, from_array(value) if _is_large(value) else from_json(value))
+                for key, value in arrays.items()
+            ]
         )
     else:
         request = from_json({"data": arrays})
@@ -168,7 +161,7 @@ def _by_subject(form: str, data: Any) -> Json:
 def _unmasked(value: Any) -> Any:
     """A masked cell is a missing one. Its bytes would pass for a value."""
     if isinstance(value, np.ma.MaskedArray) and np.ma.is_masked(value):
-        return value.astype(float).filled(np.nan)
+        return np.ma.filled(value.astype(float), np.nan)
     if frames.is_frame(value) or frames.is_series(value) or isinstance(value, np.ndarray):
         array = np.asarray(value)
         return array.astype(np.int8) if array.dtype == bool else array

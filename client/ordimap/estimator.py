@@ -66,10 +66,10 @@ class OrdinalEmbedding(BaseEstimator):  # type: ignore[misc]
         """The second distance less the first; 0 for a row with an item that is not on the map."""
         points, rows = self.transform(), _rows(X)
         padded = np.vstack([points, np.full(points.shape[1], np.nan)])
-        i, j, k, m = padded[
-            np.minimum(rows, len(points)).T[[0, 1, 0, 2] if rows.shape[1] == 3 else ...]
-        ]
-        return np.nan_to_num(np.linalg.norm(k - m, axis=1) - np.linalg.norm(i - j, axis=1))
+        quadruplets = rows[:, [0, 1, 0, 2]] if rows.shape[1] == 3 else rows
+        i, j, k, m = padded[np.minimum(quadruplets, len(points)).T]
+        margins: Floats = np.linalg.norm(k - m, axis=1) - np.linalg.norm(i - j, axis=1)
+        return np.nan_to_num(margins)
 
     def predict(self, X: ArrayLike) -> NDArray[np.bool_]:
         """Whether the map agrees with each row."""

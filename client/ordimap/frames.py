@@ -44,7 +44,7 @@ def listed_as_csv(frame: "DataFrame") -> Request:
 
 
 def labelled_as_csv(frame: "DataFrame", settings: Json) -> Request:
-    """A table or a matrix. Its index names the rows, unless it only counts them and a column can."""
+    """A table or a matrix. Its index names the rows, unless a column does instead."""
     if is_unnamed(frame.index) and (
         "label_column" in settings or any(kind.kind not in "iufb" for kind in frame.dtypes[:1])
     ):

@@ -1,5 +1,6 @@
 """The request for an analysis, from what a caller gives it: files, frames, dicts and results."""
 
+import json
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -8,7 +9,17 @@ import numpy as np
 from ordimap import frames
 from ordimap.data import FORMS, pack
 from ordimap.problems import Problem
-from ordimap.request import File, Json, Request, from_file, from_json, is_file, named
+from ordimap.request import (
+    JSON,
+    File,
+    Json,
+    Request,
+    from_file,
+    from_json,
+    from_parts,
+    is_file,
+    named,
+)
 from ordimap.results import Label, Result
 
 if TYPE_CHECKING:
@@ -32,12 +43,13 @@ def analysis_request(keywords: Mapping[str, Any], labels: list[Label]) -> Reques
             given[key] = _outside_map(value)
         elif key == "groups" and not is_file(value):
             given[key] = {str(subject): str(group) for subject, group in value.items()}
-    files = [key for key in ("properties", "map", "groups") if is_file(given.get(key))]
     if "data" in given or any(form in given for form in FORMS):
-        return _with_data(given, files)
-    if files:
-        request = from_file(given.pop(files[0]))
-        return request.asking(given)
+        return _with_data(given)
+    if is_file(given.get("map")):
+        # As the bare body, it could pass for data.
+        return from_parts([("map", "map", from_file(given.pop("map")))]).asking(given)
+    if key := next((key for key in ("properties", "groups") if is_file(given.get(key))), None):
+        return from_file(given.pop(key)).asking(given)
     if "features" in given:
         given["features"] = np.asarray(given["features"])
     # A remedy's settings are text, whatever their type, and only the query reads text so.
@@ -45,14 +57,21 @@ def analysis_request(keywords: Mapping[str, Any], labels: list[Label]) -> Reques
     return from_json(given).asking(texts)
 
 
-def _with_data(given: Json, files: list[str]) -> Request:
+def _with_data(given: Json) -> Request:
     data, outside = given.pop("data", None), given.pop("map", None)
-    if isinstance(data, Mapping):
-        data, given = None, {**data, **given}
-    request = pack(data, given)
+    request = pack(None, {**data, **given}) if isinstance(data, Mapping) else pack(data, given)
     if outside is None:
         return request
-    raise NotImplementedError
+    if request.media_type == JSON and not is_file(outside):
+        document = json.loads(b"".join(request.pieces))
+        return from_json({**document, "map": outside}).asking(request.query)
+    key = "request" if request.media_type == JSON else "file"
+    other = (
+        ("map", "map", from_file(outside))
+        if is_file(outside)
+        else ("request", "request", from_json({"map": outside}))
+    )
+    return from_parts([*(request.parts or [(key, key, request)]), other]).asking(request.query)
 
 
 def _properties(value: Any, labels: list[Label], label_column: object) -> Json:

@@ -24,7 +24,7 @@ SHORT_POLL_SECONDS, _LONG_POLL_SECONDS = 1, 20
 
 
 class Job(Generic[Outcome]):
-    """A fit or an analysis. Its fields are as last seen; `refresh` and `wait` bring them up to date."""
+    """A fit or an analysis. Its fields are as last seen by `refresh` or `wait`."""
 
     def __init__(
         self,

@@ -28,19 +28,19 @@ class RemoteBackend:
         upload, key = Upload(request), {"Idempotency-Key": str(uuid.uuid4())}
         try:
             response = self._transport.call("POST", path, upload, headers=key | _prefer(wait))
-            return self._transport.document(response)
+            return self._transport.document(response, "finished_at")
         except KeyboardInterrupt:
             # The service may hold a job whose id never arrived. The same key finds it.
             if upload.has_left:
                 with suppress(Problem):
                     response = self._transport.call("POST", path, upload, headers=key, patience=0)
-                    self.cancel(self._transport.document(response)["id"])
+                    self.cancel(self._transport.document(response, "id")["id"])
             raise
 
     def read(self, job_id: str, wait: int) -> Json:
         began = time.monotonic()
         response = self._transport.call("GET", _path(job_id), headers=_prefer(wait))
-        job = self._transport.document(response)
+        job = self._transport.document(response, "finished_at")
         if job["finished_at"] is None:
             # A busy service answers at once, and must not be asked again at once.
             time.sleep(max(0, min(wait, retry_after(response, 1)) - (time.monotonic() - began)))
@@ -49,7 +49,7 @@ class RemoteBackend:
     def cancel(self, job_id: str) -> Json:
         path = _path(job_id, "cancel")
         response = self._transport.call("POST", path, patience=_CANCEL_PATIENCE_SECONDS)
-        return self._transport.document(response)
+        return self._transport.document(response, "finished_at")
 
     def delete(self, job_id: str) -> None:
         self._transport.call("DELETE", _path(job_id))
@@ -57,7 +57,8 @@ class RemoteBackend:
     def newest(self, filters: Mapping[str, str]) -> Iterator[Json]:
         query = {**filters, "limit": _LARGEST_PAGE}
         while True:
-            page = self._transport.document(self._transport.call("GET", _JOBS, query=query))
+            response = self._transport.call("GET", _JOBS, query=query)
+            page = self._transport.document(response, "jobs")
             yield from page["jobs"]
             if page["next_cursor"] is None:
                 return
@@ -65,7 +66,7 @@ class RemoteBackend:
 
     def preview(self, request: Request) -> Json:
         response = self._transport.call("POST", "/v1/previews", Upload(request))
-        return self._transport.document(response)
+        return self._transport.document(response, "data")
 
     def report(self, job_id: str) -> bytes:
         query = {"standalone": "true"}

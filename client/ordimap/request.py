@@ -1,5 +1,6 @@
 """A request as it travels, and the ways to pack files and arrays into one."""
 
+import gzip
 import io
 import json
 import os
@@ -17,14 +18,10 @@ Json = dict[str, Any]
 File = str | os.PathLike[str] | IO[bytes] | IO[str]
 
 JSON, CSV, NPY = "application/json", "text/csv", "application/x-npy"
-_MEDIA_TYPES = {
-    ".json": JSON,
-    ".npy": NPY,
-    ".parquet": "application/vnd.apache.parquet",
-    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    ".xls": "application/vnd.ms-excel",
-    ".ods": "application/vnd.oasis.opendocument.spreadsheet",
-}
+_BY_CONTENT = "application/octet-stream"
+_GZIP_MARK = b"\x1f\x8b"
+Part = tuple[str, str, "Request"]
+"""A field of multipart/form-data: its key, its file name and its content."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +35,8 @@ class Request:
     encoding: str = "identity"
     integer_labels: bool = False
     """The labels were integers until they were written as text."""
+    parts: Sequence[Part] = field(default=(), repr=False)
+    """What the pieces were made of, if the body is multipart."""
 
     @property
     def size(self) -> int:
@@ -63,14 +62,19 @@ def file_name(file: File) -> PurePath:
 
 
 def from_file(file: File) -> Request:
-    """The name tells the format. Text is CSV of some dialect, unless it opens as JSON does."""
-    is_path = isinstance(file, str | os.PathLike)
-    content = Path(file).expanduser().read_bytes() if is_path else file.read()  # type: ignore[arg-type, union-attr]
+    """The service tells a file's format by its content. Only a JSON request must be declared."""
+    if isinstance(file, str | os.PathLike):
+        file = io.BytesIO(Path(name := file).expanduser().read_bytes())
+    else:
+        name = file_name(file)
+    content = file.read()
     body = content.encode() if isinstance(content, str) else content
-    name = file_name(file).name.lower()
-    text_type = JSON if body[:100].lstrip().startswith(b"{") else CSV
-    media_type = _MEDIA_TYPES.get(PurePath(name.removesuffix(".gz")).suffix, text_type)
-    return Request([body], media_type, encoding="gzip" if name.endswith(".gz") else "identity")
+    suffixes = [suffix.lower() for suffix in PurePath(name).suffixes]
+    is_json = ".json" in suffixes[-2:] or (
+        body[:100].lstrip().startswith(b"{") and ".biom" not in suffixes
+    )
+    encoding = "gzip" if body.startswith(_GZIP_MARK) else "identity"
+    return Request([body], JSON if is_json else _BY_CONTENT, encoding=encoding)
 
 
 def from_json(document: object) -> Request:
@@ -87,19 +91,19 @@ def from_array(array: NDArray[Any]) -> Request:
     return Request([header.getvalue(), array.reshape(-1).view(np.uint8).data], NPY)
 
 
-def from_parts(parts: Iterable[tuple[str, str | None, Request]]) -> Request:
-    """multipart/form-data of (field, file name, content)."""
+def from_parts(parts: Sequence[Part]) -> Request:
     boundary = uuid.uuid4().hex
     pieces: list[bytes | memoryview] = []
     for key, name, part in parts:
-        filename = "" if name is None else f"; filename*=UTF-8''{quote(name, safe='')}"
         head = (
-            f'--{boundary}\r\nContent-Disposition: form-data; name="{key}"{filename}\r\n'
-            f"Content-Type: {part.media_type}\r\n\r\n"
+            f'--{boundary}\r\nContent-Disposition: form-data; name="{key}"; '
+            f"filename*=UTF-8''{quote(name, safe='')}\r\nContent-Type: {part.media_type}\r\n\r\n"
         )
-        pieces += [head.encode(), *part.pieces, b"\r\n"]
+        is_zipped = part.encoding == "gzip"
+        content = [gzip.decompress(b"".join(part.pieces))] if is_zipped else part.pieces
+        pieces += [head.encode(), *content, b"\r\n"]
     pieces.append(f"--{boundary}--\r\n".encode())
-    return Request(pieces, f"multipart/form-data; boundary={boundary}")
+    return Request(pieces, f"multipart/form-data; boundary={boundary}", parts=parts)
 
 
 def _parameter(value: object) -> str:

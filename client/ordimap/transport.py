@@ -105,12 +105,13 @@ class Transport:
             time.sleep(delay)
             pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
 
-    def document(self, response: httpx.Response) -> Json:
+    def document(self, response: httpx.Response, key: str) -> Json:
+        """The JSON object of a response, which has this key if it is from Ordimap."""
         try:
             document = response.json()
         except ValueError:
             document = None
-        if not isinstance(document, dict):
+        if not isinstance(document, dict) or key not in document:
             raise self._stranger(response)
         return document
 

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from service.cli.fit import fit
+from service.cli.analyses import GroupWithAnalyses
+from service.cli.fit import fit, inspect
 
 _host = click.option("--host", default="127.0.0.1", show_default=True)
 _port = click.option(
@@ -16,13 +17,14 @@ _port = click.option(
 )
 
 
-@click.group()
+@click.group(cls=GroupWithAnalyses)
 @click.version_option(package_name="ordimap")
 def main() -> None:
     """Turn judgements of similarity into maps."""
 
 
 main.add_command(fit)
+main.add_command(inspect)
 
 
 @main.command()

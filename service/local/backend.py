@@ -7,12 +7,15 @@ from weakref import WeakValueDictionary
 
 import msgspec
 import ordimap
+from ordimap.request import JSON
+from worker.catalog.jobs import is_map, makes_map
 
 from service.intake import fits
 from service.intake.analyses import load_analysis
 from service.intake.body import check_body_size, read_body
 from service.local.running import LocalJob, Runner
 from service.schemas.export import coordinates_csv
+from service.schemas.job_labels import labels_in, split_labels
 from worker.jobs.settings import Settings
 from worker.model.arrays import Json
 from worker.model.encoding import encode_json
@@ -46,8 +49,7 @@ class LocalBackend:
     def submit(
         self, request: ordimap.Request, wait: int, about: tuple[str, str] | None = None
     ) -> Json:
-        query = dict(request.query)
-        described = {"name": query.pop("name", None)}
+        described, query = split_labels(request.query)
         body, media_type, limits = self._body(request), request.media_type, self._limits
         if about is None:
             work = fits.load_fit(body, media_type, query, limits)
@@ -56,6 +58,8 @@ class LocalBackend:
             described |= {"parent": parent_id, "analysis": name}
             parent, result = _fit_of(parent_id), _result_of(parent_id)
             work = load_analysis(name, body, media_type, query, parent, result, limits, _result_of)
+        if media_type == JSON:
+            described = labels_in(body) | described
         job = LocalJob(work, described, self._threads, limits.seconds)
         self._jobs[job.id] = _EVERY_JOB[job.id] = job
         try:
@@ -85,16 +89,24 @@ class LocalBackend:
         _find(job_id).cancel()
         del _EVERY_JOB[job_id]
         self._jobs.pop(job_id, None)
+        for child in self.newest({"parent": job_id}):
+            if not is_map(child["analysis"]):
+                self.delete(child["id"])
 
     def newest(self, filters: Mapping[str, str]) -> Iterator[Json]:
         for job in reversed(list(self._jobs.values())):
             summary = job.summary()
-            if all(summary.get(key) == value for key, value in filters.items()):
+            if (
+                all(filters[key] == summary.get(key) for key in {"status", "parent"} & set(filters))
+                and filters.get("name", "").casefold() in (summary.get("name") or "").casefold()
+                and (filters.get("maps") != "true" or makes_map(job.work))
+            ):
                 yield summary
 
     @_as_the_client_raises()
     def preview(self, request: ordimap.Request) -> Json:
-        found = fits.preview(self._body(request), request.media_type, request.query, self._limits)
+        _, query = split_labels(request.query)
+        found = fits.preview(self._body(request), request.media_type, query, self._limits)
         return msgspec.json.decode(encode_json(found))
 
     @_as_the_client_raises()

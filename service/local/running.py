@@ -57,7 +57,9 @@ class LocalJob:
     def result(self) -> Json:
         """Decoded anew, so that what a caller does to one copy cannot reach an analysis."""
         if (status := self._state["status"]) != "succeeded":
-            raise Problem("job_not_finished", f"The job is {status}: it has no result.", status=409)
+            raise Problem(
+                "job_not_succeeded", f"The job is {status}: it has no result.", status=409
+            )
         return msgspec.json.decode(self._result)
 
     def cancel(self) -> None:
@@ -133,6 +135,8 @@ def _solvers() -> tuple[
     Callable[[Work, Monitor], bytes], Callable[[], AbstractContextManager], int
 ]:
     """Each of these takes longer to find than a small map takes to fit."""
+    # The controller sees only the libraries that are loaded by now, and SciPy has its own BLAS.
+    import scipy.linalg  # noqa: F401
     from joblib import cpu_count
     from threadpoolctl import ThreadpoolController
 

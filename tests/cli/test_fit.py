@@ -5,12 +5,15 @@ import os
 import pty
 import subprocess
 import sys
+import termios
 from contextlib import suppress
 
+import numpy as np
+import pandas as pd
 import pytest
-from click.testing import CliRunner
 
-from service.cli.main import main
+from tests.cli.running import follow_remedy, ordimap
+from tests.support.jobs import endless_job
 from tests.support.processes import ORDIMAP
 
 MATRIX = ",a,b,c,=d\na,0\nb,3,0\nc,4,5,0\n=d,5,4,3,0\n"
@@ -24,7 +27,7 @@ def matrix(tmp_path):
 
 
 def fit(*arguments, **keywords):
-    return CliRunner().invoke(main, ["fit", *map(str, arguments)], **keywords)
+    return ordimap("fit", *arguments, **keywords)
 
 
 def test_here_and_on_a_service_give_the_result_of_the_api(service, matrix):
@@ -82,14 +85,17 @@ def test_a_label_cannot_command_the_terminal():
 
 def test_a_terminal_shows_a_progress_bar_and_a_pipe_does_not(service, matrix):
     screen, terminal = pty.openpty()
-    command = [ORDIMAP, "fit", matrix, "--url", service.url]
+    termios.tcsetwinsize(terminal, (24, 80))
+    slow = matrix.with_name("slow.json")
+    slow.write_text(json.dumps(endless_job(time_limit=1.5)))
+    command = [ORDIMAP, "fit", slow, "--url", service.url]
     subprocess.run(command, stdout=subprocess.DEVNULL, stderr=terminal, check=True)
     os.close(terminal)
     shown = b""
     with suppress(OSError), open(screen, "rb", buffering=0) as stream:
         while chunk := stream.read(1000):
             shown += chunk
-    assert b"100%" in shown
+    assert b"%|" in shown
     assert fit(matrix, "--url", service.url).stderr == ""
 
 
@@ -100,3 +106,44 @@ def test_help_loads_no_heavy_library():
     loaded = {line.split()[-1] for line in run.stderr.splitlines()}
     assert "click" in loaded
     assert not loaded & {"numba", "scipy", "pyarrow", "flask", "marshmallow"}
+
+
+def test_binary_files_and_pipes_give_the_map_of_the_text(matrix, tmp_path):
+    frame = pd.read_csv(matrix, index_col=0).rename(index={"=d": "d"}, columns={"=d": "d"})
+    frame = frame.fillna(frame.T)
+    frame.to_excel(tmp_path / "m.xlsx")
+    frame.to_parquet(tmp_path / "m.parquet")
+    np.save(tmp_path / "m.npy", frame.to_numpy())
+    flags = ("--method", "classical", "-o", "-")
+    expected = json.loads(fit(matrix, *flags).stdout)["coordinates"]
+    for path in tmp_path.glob("m.*"):
+        for run in fit(path, *flags), fit("-", *flags, input=path.read_bytes()):
+            assert json.loads(run.stdout)["coordinates"] == expected, path
+
+
+def test_several_matrix_files_are_one_subject_each(tmp_path):
+    for name in "ann", "bob":
+        (tmp_path / f"{name}.csv").write_text(MATRIX)
+    run = fit(*sorted(tmp_path.iterdir()), "--method", "indscal", "--starts", 1, "-o", "-")
+    assert json.loads(run.stdout)["subjects"] == ["ann", "bob"]
+
+
+def test_a_remedy_is_flags_to_paste():
+    table = ",Poa,Salix,Carex\nbog,0,2,9\nfen,1,5,4\nlea,8,0,1\ndune,3,3,0\n"
+    run = follow_remedy("fit", "-", "-o", "-", input=table)
+    assert json.loads(run.stdout)["data"]["distance"] == "braycurtis"
+
+
+def test_what_was_read_done_and_set_aside_is_printed(service):
+    text = "a,b,odd,note\ncat,dog,cod,x\ncod,eel,dog,y\ncat,dog,eel,z\n"
+    result = service.result(text, ignore="note")
+    data = result["data"]
+    told = [data["sent"]["text"], *(step["text"] for step in data["steps"])]
+    told += ["note", data["set_aside"][0]["reason"]]
+    fitted = fit("-", "--ignore", "note", input=text).stdout
+    assert not [line for line in told if line not in fitted]
+    assert result["steps"]
+    assert not [step for step in result["steps"] if step["text"] not in fitted]
+    for place in [], ["--url", service.url]:
+        inspected = ordimap("inspect", "-", "--ignore", "note", *place, input=text).stdout
+        assert not [line for line in [*told, "4 items"] if line not in inspected]

@@ -1,0 +1,57 @@
+"""What the Python client adds to a job's own `seconds`: a large matrix, and small fits in process.
+
+python -m benchmarks.client_overhead [--items 6000]
+"""
+
+import argparse
+
+import numpy as np
+import ordimap
+from scipy.spatial.distance import pdist, squareform
+
+from benchmarks import data
+from benchmarks.race import row
+from benchmarks.runners import timed
+from tests.support.processes import serving
+
+
+def report(title, fit, runs, **request):
+    """The median of the runs after the first, which loads the solvers."""
+    solving, added = [], []
+    for _ in range(1 + runs):
+        seconds, result = timed(fit, **request)
+        result.job.delete()
+        solving.append(result.seconds)
+        added.append(seconds - result.seconds)
+    row(title, *(f"{1000 * np.median(times[1:]):.1f}" for times in (solving, added)))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--items", type=int, default=6000, help="0 skips the large matrix")
+    items, random = parser.parse_args().items, np.random.default_rng()
+    row("Work", "The job's own, ms", "Added, ms")
+    row(*["---"] * 3)
+    small = {
+        "a matrix of 30 items": {"dissimilarities": squareform(data.ratings(random, 30))},
+        "1,000 triplets": {"triplets": data.triplets(random, 20, 1000), "dimensions": 2},
+        "a table of 20 sites": {"table": data.community(random, 20), "distance": "braycurtis"},
+    }
+    for title, request in small.items():
+        report(f"In process, {title}", ordimap.fit, 21, **request)
+    if not items:
+        return
+    condensed = pdist(random.normal(size=(items, 3)))
+    request = {
+        "labels": [f"item {n}" for n in range(items)],
+        "method": "classical",
+        "dimensions": 2,
+    }
+    with serving() as service:
+        for shape, matrix in ("square", squareform(condensed)), ("condensed", condensed):
+            title = f"On a service, a {shape} matrix of {items:,} items"
+            report(title, service.python.fit, 3, dissimilarities=matrix, **request)
+
+
+if __name__ == "__main__":
+    main()
