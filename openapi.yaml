@@ -14,6 +14,8 @@ info:
     nesting: 8
   title: Ordimap
   version: 0.1.0
+servers:
+- url: ./
 security:
 - {}
 - bearer: []
@@ -22,13 +24,13 @@ paths:
   /v1/jobs:
     post:
       operationId: createJob
-      summary: Make a map
       tags:
       - jobs
+      summary: Make a map
       parameters:
       - name: Prefer
         in: header
-        description: '`wait=N` waits up to N ≤ 60 seconds for the job to end.'
+        description: '`wait=N` waits N seconds (at most 50) for the job to end.'
         schema:
           type: string
         example: wait=10
@@ -79,6 +81,25 @@ paths:
           maximum: 1.0e+150
         required: false
       - in: query
+        name: negative
+        description: 'For dissimilarities below 0: use only the order of all, or count
+          those as zero.'
+        schema:
+          type: string
+          enum:
+          - order
+          - zero
+        required: false
+      - in: query
+        name: preferred
+        description: Whether a low value (a rank) or a high one is preferred.
+        schema:
+          type: string
+          enum:
+          - low
+          - high
+        required: false
+      - in: query
         name: distance
         description: The distance between a table's rows.
         schema:
@@ -87,6 +108,11 @@ paths:
           - euclidean
           - braycurtis
           - jaccard
+          - sorensen
+          - ruzicka
+          - horn
+          - aitchison
+          - gower
           - cosine
           - cityblock
           - correlation
@@ -102,12 +128,56 @@ paths:
           items:
             type: string
             enum:
+            - none
             - sqrt
             - log1p
+            - presence
             - proportions
             - hellinger
             - wisconsin
             - standardize
+            - clr
+            - rarefy
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: min_total
+        description: A table's rows with a smaller total are left out.
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      - in: query
+        name: depth
+        description: 'The total to rarefy to. Default: the smallest.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000000000
+        required: false
+      - in: query
+        name: pseudocount
+        description: 'Added before logarithms are taken. Default: 1 for counts.'
+        schema:
+          type: number
+          minimum: 0.0
+          maximum: 1.0e+150
+        required: false
+      - in: query
+        name: confirm
+        description: 'Doubts that you have settled: the data mean what they say.'
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - totals
+            - variables
+            - repeats
+            - practice
+            - partial
+            - absent
         required: false
         explode: true
         style: form
@@ -128,11 +198,19 @@ paths:
           - groupings
           - matrices
           - table
+          - preferences
+          - long_table
+        required: false
+      - in: query
+        name: sheet
+        description: A workbook's sheet, by name or number from 1.
+        schema:
+          type: string
         required: false
       - in: query
         name: columns
-        description: The columns to read, by name or number from 1, in the order of
-          the `kind`'s own header; or that header's names for the file's columns,
+        description: The columns to read, by name, number from 1 or range, in the
+          order of the `kind`'s header; or that header's names for the file's columns,
           from left to right.
         schema:
           type: array
@@ -141,6 +219,78 @@ paths:
         required: false
         explode: true
         style: form
+      - in: query
+        name: ignore
+        description: Columns to leave out, by name, number from 1 or range.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: label_column
+        description: The column that names a table's rows, by name or number from
+          1.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: where
+        description: The rows to keep, each condition as `column:value`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: skip_lines
+        description: Lines to leave out, by number from 1 or range.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: answers
+        description: What the answer column holds for the first option, the second
+          and so on, such as `0,1` or `f,j`; or `items`, if it names the option itself.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: letter_case
+        description: For labels that differ only in letter case.
+        schema:
+          type: string
+          enum:
+          - merge
+          - keep
+        required: false
+      - in: query
+        name: rank
+        description: The taxonomic rank to read from a profile that holds several.
+        schema:
+          type: string
+          enum:
+          - kingdom
+          - phylum
+          - class
+          - order
+          - family
+          - genus
+          - species
+          - strain
+        required: false
       - in: query
         name: subject
         description: The column of subjects, if it is not called `subject`.
@@ -213,23 +363,22 @@ paths:
         required: false
       - in: query
         name: method
-        description: How to make the map.
+        description: 'How to make the map. Default: `"auto"`.'
         schema:
           type: string
-          default: auto
           enum:
           - auto
+          - likelihood
           - gnmds
+          - indscal
+          - feature_mapping
           - shepard_kruskal
-          - constant_shift
-          - classical
           - metric
           - replicated
-          - indscal
-          - probabilistic
+          - classical
+          - constant_shift
           - isomap
-          - feature_mapping
-          - likelihood
+          - probabilistic
         required: false
       - in: query
         name: dimensions
@@ -241,10 +390,9 @@ paths:
         required: false
       - in: query
         name: seed
-        description: Seed of every random choice.
+        description: 'Seed of every random choice. Default: 0.'
         schema:
           type: integer
-          default: 0
           minimum: 0
           maximum: 4294967295
         required: false
@@ -257,10 +405,10 @@ paths:
         required: false
       - in: query
         name: keep
-        description: What to map when the data fall into unconnected groups.
+        description: 'What to map when the data fall into unconnected groups. Default:
+          all.'
         schema:
           type: string
-          default: all
           enum:
           - all
           - largest_component
@@ -275,19 +423,17 @@ paths:
         required: false
       - in: query
         name: tolerance
-        description: Relative duality gap at which to stop.
+        description: 'Relative duality gap at which to stop. Default: 0.001.'
         schema:
           type: number
-          default: 0.001
           minimum: 1.0e-08
           maximum: 0.5
         required: false
       - in: query
         name: solver
-        description: How to solve the semidefinite program.
+        description: 'How to solve the semidefinite program. Default: auto.'
         schema:
           type: string
-          default: auto
           enum:
           - auto
           - lowrank
@@ -295,10 +441,9 @@ paths:
         required: false
       - in: query
         name: refine
-        description: Minimise again after truncating to `dimensions`.
+        description: 'Minimise again after truncating to `dimensions`. Default: true.'
         schema:
           type: boolean
-          default: true
         required: false
       - in: query
         name: comparisons
@@ -322,11 +467,10 @@ paths:
         required: false
       - in: query
         name: ties
-        description: Whether tied dissimilarities may get unequal distances (primary)
-          or not.
+        description: 'Whether tied dissimilarities may get unequal distances (primary)
+          or not. Default: primary.'
         schema:
           type: string
-          default: primary
           enum:
           - primary
           - secondary
@@ -341,10 +485,10 @@ paths:
         required: false
       - in: query
         name: minkowski
-        description: 'Power of the distance: 1 is city-block, 2 Euclidean.'
+        description: 'Power of the distance: 1 is city-block, 2 Euclidean. Default:
+          2.0.'
         schema:
           type: number
-          default: 2.0
           minimum: 1.0
           maximum: 20.0
         required: false
@@ -375,10 +519,10 @@ paths:
         required: false
       - in: query
         name: correction
-        description: Additive constant that removes negative eigenvalues.
+        description: 'Additive constant that removes negative eigenvalues. Default:
+          none.'
         schema:
           type: string
-          default: none
           enum:
           - none
           - lingoes
@@ -397,10 +541,9 @@ paths:
         required: false
       - in: query
         name: variance
-        description: One variance per item, or per axis.
+        description: 'One variance per item, or per axis. Default: isotropic.'
         schema:
           type: string
-          default: isotropic
           enum:
           - isotropic
           - anisotropic
@@ -414,27 +557,160 @@ paths:
           minimum: 1
           maximum: 10000
         required: false
+      - in: query
+        name: name
+        description: What to call the job. It need not be unique.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: metadata
+        description: 'Strings of your own as a JSON object, such as {"run": "2"}.'
+        schema:
+          type: string
+        required: false
       requestBody:
         required: true
         content:
           application/json:
             schema:
               $ref: '#/components/schemas/FitRequest'
-            example:
-              data:
-                triplets:
-                - - cat
-                  - dog
-                  - trout
-                - - dog
-                  - cat
-                  - trout
+            examples:
+              triplets:
+                value:
+                  name: Five animals
+                  data:
+                    triplets:
+                    - - cat
+                      - dog
+                      - horse
+                    - - cat
+                      - dog
+                      - hen
+                    - - cat
+                      - dog
+                      - trout
+                    - - cat
+                      - horse
+                      - hen
+                    - - cat
+                      - horse
+                      - trout
+                    - - cat
+                      - hen
+                      - trout
+                    - - dog
+                      - cat
+                      - horse
+                    - - dog
+                      - cat
+                      - hen
+                    - - dog
+                      - cat
+                      - trout
+                    - - dog
+                      - horse
+                      - hen
+                    - - dog
+                      - horse
+                      - trout
+                    - - dog
+                      - hen
+                      - trout
+                    - - horse
+                      - cat
+                      - trout
+                    - - horse
+                      - dog
+                      - cat
+                    - - horse
+                      - dog
+                      - hen
+                    - - horse
+                      - dog
+                      - trout
+                    - - horse
+                      - hen
+                      - cat
+                    - - horse
+                      - hen
+                      - trout
+                    - - hen
+                      - cat
+                      - trout
+                    - - hen
+                      - dog
+                      - cat
+                    - - hen
+                      - dog
+                      - trout
+                    - - hen
+                      - horse
+                      - cat
+                    - - hen
+                      - horse
+                      - dog
+                    - - hen
+                      - horse
+                      - trout
+                    - - trout
+                      - dog
+                      - cat
+                    - - trout
+                      - horse
+                      - cat
+                    - - trout
+                      - horse
+                      - dog
+                    - - trout
+                      - horse
+                      - hen
+                    - - trout
+                      - hen
+                      - cat
+                    - - trout
+                      - hen
+                      - dog
+                  options:
+                    dimensions: 2
           text/csv:
             schema:
               type: string
           text/tab-separated-values:
             schema:
               type: string
+          text/plain:
+            schema:
+              type: string
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+            schema:
+              type: string
+              format: binary
+          application/vnd.ms-excel:
+            schema:
+              type: string
+              format: binary
+          application/vnd.oasis.opendocument.spreadsheet:
+            schema:
+              type: string
+              format: binary
+          application/vnd.apache.parquet:
+            schema:
+              type: string
+              format: binary
+          application/x-npy:
+            schema:
+              type: string
+              format: binary
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/Parts'
       responses:
         '201':
           description: The job ended within the wait.
@@ -518,9 +794,56 @@ paths:
           $ref: '#/components/responses/Problem503'
     get:
       operationId: listJobs
-      summary: List jobs, newest first
       tags:
       - jobs
+      summary: List jobs, newest first
+      parameters:
+      - in: query
+        name: limit
+        description: 'Default: `50`.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 200
+        required: false
+      - in: query
+        name: cursor
+        description: The previous page's `next_cursor`.
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: false
+      - in: query
+        name: status
+        schema:
+          type: string
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - canceled
+        required: false
+      - in: query
+        name: name
+        description: Only jobs whose name holds this text, in any letter case.
+        schema:
+          type: string
+          maxLength: 200
+        required: false
+      - in: query
+        name: parent
+        description: Only the jobs that are about this one.
+        schema:
+          type: string
+          maxLength: 200
+        required: false
+      - in: query
+        name: maps
+        description: If true, only maps, and no analyses.
+        schema:
+          type: boolean
+        required: false
       responses:
         '200':
           description: Jobs without their results.
@@ -536,34 +859,729 @@ paths:
           $ref: '#/components/responses/Problem409'
         '422':
           $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/previews:
+    post:
+      operationId: previewJob
+      tags:
+      - jobs
+      summary: See how a request's data are read
+      description: It takes a job's request, gives the job's own refusal if there
+        is one, and stores nothing.
       parameters:
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          default: 50
-          minimum: 1
-          maximum: 200
-        required: false
-      - in: query
-        name: cursor
-        description: The previous page's `next_cursor`.
+      - name: Content-Encoding
+        in: header
         schema:
           type: string
-          pattern: ^[0-9]{1,18}$
+          enum:
+          - identity
+          - gzip
+      - in: query
+        name: selected
+        description: Of each ranking only this many are ranked; they beat the rest.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100000
         required: false
+      - in: query
+        name: diagonal
+        description: Whether a triangle includes its diagonal.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: symmetrize
+        description: How to make an asymmetric matrix symmetric.
+        schema:
+          type: string
+          enum:
+          - mean
+          - upper
+          - lower
+        required: false
+      - in: query
+        name: max_similarity
+        description: The similarity of identical items.
+        schema:
+          type: number
+          minimum: -1.0e+150
+          maximum: 1.0e+150
+        required: false
+      - in: query
+        name: negative
+        description: 'For dissimilarities below 0: use only the order of all, or count
+          those as zero.'
+        schema:
+          type: string
+          enum:
+          - order
+          - zero
+        required: false
+      - in: query
+        name: preferred
+        description: Whether a low value (a rank) or a high one is preferred.
+        schema:
+          type: string
+          enum:
+          - low
+          - high
+        required: false
+      - in: query
+        name: distance
+        description: The distance between a table's rows.
+        schema:
+          type: string
+          enum:
+          - euclidean
+          - braycurtis
+          - jaccard
+          - sorensen
+          - ruzicka
+          - horn
+          - aitchison
+          - gower
+          - cosine
+          - cityblock
+          - correlation
+          - chebyshev
+          - canberra
+          - hamming
+        required: false
+      - in: query
+        name: transform
+        description: Applied to a table, in order.
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - none
+            - sqrt
+            - log1p
+            - presence
+            - proportions
+            - hellinger
+            - wisconsin
+            - standardize
+            - clr
+            - rarefy
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: min_total
+        description: A table's rows with a smaller total are left out.
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      - in: query
+        name: depth
+        description: 'The total to rarefy to. Default: the smallest.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000000000
+        required: false
+      - in: query
+        name: pseudocount
+        description: 'Added before logarithms are taken. Default: 1 for counts.'
+        schema:
+          type: number
+          minimum: 0.0
+          maximum: 1.0e+150
+        required: false
+      - in: query
+        name: confirm
+        description: 'Doubts that you have settled: the data mean what they say.'
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - totals
+            - variables
+            - repeats
+            - practice
+            - partial
+            - absent
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: kind
+        description: What the file holds, where its header does not tell.
+        schema:
+          type: string
+          enum:
+          - triplets
+          - quadruplets
+          - choices
+          - odd_one_out
+          - rankings
+          - dissimilarities
+          - similarities
+          - pairs
+          - groupings
+          - matrices
+          - table
+          - preferences
+          - long_table
+        required: false
+      - in: query
+        name: sheet
+        description: A workbook's sheet, by name or number from 1.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: columns
+        description: The columns to read, by name, number from 1 or range, in the
+          order of the `kind`'s header; or that header's names for the file's columns,
+          from left to right.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: ignore
+        description: Columns to leave out, by name, number from 1 or range.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: label_column
+        description: The column that names a table's rows, by name or number from
+          1.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: where
+        description: The rows to keep, each condition as `column:value`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: skip_lines
+        description: Lines to leave out, by number from 1 or range.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: answers
+        description: What the answer column holds for the first option, the second
+          and so on, such as `0,1` or `f,j`; or `items`, if it names the option itself.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: letter_case
+        description: For labels that differ only in letter case.
+        schema:
+          type: string
+          enum:
+          - merge
+          - keep
+        required: false
+      - in: query
+        name: rank
+        description: The taxonomic rank to read from a profile that holds several.
+        schema:
+          type: string
+          enum:
+          - kingdom
+          - phylum
+          - class
+          - order
+          - family
+          - genus
+          - species
+          - strain
+        required: false
+      - in: query
+        name: subject
+        description: The column of subjects, if it is not called `subject`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: weight
+        description: The column of weights, if it is not called `weight`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: trial
+        description: The column of trials, if it is not called `trial`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: header
+        description: Whether the first row names the columns.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: row_labels
+        description: Whether the first column of a matrix or table names the rows.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: transpose
+        description: The table's items are its columns, as in a QIIME export.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: missing
+        description: What a table's empty and NA cells stand for.
+        schema:
+          type: number
+        required: false
+      - in: query
+        name: delimiter
+        description: What separates the cells.
+        schema:
+          type: string
+          enum:
+          - tab
+          - semicolon
+          - comma
+          - pipe
+          - space
+        required: false
+      - in: query
+        name: decimal
+        description: The decimal mark.
+        schema:
+          type: string
+          enum:
+          - point
+          - comma
+        required: false
+      - in: query
+        name: charset
+        description: The file's encoding, if it is not UTF-8 and has no byte-order
+          mark.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: method
+        description: 'How to make the map. Default: `"auto"`.'
+        schema:
+          type: string
+          enum:
+          - auto
+          - likelihood
+          - gnmds
+          - indscal
+          - feature_mapping
+          - shepard_kruskal
+          - metric
+          - replicated
+          - classical
+          - constant_shift
+          - isomap
+          - probabilistic
+        required: false
+      - in: query
+        name: dimensions
+        description: Axes of the map.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: seed
+        description: 'Seed of every random choice. Default: 0.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        required: false
+      - in: query
+        name: time_limit
+        description: Seconds after which the best map so far is returned.
+        schema:
+          type: number
+          minimum: 0.001
+        required: false
+      - in: query
+        name: keep
+        description: 'What to map when the data fall into unconnected groups. Default:
+          all.'
+        schema:
+          type: string
+          enum:
+          - all
+          - largest_component
+        required: false
+      - in: query
+        name: lambda
+        description: 'Penalty on the map''s size. Default: cross-validated.'
+        schema:
+          type: number
+          minimum: 0.0
+          maximum: 1.0e+30
+        required: false
+      - in: query
+        name: tolerance
+        description: 'Relative duality gap at which to stop. Default: 0.001.'
+        schema:
+          type: number
+          minimum: 1.0e-08
+          maximum: 0.5
+        required: false
+      - in: query
+        name: solver
+        description: 'How to solve the semidefinite program. Default: auto.'
+        schema:
+          type: string
+          enum:
+          - auto
+          - lowrank
+          - cvxpy
+        required: false
+      - in: query
+        name: refine
+        description: 'Minimise again after truncating to `dimensions`. Default: true.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: comparisons
+        description: 'How a matrix becomes comparisons. Default: adjacent up to 30
+          items.'
+        schema:
+          type: string
+          enum:
+          - adjacent
+          - sampled
+        required: false
+      - in: query
+        name: kernel
+        description: 'How distance becomes the odds of a choice. Default: cross-validated.'
+        schema:
+          type: string
+          enum:
+          - distance
+          - gaussian
+          - student
+        required: false
+      - in: query
+        name: ties
+        description: 'Whether tied dissimilarities may get unequal distances (primary)
+          or not. Default: primary.'
+        schema:
+          type: string
+          enum:
+          - primary
+          - secondary
+        required: false
+      - in: query
+        name: starts
+        description: 'Starting points. Default: more for fewer items.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+        required: false
+      - in: query
+        name: minkowski
+        description: 'Power of the distance: 1 is city-block, 2 Euclidean. Default:
+          2.0.'
+        schema:
+          type: number
+          minimum: 1.0
+          maximum: 20.0
+        required: false
+      - in: query
+        name: metric_share
+        description: 'Share of ratio stress against the ranks. Default: 0 unless the
+          map collapses.'
+        schema:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+        required: false
+      - in: query
+        name: anchors
+        description: Use only the dissimilarities to this many items.
+        schema:
+          type: integer
+          minimum: 2
+          maximum: 10000
+        required: false
+      - in: query
+        name: pairs_per_item
+        description: Use only this many random pairs per item.
+        schema:
+          type: integer
+          minimum: 2
+          maximum: 10000
+        required: false
+      - in: query
+        name: correction
+        description: 'Additive constant that removes negative eigenvalues. Default:
+          none.'
+        schema:
+          type: string
+          enum:
+          - none
+          - lingoes
+          - cailliez
+        required: false
+      - in: query
+        name: level
+        description: 'Level of measurement. Default: ratio for `metric`, otherwise
+          ordinal.'
+        schema:
+          type: string
+          enum:
+          - ordinal
+          - ratio
+          - interval
+        required: false
+      - in: query
+        name: variance
+        description: 'One variance per item, or per axis. Default: isotropic.'
+        schema:
+          type: string
+          enum:
+          - isotropic
+          - anisotropic
+        required: false
+      - in: query
+        name: neighbors
+        description: 'Neighbours per item. Default: the fewest, from 5 up, that connect
+          the items.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+        required: false
+      - in: query
+        name: name
+        description: What to call the job. It need not be unique.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: metadata
+        description: 'Strings of your own as a JSON object, such as {"run": "2"}.'
+        schema:
+          type: string
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FitRequest'
+            examples:
+              triplets:
+                value:
+                  name: Five animals
+                  data:
+                    triplets:
+                    - - cat
+                      - dog
+                      - horse
+                    - - cat
+                      - dog
+                      - hen
+                    - - cat
+                      - dog
+                      - trout
+                    - - cat
+                      - horse
+                      - hen
+                    - - cat
+                      - horse
+                      - trout
+                    - - cat
+                      - hen
+                      - trout
+                    - - dog
+                      - cat
+                      - horse
+                    - - dog
+                      - cat
+                      - hen
+                    - - dog
+                      - cat
+                      - trout
+                    - - dog
+                      - horse
+                      - hen
+                    - - dog
+                      - horse
+                      - trout
+                    - - dog
+                      - hen
+                      - trout
+                    - - horse
+                      - cat
+                      - trout
+                    - - horse
+                      - dog
+                      - cat
+                    - - horse
+                      - dog
+                      - hen
+                    - - horse
+                      - dog
+                      - trout
+                    - - horse
+                      - hen
+                      - cat
+                    - - horse
+                      - hen
+                      - trout
+                    - - hen
+                      - cat
+                      - trout
+                    - - hen
+                      - dog
+                      - cat
+                    - - hen
+                      - dog
+                      - trout
+                    - - hen
+                      - horse
+                      - cat
+                    - - hen
+                      - horse
+                      - dog
+                    - - hen
+                      - horse
+                      - trout
+                    - - trout
+                      - dog
+                      - cat
+                    - - trout
+                      - horse
+                      - cat
+                    - - trout
+                      - horse
+                      - dog
+                    - - trout
+                      - horse
+                      - hen
+                    - - trout
+                      - hen
+                      - cat
+                    - - trout
+                      - hen
+                      - dog
+                  options:
+                    dimensions: 2
+          text/csv:
+            schema:
+              type: string
+          text/tab-separated-values:
+            schema:
+              type: string
+          text/plain:
+            schema:
+              type: string
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+            schema:
+              type: string
+              format: binary
+          application/vnd.ms-excel:
+            schema:
+              type: string
+              format: binary
+          application/vnd.oasis.opendocument.spreadsheet:
+            schema:
+              type: string
+              format: binary
+          application/vnd.apache.parquet:
+            schema:
+              type: string
+              format: binary
+          application/x-npy:
+            schema:
+              type: string
+              format: binary
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/Parts'
+      responses:
+        '200':
+          description: How a job would read the data.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Preview'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/jobs/{id}:
     get:
       operationId: getJob
-      summary: Read a job
       tags:
       - jobs
+      summary: Read a job
       parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
       - name: Prefer
         in: header
-        description: '`wait=N` waits up to N ≤ 60 seconds for the job to end.'
+        description: '`wait=N` waits N seconds (at most 50) for the job to end.'
         schema:
           type: string
         example: wait=10
@@ -582,13 +1600,121 @@ paths:
           $ref: '#/components/responses/Problem404'
         '409':
           $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+      x-example-parent:
+        path: /v1/jobs
+        body:
+          name: Five animals
+          data:
+            triplets:
+            - - cat
+              - dog
+              - horse
+            - - cat
+              - dog
+              - hen
+            - - cat
+              - dog
+              - trout
+            - - cat
+              - horse
+              - hen
+            - - cat
+              - horse
+              - trout
+            - - cat
+              - hen
+              - trout
+            - - dog
+              - cat
+              - horse
+            - - dog
+              - cat
+              - hen
+            - - dog
+              - cat
+              - trout
+            - - dog
+              - horse
+              - hen
+            - - dog
+              - horse
+              - trout
+            - - dog
+              - hen
+              - trout
+            - - horse
+              - cat
+              - trout
+            - - horse
+              - dog
+              - cat
+            - - horse
+              - dog
+              - hen
+            - - horse
+              - dog
+              - trout
+            - - horse
+              - hen
+              - cat
+            - - horse
+              - hen
+              - trout
+            - - hen
+              - cat
+              - trout
+            - - hen
+              - dog
+              - cat
+            - - hen
+              - dog
+              - trout
+            - - hen
+              - horse
+              - cat
+            - - hen
+              - horse
+              - dog
+            - - hen
+              - horse
+              - trout
+            - - trout
+              - dog
+              - cat
+            - - trout
+              - horse
+              - cat
+            - - trout
+              - horse
+              - dog
+            - - trout
+              - horse
+              - hen
+            - - trout
+              - hen
+              - cat
+            - - trout
+              - hen
+              - dog
+          options:
+            dimensions: 2
     delete:
       operationId: deleteJob
-      summary: Stop a job and erase its data
       tags:
       - jobs
+      summary: Stop a job, and erase its data and its analyses
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
       responses:
         '204':
           description: Erased.
@@ -600,20 +1726,122 @@ paths:
           $ref: '#/components/responses/Problem404'
         '409':
           $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-    parameters:
-    - name: id
-      in: path
-      schema:
-        type: string
-      required: true
+      x-example-parent:
+        path: /v1/jobs
+        body:
+          name: Five animals
+          data:
+            triplets:
+            - - cat
+              - dog
+              - horse
+            - - cat
+              - dog
+              - hen
+            - - cat
+              - dog
+              - trout
+            - - cat
+              - horse
+              - hen
+            - - cat
+              - horse
+              - trout
+            - - cat
+              - hen
+              - trout
+            - - dog
+              - cat
+              - horse
+            - - dog
+              - cat
+              - hen
+            - - dog
+              - cat
+              - trout
+            - - dog
+              - horse
+              - hen
+            - - dog
+              - horse
+              - trout
+            - - dog
+              - hen
+              - trout
+            - - horse
+              - cat
+              - trout
+            - - horse
+              - dog
+              - cat
+            - - horse
+              - dog
+              - hen
+            - - horse
+              - dog
+              - trout
+            - - horse
+              - hen
+              - cat
+            - - horse
+              - hen
+              - trout
+            - - hen
+              - cat
+              - trout
+            - - hen
+              - dog
+              - cat
+            - - hen
+              - dog
+              - trout
+            - - hen
+              - horse
+              - cat
+            - - hen
+              - horse
+              - dog
+            - - hen
+              - horse
+              - trout
+            - - trout
+              - dog
+              - cat
+            - - trout
+              - horse
+              - cat
+            - - trout
+              - horse
+              - dog
+            - - trout
+              - horse
+              - hen
+            - - trout
+              - hen
+              - cat
+            - - trout
+              - hen
+              - dog
+          options:
+            dimensions: 2
   /v1/jobs/{id}/cancel:
     post:
       operationId: cancelJob
-      summary: Stop a job
       tags:
       - jobs
+      summary: Stop a job
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
       responses:
         '200':
           description: The job, whatever its status.
@@ -629,20 +1857,122 @@ paths:
           $ref: '#/components/responses/Problem404'
         '409':
           $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-    parameters:
-    - name: id
-      in: path
-      schema:
-        type: string
-      required: true
+      x-example-parent:
+        path: /v1/jobs
+        body:
+          name: Five animals
+          data:
+            triplets:
+            - - cat
+              - dog
+              - horse
+            - - cat
+              - dog
+              - hen
+            - - cat
+              - dog
+              - trout
+            - - cat
+              - horse
+              - hen
+            - - cat
+              - horse
+              - trout
+            - - cat
+              - hen
+              - trout
+            - - dog
+              - cat
+              - horse
+            - - dog
+              - cat
+              - hen
+            - - dog
+              - cat
+              - trout
+            - - dog
+              - horse
+              - hen
+            - - dog
+              - horse
+              - trout
+            - - dog
+              - hen
+              - trout
+            - - horse
+              - cat
+              - trout
+            - - horse
+              - dog
+              - cat
+            - - horse
+              - dog
+              - hen
+            - - horse
+              - dog
+              - trout
+            - - horse
+              - hen
+              - cat
+            - - horse
+              - hen
+              - trout
+            - - hen
+              - cat
+              - trout
+            - - hen
+              - dog
+              - cat
+            - - hen
+              - dog
+              - trout
+            - - hen
+              - horse
+              - cat
+            - - hen
+              - horse
+              - dog
+            - - hen
+              - horse
+              - trout
+            - - trout
+              - dog
+              - cat
+            - - trout
+              - horse
+              - cat
+            - - trout
+              - horse
+              - dog
+            - - trout
+              - horse
+              - hen
+            - - trout
+              - hen
+              - cat
+            - - trout
+              - hen
+              - dog
+          options:
+            dimensions: 2
   /v1/jobs/{id}/coordinates.csv:
     get:
       operationId: getCoordinates
-      summary: The map as CSV
       tags:
-      - jobs
+      - exports
+      summary: The map as CSV
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
       responses:
         '200':
           description: A row for each item.
@@ -658,20 +1988,128 @@ paths:
           $ref: '#/components/responses/Problem404'
         '409':
           $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-    parameters:
-    - name: id
-      in: path
-      schema:
-        type: string
-      required: true
+      x-example-parent:
+        path: /v1/jobs
+        body:
+          name: Five animals
+          data:
+            triplets:
+            - - cat
+              - dog
+              - horse
+            - - cat
+              - dog
+              - hen
+            - - cat
+              - dog
+              - trout
+            - - cat
+              - horse
+              - hen
+            - - cat
+              - horse
+              - trout
+            - - cat
+              - hen
+              - trout
+            - - dog
+              - cat
+              - horse
+            - - dog
+              - cat
+              - hen
+            - - dog
+              - cat
+              - trout
+            - - dog
+              - horse
+              - hen
+            - - dog
+              - horse
+              - trout
+            - - dog
+              - hen
+              - trout
+            - - horse
+              - cat
+              - trout
+            - - horse
+              - dog
+              - cat
+            - - horse
+              - dog
+              - hen
+            - - horse
+              - dog
+              - trout
+            - - horse
+              - hen
+              - cat
+            - - horse
+              - hen
+              - trout
+            - - hen
+              - cat
+              - trout
+            - - hen
+              - dog
+              - cat
+            - - hen
+              - dog
+              - trout
+            - - hen
+              - horse
+              - cat
+            - - hen
+              - horse
+              - dog
+            - - hen
+              - horse
+              - trout
+            - - trout
+              - dog
+              - cat
+            - - trout
+              - horse
+              - cat
+            - - trout
+              - horse
+              - dog
+            - - trout
+              - horse
+              - hen
+            - - trout
+              - hen
+              - cat
+            - - trout
+              - hen
+              - dog
+          options:
+            dimensions: 2
   /v1/jobs/{id}/report:
     get:
       operationId: getReport
-      summary: The result as a page
       tags:
-      - jobs
+      - exports
+      summary: The job as a page
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
+      - in: query
+        name: standalone
+        description: As one file that needs neither the service nor a network.
+        schema:
+          type: boolean
+        required: false
       responses:
         '200':
           description: For a browser.
@@ -687,24 +2125,1883 @@ paths:
           $ref: '#/components/responses/Problem404'
         '409':
           $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-    parameters:
-    - name: id
-      in: path
-      schema:
-        type: string
-      required: true
-  /v1/jobs/{id}/score:
+      x-example-parent:
+        path: /v1/jobs
+        body:
+          name: Five animals
+          data:
+            triplets:
+            - - cat
+              - dog
+              - horse
+            - - cat
+              - dog
+              - hen
+            - - cat
+              - dog
+              - trout
+            - - cat
+              - horse
+              - hen
+            - - cat
+              - horse
+              - trout
+            - - cat
+              - hen
+              - trout
+            - - dog
+              - cat
+              - horse
+            - - dog
+              - cat
+              - hen
+            - - dog
+              - cat
+              - trout
+            - - dog
+              - horse
+              - hen
+            - - dog
+              - horse
+              - trout
+            - - dog
+              - hen
+              - trout
+            - - horse
+              - cat
+              - trout
+            - - horse
+              - dog
+              - cat
+            - - horse
+              - dog
+              - hen
+            - - horse
+              - dog
+              - trout
+            - - horse
+              - hen
+              - cat
+            - - horse
+              - hen
+              - trout
+            - - hen
+              - cat
+              - trout
+            - - hen
+              - dog
+              - cat
+            - - hen
+              - dog
+              - trout
+            - - hen
+              - horse
+              - cat
+            - - hen
+              - horse
+              - dog
+            - - hen
+              - horse
+              - trout
+            - - trout
+              - dog
+              - cat
+            - - trout
+              - horse
+              - cat
+            - - trout
+              - horse
+              - dog
+            - - trout
+              - horse
+              - hen
+            - - trout
+              - hen
+              - cat
+            - - trout
+              - hen
+              - dog
+          options:
+            dimensions: 2
+  /v1/jobs/{id}/cross_validation:
     post:
-      operationId: score
-      summary: How well this map, or another, agrees with data
+      operationId: cross_validation
       tags:
       - analyses
+      summary: Does it predict new answers?
       parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
       - name: Prefer
         in: header
-        description: '`wait=N` waits up to N ≤ 60 seconds for the job to end.'
+        description: '`wait=N` waits N seconds (at most 50) for the job to end.'
+        schema:
+          type: string
+        example: wait=10
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key gives the same job, while
+          that job exists.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Content-Encoding
+        in: header
+        schema:
+          type: string
+          enum:
+          - identity
+          - gzip
+      - in: query
+        name: seed
+        description: 'Seed of every random choice. Default: 0.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        required: false
+      - in: query
+        name: time_limit
+        description: Seconds after which what has been done so far is returned.
+        schema:
+          type: number
+          minimum: 0.001
+        required: false
+      - in: query
+        name: folds
+        description: 'Parts to split the answers into. Default: 10.'
+        schema:
+          type: integer
+          minimum: 2
+          maximum: 100
+        required: false
+      - in: query
+        name: lambdas
+        description: 'Penalties to try. Default: 12, from λ_max down.'
+        schema:
+          type: array
+          items:
+            type: number
+            minimum: 0.0
+            maximum: 1.0e+30
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: dimensions
+        description: Axes to use.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: name
+        description: What to call the job. It need not be unique.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: metadata
+        description: 'Strings of your own as a JSON object, such as {"run": "2"}.'
+        schema:
+          type: string
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CrossValidationRequest'
+            examples:
+              example:
+                value:
+                  folds: 5
+      responses:
+        '201':
+          description: The job ended within the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '202':
+          description: The job is accepted.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      x-example-parent:
+        path: /v1/jobs
+        body:
+          data:
+            triplets:
+            - - cat
+              - dog
+              - cow
+            - - cat
+              - dog
+              - hen
+            - - cat
+              - dog
+              - duck
+            - - cat
+              - dog
+              - trout
+            - - cat
+              - cow
+              - duck
+            - - cat
+              - cow
+              - trout
+            - - cat
+              - hen
+              - cow
+            - - cat
+              - hen
+              - duck
+            - - cat
+              - hen
+              - trout
+            - - cat
+              - duck
+              - trout
+            - - dog
+              - cat
+              - cow
+            - - dog
+              - cat
+              - hen
+            - - dog
+              - cat
+              - duck
+            - - dog
+              - cat
+              - trout
+            - - dog
+              - cow
+              - hen
+            - - dog
+              - cow
+              - duck
+            - - dog
+              - cow
+              - trout
+            - - dog
+              - hen
+              - duck
+            - - dog
+              - hen
+              - trout
+            - - dog
+              - duck
+              - trout
+            - - cow
+              - cat
+              - duck
+            - - cow
+              - cat
+              - trout
+            - - cow
+              - dog
+              - cat
+            - - cow
+              - dog
+              - hen
+            - - cow
+              - dog
+              - duck
+            - - cow
+              - dog
+              - trout
+            - - cow
+              - hen
+              - cat
+            - - cow
+              - hen
+              - duck
+            - - cow
+              - hen
+              - trout
+            - - cow
+              - duck
+              - trout
+            - - hen
+              - cat
+              - trout
+            - - hen
+              - dog
+              - cat
+            - - hen
+              - dog
+              - trout
+            - - hen
+              - cow
+              - cat
+            - - hen
+              - cow
+              - dog
+            - - hen
+              - cow
+              - trout
+            - - hen
+              - duck
+              - cat
+            - - hen
+              - duck
+              - dog
+            - - hen
+              - duck
+              - cow
+            - - hen
+              - duck
+              - trout
+            - - duck
+              - dog
+              - cat
+            - - duck
+              - cow
+              - cat
+            - - duck
+              - cow
+              - dog
+            - - duck
+              - hen
+              - cat
+            - - duck
+              - hen
+              - dog
+            - - duck
+              - hen
+              - cow
+            - - duck
+              - hen
+              - trout
+            - - duck
+              - trout
+              - cat
+            - - duck
+              - trout
+              - dog
+            - - duck
+              - trout
+              - cow
+            - - trout
+              - dog
+              - cat
+            - - trout
+              - cow
+              - cat
+            - - trout
+              - cow
+              - dog
+            - - trout
+              - hen
+              - cat
+            - - trout
+              - hen
+              - dog
+            - - trout
+              - hen
+              - cow
+            - - trout
+              - duck
+              - cat
+            - - trout
+              - duck
+              - dog
+            - - trout
+              - duck
+              - cow
+            - - trout
+              - duck
+              - hen
+          options:
+            dimensions: 2
+  /v1/jobs/{id}/scree:
+    post:
+      operationId: scree
+      tags:
+      - analyses
+      summary: How many dimensions?
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
+      - name: Prefer
+        in: header
+        description: '`wait=N` waits N seconds (at most 50) for the job to end.'
+        schema:
+          type: string
+        example: wait=10
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key gives the same job, while
+          that job exists.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Content-Encoding
+        in: header
+        schema:
+          type: string
+          enum:
+          - identity
+          - gzip
+      - in: query
+        name: seed
+        description: 'Seed of every random choice. Default: 0.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        required: false
+      - in: query
+        name: time_limit
+        description: Seconds after which what has been done so far is returned.
+        schema:
+          type: number
+          minimum: 0.001
+        required: false
+      - in: query
+        name: max_dimensions
+        description: 'The most axes to try. Default: 6.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 40
+        required: false
+      - in: query
+        name: name
+        description: What to call the job. It need not be unique.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: metadata
+        description: 'Strings of your own as a JSON object, such as {"run": "2"}.'
+        schema:
+          type: string
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ScreeRequest'
+            examples:
+              example:
+                value:
+                  max_dimensions: 3
+      responses:
+        '201':
+          description: The job ended within the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '202':
+          description: The job is accepted.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      x-example-parent:
+        path: /v1/jobs
+        body:
+          data:
+            triplets:
+            - - cat
+              - dog
+              - cow
+            - - cat
+              - dog
+              - hen
+            - - cat
+              - dog
+              - duck
+            - - cat
+              - dog
+              - trout
+            - - cat
+              - cow
+              - duck
+            - - cat
+              - cow
+              - trout
+            - - cat
+              - hen
+              - cow
+            - - cat
+              - hen
+              - duck
+            - - cat
+              - hen
+              - trout
+            - - cat
+              - duck
+              - trout
+            - - dog
+              - cat
+              - cow
+            - - dog
+              - cat
+              - hen
+            - - dog
+              - cat
+              - duck
+            - - dog
+              - cat
+              - trout
+            - - dog
+              - cow
+              - hen
+            - - dog
+              - cow
+              - duck
+            - - dog
+              - cow
+              - trout
+            - - dog
+              - hen
+              - duck
+            - - dog
+              - hen
+              - trout
+            - - dog
+              - duck
+              - trout
+            - - cow
+              - cat
+              - duck
+            - - cow
+              - cat
+              - trout
+            - - cow
+              - dog
+              - cat
+            - - cow
+              - dog
+              - hen
+            - - cow
+              - dog
+              - duck
+            - - cow
+              - dog
+              - trout
+            - - cow
+              - hen
+              - cat
+            - - cow
+              - hen
+              - duck
+            - - cow
+              - hen
+              - trout
+            - - cow
+              - duck
+              - trout
+            - - hen
+              - cat
+              - trout
+            - - hen
+              - dog
+              - cat
+            - - hen
+              - dog
+              - trout
+            - - hen
+              - cow
+              - cat
+            - - hen
+              - cow
+              - dog
+            - - hen
+              - cow
+              - trout
+            - - hen
+              - duck
+              - cat
+            - - hen
+              - duck
+              - dog
+            - - hen
+              - duck
+              - cow
+            - - hen
+              - duck
+              - trout
+            - - duck
+              - dog
+              - cat
+            - - duck
+              - cow
+              - cat
+            - - duck
+              - cow
+              - dog
+            - - duck
+              - hen
+              - cat
+            - - duck
+              - hen
+              - dog
+            - - duck
+              - hen
+              - cow
+            - - duck
+              - hen
+              - trout
+            - - duck
+              - trout
+              - cat
+            - - duck
+              - trout
+              - dog
+            - - duck
+              - trout
+              - cow
+            - - trout
+              - dog
+              - cat
+            - - trout
+              - cow
+              - cat
+            - - trout
+              - cow
+              - dog
+            - - trout
+              - hen
+              - cat
+            - - trout
+              - hen
+              - dog
+            - - trout
+              - hen
+              - cow
+            - - trout
+              - duck
+              - cat
+            - - trout
+              - duck
+              - dog
+            - - trout
+              - duck
+              - cow
+            - - trout
+              - duck
+              - hen
+          options:
+            dimensions: 2
+  /v1/jobs/{id}/bootstrap:
+    post:
+      operationId: bootstrap
+      tags:
+      - analyses
+      summary: How sure is each position?
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
+      - name: Prefer
+        in: header
+        description: '`wait=N` waits N seconds (at most 50) for the job to end.'
+        schema:
+          type: string
+        example: wait=10
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key gives the same job, while
+          that job exists.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Content-Encoding
+        in: header
+        schema:
+          type: string
+          enum:
+          - identity
+          - gzip
+      - in: query
+        name: seed
+        description: 'Seed of every random choice. Default: 0.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        required: false
+      - in: query
+        name: time_limit
+        description: Seconds after which what has been done so far is returned.
+        schema:
+          type: number
+          minimum: 0.001
+        required: false
+      - in: query
+        name: replicates
+        description: 'Resamples or shuffles of the data. Default: 200.'
+        schema:
+          type: integer
+          minimum: 19
+          maximum: 100000
+        required: false
+      - in: query
+        name: name
+        description: What to call the job. It need not be unique.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: metadata
+        description: 'Strings of your own as a JSON object, such as {"run": "2"}.'
+        schema:
+          type: string
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BootstrapRequest'
+            examples:
+              example:
+                value:
+                  replicates: 50
+      responses:
+        '201':
+          description: The job ended within the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '202':
+          description: The job is accepted.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      x-example-parent:
+        path: /v1/jobs
+        body:
+          data:
+            triplets:
+            - - cat
+              - dog
+              - cow
+            - - cat
+              - dog
+              - hen
+            - - cat
+              - dog
+              - duck
+            - - cat
+              - dog
+              - trout
+            - - cat
+              - cow
+              - duck
+            - - cat
+              - cow
+              - trout
+            - - cat
+              - hen
+              - cow
+            - - cat
+              - hen
+              - duck
+            - - cat
+              - hen
+              - trout
+            - - cat
+              - duck
+              - trout
+            - - dog
+              - cat
+              - cow
+            - - dog
+              - cat
+              - hen
+            - - dog
+              - cat
+              - duck
+            - - dog
+              - cat
+              - trout
+            - - dog
+              - cow
+              - hen
+            - - dog
+              - cow
+              - duck
+            - - dog
+              - cow
+              - trout
+            - - dog
+              - hen
+              - duck
+            - - dog
+              - hen
+              - trout
+            - - dog
+              - duck
+              - trout
+            - - cow
+              - cat
+              - duck
+            - - cow
+              - cat
+              - trout
+            - - cow
+              - dog
+              - cat
+            - - cow
+              - dog
+              - hen
+            - - cow
+              - dog
+              - duck
+            - - cow
+              - dog
+              - trout
+            - - cow
+              - hen
+              - cat
+            - - cow
+              - hen
+              - duck
+            - - cow
+              - hen
+              - trout
+            - - cow
+              - duck
+              - trout
+            - - hen
+              - cat
+              - trout
+            - - hen
+              - dog
+              - cat
+            - - hen
+              - dog
+              - trout
+            - - hen
+              - cow
+              - cat
+            - - hen
+              - cow
+              - dog
+            - - hen
+              - cow
+              - trout
+            - - hen
+              - duck
+              - cat
+            - - hen
+              - duck
+              - dog
+            - - hen
+              - duck
+              - cow
+            - - hen
+              - duck
+              - trout
+            - - duck
+              - dog
+              - cat
+            - - duck
+              - cow
+              - cat
+            - - duck
+              - cow
+              - dog
+            - - duck
+              - hen
+              - cat
+            - - duck
+              - hen
+              - dog
+            - - duck
+              - hen
+              - cow
+            - - duck
+              - hen
+              - trout
+            - - duck
+              - trout
+              - cat
+            - - duck
+              - trout
+              - dog
+            - - duck
+              - trout
+              - cow
+            - - trout
+              - dog
+              - cat
+            - - trout
+              - cow
+              - cat
+            - - trout
+              - cow
+              - dog
+            - - trout
+              - hen
+              - cat
+            - - trout
+              - hen
+              - dog
+            - - trout
+              - hen
+              - cow
+            - - trout
+              - duck
+              - cat
+            - - trout
+              - duck
+              - dog
+            - - trout
+              - duck
+              - cow
+            - - trout
+              - duck
+              - hen
+          options:
+            dimensions: 2
+  /v1/jobs/{id}/stability:
+    post:
+      operationId: stability
+      tags:
+      - analyses
+      summary: Does it hinge on one item?
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
+      - name: Prefer
+        in: header
+        description: '`wait=N` waits N seconds (at most 50) for the job to end.'
+        schema:
+          type: string
+        example: wait=10
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key gives the same job, while
+          that job exists.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Content-Encoding
+        in: header
+        schema:
+          type: string
+          enum:
+          - identity
+          - gzip
+      - in: query
+        name: seed
+        description: 'Seed of every random choice. Default: 0.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        required: false
+      - in: query
+        name: time_limit
+        description: Seconds after which what has been done so far is returned.
+        schema:
+          type: number
+          minimum: 0.001
+        required: false
+      - in: query
+        name: name
+        description: What to call the job. It need not be unique.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: metadata
+        description: 'Strings of your own as a JSON object, such as {"run": "2"}.'
+        schema:
+          type: string
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StabilityRequest'
+            examples:
+              example:
+                value: {}
+      responses:
+        '201':
+          description: The job ended within the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '202':
+          description: The job is accepted.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      x-example-parent:
+        path: /v1/jobs
+        body:
+          data:
+            triplets:
+            - - cat
+              - dog
+              - cow
+            - - cat
+              - dog
+              - hen
+            - - cat
+              - dog
+              - duck
+            - - cat
+              - dog
+              - trout
+            - - cat
+              - cow
+              - duck
+            - - cat
+              - cow
+              - trout
+            - - cat
+              - hen
+              - cow
+            - - cat
+              - hen
+              - duck
+            - - cat
+              - hen
+              - trout
+            - - cat
+              - duck
+              - trout
+            - - dog
+              - cat
+              - cow
+            - - dog
+              - cat
+              - hen
+            - - dog
+              - cat
+              - duck
+            - - dog
+              - cat
+              - trout
+            - - dog
+              - cow
+              - hen
+            - - dog
+              - cow
+              - duck
+            - - dog
+              - cow
+              - trout
+            - - dog
+              - hen
+              - duck
+            - - dog
+              - hen
+              - trout
+            - - dog
+              - duck
+              - trout
+            - - cow
+              - cat
+              - duck
+            - - cow
+              - cat
+              - trout
+            - - cow
+              - dog
+              - cat
+            - - cow
+              - dog
+              - hen
+            - - cow
+              - dog
+              - duck
+            - - cow
+              - dog
+              - trout
+            - - cow
+              - hen
+              - cat
+            - - cow
+              - hen
+              - duck
+            - - cow
+              - hen
+              - trout
+            - - cow
+              - duck
+              - trout
+            - - hen
+              - cat
+              - trout
+            - - hen
+              - dog
+              - cat
+            - - hen
+              - dog
+              - trout
+            - - hen
+              - cow
+              - cat
+            - - hen
+              - cow
+              - dog
+            - - hen
+              - cow
+              - trout
+            - - hen
+              - duck
+              - cat
+            - - hen
+              - duck
+              - dog
+            - - hen
+              - duck
+              - cow
+            - - hen
+              - duck
+              - trout
+            - - duck
+              - dog
+              - cat
+            - - duck
+              - cow
+              - cat
+            - - duck
+              - cow
+              - dog
+            - - duck
+              - hen
+              - cat
+            - - duck
+              - hen
+              - dog
+            - - duck
+              - hen
+              - cow
+            - - duck
+              - hen
+              - trout
+            - - duck
+              - trout
+              - cat
+            - - duck
+              - trout
+              - dog
+            - - duck
+              - trout
+              - cow
+            - - trout
+              - dog
+              - cat
+            - - trout
+              - cow
+              - cat
+            - - trout
+              - cow
+              - dog
+            - - trout
+              - hen
+              - cat
+            - - trout
+              - hen
+              - dog
+            - - trout
+              - hen
+              - cow
+            - - trout
+              - duck
+              - cat
+            - - trout
+              - duck
+              - dog
+            - - trout
+              - duck
+              - cow
+            - - trout
+              - duck
+              - hen
+          options:
+            dimensions: 2
+  /v1/jobs/{id}/permutation:
+    post:
+      operationId: permutation
+      tags:
+      - analyses
+      summary: Is it better than chance?
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
+      - name: Prefer
+        in: header
+        description: '`wait=N` waits N seconds (at most 50) for the job to end.'
+        schema:
+          type: string
+        example: wait=10
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key gives the same job, while
+          that job exists.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Content-Encoding
+        in: header
+        schema:
+          type: string
+          enum:
+          - identity
+          - gzip
+      - in: query
+        name: seed
+        description: 'Seed of every random choice. Default: 0.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        required: false
+      - in: query
+        name: time_limit
+        description: Seconds after which what has been done so far is returned.
+        schema:
+          type: number
+          minimum: 0.001
+        required: false
+      - in: query
+        name: replicates
+        description: 'Resamples or shuffles of the data. Default: 99.'
+        schema:
+          type: integer
+          minimum: 19
+          maximum: 100000
+        required: false
+      - in: query
+        name: name
+        description: What to call the job. It need not be unique.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: metadata
+        description: 'Strings of your own as a JSON object, such as {"run": "2"}.'
+        schema:
+          type: string
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PermutationRequest'
+            examples:
+              example:
+                value:
+                  replicates: 19
+      responses:
+        '201':
+          description: The job ended within the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '202':
+          description: The job is accepted.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      x-example-parent:
+        path: /v1/jobs
+        body:
+          data:
+            triplets:
+            - - cat
+              - dog
+              - cow
+            - - cat
+              - dog
+              - hen
+            - - cat
+              - dog
+              - duck
+            - - cat
+              - dog
+              - trout
+            - - cat
+              - cow
+              - duck
+            - - cat
+              - cow
+              - trout
+            - - cat
+              - hen
+              - cow
+            - - cat
+              - hen
+              - duck
+            - - cat
+              - hen
+              - trout
+            - - cat
+              - duck
+              - trout
+            - - dog
+              - cat
+              - cow
+            - - dog
+              - cat
+              - hen
+            - - dog
+              - cat
+              - duck
+            - - dog
+              - cat
+              - trout
+            - - dog
+              - cow
+              - hen
+            - - dog
+              - cow
+              - duck
+            - - dog
+              - cow
+              - trout
+            - - dog
+              - hen
+              - duck
+            - - dog
+              - hen
+              - trout
+            - - dog
+              - duck
+              - trout
+            - - cow
+              - cat
+              - duck
+            - - cow
+              - cat
+              - trout
+            - - cow
+              - dog
+              - cat
+            - - cow
+              - dog
+              - hen
+            - - cow
+              - dog
+              - duck
+            - - cow
+              - dog
+              - trout
+            - - cow
+              - hen
+              - cat
+            - - cow
+              - hen
+              - duck
+            - - cow
+              - hen
+              - trout
+            - - cow
+              - duck
+              - trout
+            - - hen
+              - cat
+              - trout
+            - - hen
+              - dog
+              - cat
+            - - hen
+              - dog
+              - trout
+            - - hen
+              - cow
+              - cat
+            - - hen
+              - cow
+              - dog
+            - - hen
+              - cow
+              - trout
+            - - hen
+              - duck
+              - cat
+            - - hen
+              - duck
+              - dog
+            - - hen
+              - duck
+              - cow
+            - - hen
+              - duck
+              - trout
+            - - duck
+              - dog
+              - cat
+            - - duck
+              - cow
+              - cat
+            - - duck
+              - cow
+              - dog
+            - - duck
+              - hen
+              - cat
+            - - duck
+              - hen
+              - dog
+            - - duck
+              - hen
+              - cow
+            - - duck
+              - hen
+              - trout
+            - - duck
+              - trout
+              - cat
+            - - duck
+              - trout
+              - dog
+            - - duck
+              - trout
+              - cow
+            - - trout
+              - dog
+              - cat
+            - - trout
+              - cow
+              - cat
+            - - trout
+              - cow
+              - dog
+            - - trout
+              - hen
+              - cat
+            - - trout
+              - hen
+              - dog
+            - - trout
+              - hen
+              - cow
+            - - trout
+              - duck
+              - cat
+            - - trout
+              - duck
+              - dog
+            - - trout
+              - duck
+              - cow
+            - - trout
+              - duck
+              - hen
+          options:
+            dimensions: 2
+  /v1/jobs/{id}/properties:
+    post:
+      operationId: properties
+      tags:
+      - analyses
+      summary: What explains it?
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
+      - name: Prefer
+        in: header
+        description: '`wait=N` waits N seconds (at most 50) for the job to end.'
         schema:
           type: string
         example: wait=10
@@ -755,6 +4052,25 @@ paths:
           maximum: 1.0e+150
         required: false
       - in: query
+        name: negative
+        description: 'For dissimilarities below 0: use only the order of all, or count
+          those as zero.'
+        schema:
+          type: string
+          enum:
+          - order
+          - zero
+        required: false
+      - in: query
+        name: preferred
+        description: Whether a low value (a rank) or a high one is preferred.
+        schema:
+          type: string
+          enum:
+          - low
+          - high
+        required: false
+      - in: query
         name: distance
         description: The distance between a table's rows.
         schema:
@@ -763,6 +4079,11 @@ paths:
           - euclidean
           - braycurtis
           - jaccard
+          - sorensen
+          - ruzicka
+          - horn
+          - aitchison
+          - gower
           - cosine
           - cityblock
           - correlation
@@ -778,12 +4099,56 @@ paths:
           items:
             type: string
             enum:
+            - none
             - sqrt
             - log1p
+            - presence
             - proportions
             - hellinger
             - wisconsin
             - standardize
+            - clr
+            - rarefy
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: min_total
+        description: A table's rows with a smaller total are left out.
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      - in: query
+        name: depth
+        description: 'The total to rarefy to. Default: the smallest.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000000000
+        required: false
+      - in: query
+        name: pseudocount
+        description: 'Added before logarithms are taken. Default: 1 for counts.'
+        schema:
+          type: number
+          minimum: 0.0
+          maximum: 1.0e+150
+        required: false
+      - in: query
+        name: confirm
+        description: 'Doubts that you have settled: the data mean what they say.'
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - totals
+            - variables
+            - repeats
+            - practice
+            - partial
+            - absent
         required: false
         explode: true
         style: form
@@ -804,11 +4169,19 @@ paths:
           - groupings
           - matrices
           - table
+          - preferences
+          - long_table
+        required: false
+      - in: query
+        name: sheet
+        description: A workbook's sheet, by name or number from 1.
+        schema:
+          type: string
         required: false
       - in: query
         name: columns
-        description: The columns to read, by name or number from 1, in the order of
-          the `kind`'s own header; or that header's names for the file's columns,
+        description: The columns to read, by name, number from 1 or range, in the
+          order of the `kind`'s header; or that header's names for the file's columns,
           from left to right.
         schema:
           type: array
@@ -817,6 +4190,78 @@ paths:
         required: false
         explode: true
         style: form
+      - in: query
+        name: ignore
+        description: Columns to leave out, by name, number from 1 or range.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: label_column
+        description: The column that names a table's rows, by name or number from
+          1.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: where
+        description: The rows to keep, each condition as `column:value`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: skip_lines
+        description: Lines to leave out, by number from 1 or range.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: answers
+        description: What the answer column holds for the first option, the second
+          and so on, such as `0,1` or `f,j`; or `items`, if it names the option itself.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: letter_case
+        description: For labels that differ only in letter case.
+        schema:
+          type: string
+          enum:
+          - merge
+          - keep
+        required: false
+      - in: query
+        name: rank
+        description: The taxonomic rank to read from a profile that holds several.
+        schema:
+          type: string
+          enum:
+          - kingdom
+          - phylum
+          - class
+          - order
+          - family
+          - genus
+          - species
+          - strain
+        required: false
       - in: query
         name: subject
         description: The column of subjects, if it is not called `subject`.
@@ -889,10 +4334,9 @@ paths:
         required: false
       - in: query
         name: seed
-        description: Seed of every random choice.
+        description: 'Seed of every random choice. Default: 0.'
         schema:
           type: integer
-          default: 0
           minimum: 0
           maximum: 4294967295
         required: false
@@ -902,897 +4346,6 @@ paths:
         schema:
           type: number
           minimum: 0.001
-        required: false
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/ScoreRequest'
-          text/csv:
-            schema:
-              type: string
-          text/tab-separated-values:
-            schema:
-              type: string
-      responses:
-        '201':
-          description: The job ended within the wait.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Job'
-          headers:
-            Location:
-              description: The job's path.
-              schema:
-                type: string
-          links:
-            getJob:
-              operationId: getJob
-              parameters:
-                id: $response.body#/id
-            getCoordinates:
-              operationId: getCoordinates
-              parameters:
-                id: $response.body#/id
-            cancelJob:
-              operationId: cancelJob
-              parameters:
-                id: $response.body#/id
-            deleteJob:
-              operationId: deleteJob
-              parameters:
-                id: $response.body#/id
-        '202':
-          description: The job is accepted.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Job'
-          headers:
-            Location:
-              description: The job's path.
-              schema:
-                type: string
-            Retry-After:
-              description: Seconds.
-              schema:
-                type: integer
-          links:
-            getJob:
-              operationId: getJob
-              parameters:
-                id: $response.body#/id
-            getCoordinates:
-              operationId: getCoordinates
-              parameters:
-                id: $response.body#/id
-            cancelJob:
-              operationId: cancelJob
-              parameters:
-                id: $response.body#/id
-            deleteJob:
-              operationId: deleteJob
-              parameters:
-                id: $response.body#/id
-        '400':
-          $ref: '#/components/responses/Problem400'
-        '401':
-          $ref: '#/components/responses/Problem401'
-        '403':
-          $ref: '#/components/responses/Problem403'
-        '404':
-          $ref: '#/components/responses/Problem404'
-        '409':
-          $ref: '#/components/responses/Problem409'
-        '413':
-          $ref: '#/components/responses/Problem413'
-        '415':
-          $ref: '#/components/responses/Problem415'
-        '422':
-          $ref: '#/components/responses/Problem422'
-        '429':
-          $ref: '#/components/responses/Problem429'
-        '503':
-          $ref: '#/components/responses/Problem503'
-    parameters:
-    - name: id
-      in: path
-      schema:
-        type: string
-      required: true
-  /v1/jobs/{id}/cross_validation:
-    post:
-      operationId: cross_validation
-      summary: Error and rank along lambda
-      tags:
-      - analyses
-      parameters:
-      - name: Prefer
-        in: header
-        description: '`wait=N` waits up to N ≤ 60 seconds for the job to end.'
-        schema:
-          type: string
-        example: wait=10
-      - name: Idempotency-Key
-        in: header
-        description: The same request with the same key gives the same job, while
-          that job exists.
-        schema:
-          type: string
-          maxLength: 255
-      - name: Content-Encoding
-        in: header
-        schema:
-          type: string
-          enum:
-          - identity
-          - gzip
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/CrossValidationRequest'
-      responses:
-        '201':
-          description: The job ended within the wait.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Job'
-          headers:
-            Location:
-              description: The job's path.
-              schema:
-                type: string
-          links:
-            getJob:
-              operationId: getJob
-              parameters:
-                id: $response.body#/id
-            getCoordinates:
-              operationId: getCoordinates
-              parameters:
-                id: $response.body#/id
-            cancelJob:
-              operationId: cancelJob
-              parameters:
-                id: $response.body#/id
-            deleteJob:
-              operationId: deleteJob
-              parameters:
-                id: $response.body#/id
-        '202':
-          description: The job is accepted.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Job'
-          headers:
-            Location:
-              description: The job's path.
-              schema:
-                type: string
-            Retry-After:
-              description: Seconds.
-              schema:
-                type: integer
-          links:
-            getJob:
-              operationId: getJob
-              parameters:
-                id: $response.body#/id
-            getCoordinates:
-              operationId: getCoordinates
-              parameters:
-                id: $response.body#/id
-            cancelJob:
-              operationId: cancelJob
-              parameters:
-                id: $response.body#/id
-            deleteJob:
-              operationId: deleteJob
-              parameters:
-                id: $response.body#/id
-        '400':
-          $ref: '#/components/responses/Problem400'
-        '401':
-          $ref: '#/components/responses/Problem401'
-        '403':
-          $ref: '#/components/responses/Problem403'
-        '404':
-          $ref: '#/components/responses/Problem404'
-        '409':
-          $ref: '#/components/responses/Problem409'
-        '413':
-          $ref: '#/components/responses/Problem413'
-        '415':
-          $ref: '#/components/responses/Problem415'
-        '422':
-          $ref: '#/components/responses/Problem422'
-        '429':
-          $ref: '#/components/responses/Problem429'
-        '503':
-          $ref: '#/components/responses/Problem503'
-    parameters:
-    - name: id
-      in: path
-      schema:
-        type: string
-      required: true
-  /v1/jobs/{id}/scree:
-    post:
-      operationId: scree
-      summary: How many dimensions the data support
-      tags:
-      - analyses
-      parameters:
-      - name: Prefer
-        in: header
-        description: '`wait=N` waits up to N ≤ 60 seconds for the job to end.'
-        schema:
-          type: string
-        example: wait=10
-      - name: Idempotency-Key
-        in: header
-        description: The same request with the same key gives the same job, while
-          that job exists.
-        schema:
-          type: string
-          maxLength: 255
-      - name: Content-Encoding
-        in: header
-        schema:
-          type: string
-          enum:
-          - identity
-          - gzip
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/ScreeRequest'
-      responses:
-        '201':
-          description: The job ended within the wait.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Job'
-          headers:
-            Location:
-              description: The job's path.
-              schema:
-                type: string
-          links:
-            getJob:
-              operationId: getJob
-              parameters:
-                id: $response.body#/id
-            getCoordinates:
-              operationId: getCoordinates
-              parameters:
-                id: $response.body#/id
-            cancelJob:
-              operationId: cancelJob
-              parameters:
-                id: $response.body#/id
-            deleteJob:
-              operationId: deleteJob
-              parameters:
-                id: $response.body#/id
-        '202':
-          description: The job is accepted.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Job'
-          headers:
-            Location:
-              description: The job's path.
-              schema:
-                type: string
-            Retry-After:
-              description: Seconds.
-              schema:
-                type: integer
-          links:
-            getJob:
-              operationId: getJob
-              parameters:
-                id: $response.body#/id
-            getCoordinates:
-              operationId: getCoordinates
-              parameters:
-                id: $response.body#/id
-            cancelJob:
-              operationId: cancelJob
-              parameters:
-                id: $response.body#/id
-            deleteJob:
-              operationId: deleteJob
-              parameters:
-                id: $response.body#/id
-        '400':
-          $ref: '#/components/responses/Problem400'
-        '401':
-          $ref: '#/components/responses/Problem401'
-        '403':
-          $ref: '#/components/responses/Problem403'
-        '404':
-          $ref: '#/components/responses/Problem404'
-        '409':
-          $ref: '#/components/responses/Problem409'
-        '413':
-          $ref: '#/components/responses/Problem413'
-        '415':
-          $ref: '#/components/responses/Problem415'
-        '422':
-          $ref: '#/components/responses/Problem422'
-        '429':
-          $ref: '#/components/responses/Problem429'
-        '503':
-          $ref: '#/components/responses/Problem503'
-    parameters:
-    - name: id
-      in: path
-      schema:
-        type: string
-      required: true
-  /v1/jobs/{id}/stability:
-    post:
-      operationId: stability
-      summary: How far the map moves without each item
-      tags:
-      - analyses
-      parameters:
-      - name: Prefer
-        in: header
-        description: '`wait=N` waits up to N ≤ 60 seconds for the job to end.'
-        schema:
-          type: string
-        example: wait=10
-      - name: Idempotency-Key
-        in: header
-        description: The same request with the same key gives the same job, while
-          that job exists.
-        schema:
-          type: string
-          maxLength: 255
-      - name: Content-Encoding
-        in: header
-        schema:
-          type: string
-          enum:
-          - identity
-          - gzip
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/StabilityRequest'
-      responses:
-        '201':
-          description: The job ended within the wait.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Job'
-          headers:
-            Location:
-              description: The job's path.
-              schema:
-                type: string
-          links:
-            getJob:
-              operationId: getJob
-              parameters:
-                id: $response.body#/id
-            getCoordinates:
-              operationId: getCoordinates
-              parameters:
-                id: $response.body#/id
-            cancelJob:
-              operationId: cancelJob
-              parameters:
-                id: $response.body#/id
-            deleteJob:
-              operationId: deleteJob
-              parameters:
-                id: $response.body#/id
-        '202':
-          description: The job is accepted.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Job'
-          headers:
-            Location:
-              description: The job's path.
-              schema:
-                type: string
-            Retry-After:
-              description: Seconds.
-              schema:
-                type: integer
-          links:
-            getJob:
-              operationId: getJob
-              parameters:
-                id: $response.body#/id
-            getCoordinates:
-              operationId: getCoordinates
-              parameters:
-                id: $response.body#/id
-            cancelJob:
-              operationId: cancelJob
-              parameters:
-                id: $response.body#/id
-            deleteJob:
-              operationId: deleteJob
-              parameters:
-                id: $response.body#/id
-        '400':
-          $ref: '#/components/responses/Problem400'
-        '401':
-          $ref: '#/components/responses/Problem401'
-        '403':
-          $ref: '#/components/responses/Problem403'
-        '404':
-          $ref: '#/components/responses/Problem404'
-        '409':
-          $ref: '#/components/responses/Problem409'
-        '413':
-          $ref: '#/components/responses/Problem413'
-        '415':
-          $ref: '#/components/responses/Problem415'
-        '422':
-          $ref: '#/components/responses/Problem422'
-        '429':
-          $ref: '#/components/responses/Problem429'
-        '503':
-          $ref: '#/components/responses/Problem503'
-    parameters:
-    - name: id
-      in: path
-      schema:
-        type: string
-      required: true
-  /v1/jobs/{id}/bootstrap:
-    post:
-      operationId: bootstrap
-      summary: A 95% region for each item
-      tags:
-      - analyses
-      parameters:
-      - name: Prefer
-        in: header
-        description: '`wait=N` waits up to N ≤ 60 seconds for the job to end.'
-        schema:
-          type: string
-        example: wait=10
-      - name: Idempotency-Key
-        in: header
-        description: The same request with the same key gives the same job, while
-          that job exists.
-        schema:
-          type: string
-          maxLength: 255
-      - name: Content-Encoding
-        in: header
-        schema:
-          type: string
-          enum:
-          - identity
-          - gzip
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/BootstrapRequest'
-      responses:
-        '201':
-          description: The job ended within the wait.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Job'
-          headers:
-            Location:
-              description: The job's path.
-              schema:
-                type: string
-          links:
-            getJob:
-              operationId: getJob
-              parameters:
-                id: $response.body#/id
-            getCoordinates:
-              operationId: getCoordinates
-              parameters:
-                id: $response.body#/id
-            cancelJob:
-              operationId: cancelJob
-              parameters:
-                id: $response.body#/id
-            deleteJob:
-              operationId: deleteJob
-              parameters:
-                id: $response.body#/id
-        '202':
-          description: The job is accepted.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Job'
-          headers:
-            Location:
-              description: The job's path.
-              schema:
-                type: string
-            Retry-After:
-              description: Seconds.
-              schema:
-                type: integer
-          links:
-            getJob:
-              operationId: getJob
-              parameters:
-                id: $response.body#/id
-            getCoordinates:
-              operationId: getCoordinates
-              parameters:
-                id: $response.body#/id
-            cancelJob:
-              operationId: cancelJob
-              parameters:
-                id: $response.body#/id
-            deleteJob:
-              operationId: deleteJob
-              parameters:
-                id: $response.body#/id
-        '400':
-          $ref: '#/components/responses/Problem400'
-        '401':
-          $ref: '#/components/responses/Problem401'
-        '403':
-          $ref: '#/components/responses/Problem403'
-        '404':
-          $ref: '#/components/responses/Problem404'
-        '409':
-          $ref: '#/components/responses/Problem409'
-        '413':
-          $ref: '#/components/responses/Problem413'
-        '415':
-          $ref: '#/components/responses/Problem415'
-        '422':
-          $ref: '#/components/responses/Problem422'
-        '429':
-          $ref: '#/components/responses/Problem429'
-        '503':
-          $ref: '#/components/responses/Problem503'
-    parameters:
-    - name: id
-      in: path
-      schema:
-        type: string
-      required: true
-  /v1/jobs/{id}/permutation:
-    post:
-      operationId: permutation
-      summary: Whether the fit is better than chance
-      tags:
-      - analyses
-      parameters:
-      - name: Prefer
-        in: header
-        description: '`wait=N` waits up to N ≤ 60 seconds for the job to end.'
-        schema:
-          type: string
-        example: wait=10
-      - name: Idempotency-Key
-        in: header
-        description: The same request with the same key gives the same job, while
-          that job exists.
-        schema:
-          type: string
-          maxLength: 255
-      - name: Content-Encoding
-        in: header
-        schema:
-          type: string
-          enum:
-          - identity
-          - gzip
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PermutationRequest'
-      responses:
-        '201':
-          description: The job ended within the wait.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Job'
-          headers:
-            Location:
-              description: The job's path.
-              schema:
-                type: string
-          links:
-            getJob:
-              operationId: getJob
-              parameters:
-                id: $response.body#/id
-            getCoordinates:
-              operationId: getCoordinates
-              parameters:
-                id: $response.body#/id
-            cancelJob:
-              operationId: cancelJob
-              parameters:
-                id: $response.body#/id
-            deleteJob:
-              operationId: deleteJob
-              parameters:
-                id: $response.body#/id
-        '202':
-          description: The job is accepted.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Job'
-          headers:
-            Location:
-              description: The job's path.
-              schema:
-                type: string
-            Retry-After:
-              description: Seconds.
-              schema:
-                type: integer
-          links:
-            getJob:
-              operationId: getJob
-              parameters:
-                id: $response.body#/id
-            getCoordinates:
-              operationId: getCoordinates
-              parameters:
-                id: $response.body#/id
-            cancelJob:
-              operationId: cancelJob
-              parameters:
-                id: $response.body#/id
-            deleteJob:
-              operationId: deleteJob
-              parameters:
-                id: $response.body#/id
-        '400':
-          $ref: '#/components/responses/Problem400'
-        '401':
-          $ref: '#/components/responses/Problem401'
-        '403':
-          $ref: '#/components/responses/Problem403'
-        '404':
-          $ref: '#/components/responses/Problem404'
-        '409':
-          $ref: '#/components/responses/Problem409'
-        '413':
-          $ref: '#/components/responses/Problem413'
-        '415':
-          $ref: '#/components/responses/Problem415'
-        '422':
-          $ref: '#/components/responses/Problem422'
-        '429':
-          $ref: '#/components/responses/Problem429'
-        '503':
-          $ref: '#/components/responses/Problem503'
-    parameters:
-    - name: id
-      in: path
-      schema:
-        type: string
-      required: true
-  /v1/jobs/{id}/properties:
-    post:
-      operationId: properties
-      summary: How outside variables lie on the map
-      tags:
-      - analyses
-      parameters:
-      - name: Prefer
-        in: header
-        description: '`wait=N` waits up to N ≤ 60 seconds for the job to end.'
-        schema:
-          type: string
-        example: wait=10
-      - name: Idempotency-Key
-        in: header
-        description: The same request with the same key gives the same job, while
-          that job exists.
-        schema:
-          type: string
-          maxLength: 255
-      - name: Content-Encoding
-        in: header
-        schema:
-          type: string
-          enum:
-          - identity
-          - gzip
-      - in: query
-        name: selected
-        description: Of each ranking only this many are ranked; they beat the rest.
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 100000
-        required: false
-      - in: query
-        name: diagonal
-        description: Whether a triangle includes its diagonal.
-        schema:
-          type: boolean
-        required: false
-      - in: query
-        name: symmetrize
-        description: How to make an asymmetric matrix symmetric.
-        schema:
-          type: string
-          enum:
-          - mean
-          - upper
-          - lower
-        required: false
-      - in: query
-        name: max_similarity
-        description: The similarity of identical items.
-        schema:
-          type: number
-          minimum: -1.0e+150
-          maximum: 1.0e+150
-        required: false
-      - in: query
-        name: distance
-        description: The distance between a table's rows.
-        schema:
-          type: string
-          enum:
-          - euclidean
-          - braycurtis
-          - jaccard
-          - cosine
-          - cityblock
-          - correlation
-          - chebyshev
-          - canberra
-          - hamming
-        required: false
-      - in: query
-        name: transform
-        description: Applied to a table, in order.
-        schema:
-          type: array
-          items:
-            type: string
-            enum:
-            - sqrt
-            - log1p
-            - proportions
-            - hellinger
-            - wisconsin
-            - standardize
-        required: false
-        explode: true
-        style: form
-      - in: query
-        name: kind
-        description: What the file holds, where its header does not tell.
-        schema:
-          type: string
-          enum:
-          - triplets
-          - quadruplets
-          - choices
-          - odd_one_out
-          - rankings
-          - dissimilarities
-          - similarities
-          - pairs
-          - groupings
-          - matrices
-          - table
-        required: false
-      - in: query
-        name: columns
-        description: The columns to read, by name or number from 1, in the order of
-          the `kind`'s own header; or that header's names for the file's columns,
-          from left to right.
-        schema:
-          type: array
-          items:
-            type: string
-        required: false
-        explode: true
-        style: form
-      - in: query
-        name: subject
-        description: The column of subjects, if it is not called `subject`.
-        schema:
-          type: string
-        required: false
-      - in: query
-        name: weight
-        description: The column of weights, if it is not called `weight`.
-        schema:
-          type: string
-        required: false
-      - in: query
-        name: trial
-        description: The column of trials, if it is not called `trial`.
-        schema:
-          type: string
-        required: false
-      - in: query
-        name: header
-        description: Whether the first row names the columns.
-        schema:
-          type: boolean
-        required: false
-      - in: query
-        name: row_labels
-        description: Whether the first column of a matrix or table names the rows.
-        schema:
-          type: boolean
-        required: false
-      - in: query
-        name: transpose
-        description: The table's items are its columns, as in a QIIME export.
-        schema:
-          type: boolean
-        required: false
-      - in: query
-        name: missing
-        description: What a table's empty and NA cells stand for.
-        schema:
-          type: number
-        required: false
-      - in: query
-        name: delimiter
-        description: What separates the cells.
-        schema:
-          type: string
-          enum:
-          - tab
-          - semicolon
-          - comma
-          - pipe
-          - space
-        required: false
-      - in: query
-        name: decimal
-        description: The decimal mark.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-        required: false
-      - in: query
-        name: charset
-        description: The file's encoding, if it is not UTF-8 and has no byte-order
-          mark.
-        schema:
-          type: string
         required: false
       - in: query
         name: rotate_to
@@ -1810,27 +4363,25 @@ paths:
         required: false
       - in: query
         name: replicates
-        description: Resamples or shuffles of the data.
+        description: 'Resamples or shuffles of the data. Default: 999.'
         schema:
           type: integer
           minimum: 19
           maximum: 100000
         required: false
       - in: query
-        name: seed
-        description: Seed of every random choice.
+        name: name
+        description: What to call the job. It need not be unique.
         schema:
-          type: integer
-          default: 0
-          minimum: 0
-          maximum: 4294967295
+          type: string
+          minLength: 1
+          maxLength: 200
         required: false
       - in: query
-        name: time_limit
-        description: Seconds after which what has been done so far is returned.
+        name: metadata
+        description: 'Strings of your own as a JSON object, such as {"run": "2"}.'
         schema:
-          type: number
-          minimum: 0.001
+          type: string
         required: false
       requestBody:
         required: true
@@ -1838,132 +4389,53 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PropertiesRequest'
+            examples:
+              example:
+                value:
+                  properties:
+                    legs:
+                      cat: 4
+                      dog: 4
+                      cow: 4
+                      hen: 2
+                      duck: 2
+                      trout: 0
           text/csv:
             schema:
               type: string
           text/tab-separated-values:
             schema:
               type: string
-      responses:
-        '201':
-          description: The job ended within the wait.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Job'
-          headers:
-            Location:
-              description: The job's path.
-              schema:
-                type: string
-          links:
-            getJob:
-              operationId: getJob
-              parameters:
-                id: $response.body#/id
-            getCoordinates:
-              operationId: getCoordinates
-              parameters:
-                id: $response.body#/id
-            cancelJob:
-              operationId: cancelJob
-              parameters:
-                id: $response.body#/id
-            deleteJob:
-              operationId: deleteJob
-              parameters:
-                id: $response.body#/id
-        '202':
-          description: The job is accepted.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Job'
-          headers:
-            Location:
-              description: The job's path.
-              schema:
-                type: string
-            Retry-After:
-              description: Seconds.
-              schema:
-                type: integer
-          links:
-            getJob:
-              operationId: getJob
-              parameters:
-                id: $response.body#/id
-            getCoordinates:
-              operationId: getCoordinates
-              parameters:
-                id: $response.body#/id
-            cancelJob:
-              operationId: cancelJob
-              parameters:
-                id: $response.body#/id
-            deleteJob:
-              operationId: deleteJob
-              parameters:
-                id: $response.body#/id
-        '400':
-          $ref: '#/components/responses/Problem400'
-        '401':
-          $ref: '#/components/responses/Problem401'
-        '403':
-          $ref: '#/components/responses/Problem403'
-        '404':
-          $ref: '#/components/responses/Problem404'
-        '409':
-          $ref: '#/components/responses/Problem409'
-        '413':
-          $ref: '#/components/responses/Problem413'
-        '415':
-          $ref: '#/components/responses/Problem415'
-        '422':
-          $ref: '#/components/responses/Problem422'
-        '429':
-          $ref: '#/components/responses/Problem429'
-        '503':
-          $ref: '#/components/responses/Problem503'
-    parameters:
-    - name: id
-      in: path
-      schema:
-        type: string
-      required: true
-  /v1/jobs/{id}/align:
-    post:
-      operationId: align
-      summary: This map moved onto another, given as `job` or `map`
-      tags:
-      - analyses
-      parameters:
-      - name: Prefer
-        in: header
-        description: '`wait=N` waits up to N ≤ 60 seconds for the job to end.'
-        schema:
-          type: string
-        example: wait=10
-      - name: Idempotency-Key
-        in: header
-        description: The same request with the same key gives the same job, while
-          that job exists.
-        schema:
-          type: string
-          maxLength: 255
-      - name: Content-Encoding
-        in: header
-        schema:
-          type: string
-          enum:
-          - identity
-          - gzip
-      requestBody:
-        required: true
-        content:
-          application/json:
+          text/plain:
             schema:
-              $ref: '#/components/schemas/AlignRequest'
+              type: string
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+            schema:
+              type: string
+              format: binary
+          application/vnd.ms-excel:
+            schema:
+              type: string
+              format: binary
+          application/vnd.oasis.opendocument.spreadsheet:
+            schema:
+              type: string
+              format: binary
+          application/vnd.apache.parquet:
+            schema:
+              type: string
+              format: binary
+          application/x-npy:
+            schema:
+              type: string
+              format: binary
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/Parts'
       responses:
         '201':
           description: The job ended within the wait.
@@ -2045,22 +4517,210 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-    parameters:
-    - name: id
-      in: path
-      schema:
-        type: string
-      required: true
-  /v1/jobs/{id}/place:
+      x-example-parent:
+        path: /v1/jobs
+        body:
+          data:
+            triplets:
+            - - cat
+              - dog
+              - cow
+            - - cat
+              - dog
+              - hen
+            - - cat
+              - dog
+              - duck
+            - - cat
+              - dog
+              - trout
+            - - cat
+              - cow
+              - duck
+            - - cat
+              - cow
+              - trout
+            - - cat
+              - hen
+              - cow
+            - - cat
+              - hen
+              - duck
+            - - cat
+              - hen
+              - trout
+            - - cat
+              - duck
+              - trout
+            - - dog
+              - cat
+              - cow
+            - - dog
+              - cat
+              - hen
+            - - dog
+              - cat
+              - duck
+            - - dog
+              - cat
+              - trout
+            - - dog
+              - cow
+              - hen
+            - - dog
+              - cow
+              - duck
+            - - dog
+              - cow
+              - trout
+            - - dog
+              - hen
+              - duck
+            - - dog
+              - hen
+              - trout
+            - - dog
+              - duck
+              - trout
+            - - cow
+              - cat
+              - duck
+            - - cow
+              - cat
+              - trout
+            - - cow
+              - dog
+              - cat
+            - - cow
+              - dog
+              - hen
+            - - cow
+              - dog
+              - duck
+            - - cow
+              - dog
+              - trout
+            - - cow
+              - hen
+              - cat
+            - - cow
+              - hen
+              - duck
+            - - cow
+              - hen
+              - trout
+            - - cow
+              - duck
+              - trout
+            - - hen
+              - cat
+              - trout
+            - - hen
+              - dog
+              - cat
+            - - hen
+              - dog
+              - trout
+            - - hen
+              - cow
+              - cat
+            - - hen
+              - cow
+              - dog
+            - - hen
+              - cow
+              - trout
+            - - hen
+              - duck
+              - cat
+            - - hen
+              - duck
+              - dog
+            - - hen
+              - duck
+              - cow
+            - - hen
+              - duck
+              - trout
+            - - duck
+              - dog
+              - cat
+            - - duck
+              - cow
+              - cat
+            - - duck
+              - cow
+              - dog
+            - - duck
+              - hen
+              - cat
+            - - duck
+              - hen
+              - dog
+            - - duck
+              - hen
+              - cow
+            - - duck
+              - hen
+              - trout
+            - - duck
+              - trout
+              - cat
+            - - duck
+              - trout
+              - dog
+            - - duck
+              - trout
+              - cow
+            - - trout
+              - dog
+              - cat
+            - - trout
+              - cow
+              - cat
+            - - trout
+              - cow
+              - dog
+            - - trout
+              - hen
+              - cat
+            - - trout
+              - hen
+              - dog
+            - - trout
+              - hen
+              - cow
+            - - trout
+              - duck
+              - cat
+            - - trout
+              - duck
+              - dog
+            - - trout
+              - duck
+              - cow
+            - - trout
+              - duck
+              - hen
+          options:
+            dimensions: 2
+  /v1/jobs/{id}/score:
     post:
-      operationId: place
-      summary: New items on the map, from `data` or from `labels` and `features`
+      operationId: score
       tags:
       - analyses
+      summary: How well does it agree with other data?
       parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
       - name: Prefer
         in: header
-        description: '`wait=N` waits up to N ≤ 60 seconds for the job to end.'
+        description: '`wait=N` waits N seconds (at most 50) for the job to end.'
         schema:
           type: string
         example: wait=10
@@ -2111,6 +4771,25 @@ paths:
           maximum: 1.0e+150
         required: false
       - in: query
+        name: negative
+        description: 'For dissimilarities below 0: use only the order of all, or count
+          those as zero.'
+        schema:
+          type: string
+          enum:
+          - order
+          - zero
+        required: false
+      - in: query
+        name: preferred
+        description: Whether a low value (a rank) or a high one is preferred.
+        schema:
+          type: string
+          enum:
+          - low
+          - high
+        required: false
+      - in: query
         name: distance
         description: The distance between a table's rows.
         schema:
@@ -2119,6 +4798,11 @@ paths:
           - euclidean
           - braycurtis
           - jaccard
+          - sorensen
+          - ruzicka
+          - horn
+          - aitchison
+          - gower
           - cosine
           - cityblock
           - correlation
@@ -2134,12 +4818,56 @@ paths:
           items:
             type: string
             enum:
+            - none
             - sqrt
             - log1p
+            - presence
             - proportions
             - hellinger
             - wisconsin
             - standardize
+            - clr
+            - rarefy
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: min_total
+        description: A table's rows with a smaller total are left out.
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      - in: query
+        name: depth
+        description: 'The total to rarefy to. Default: the smallest.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000000000
+        required: false
+      - in: query
+        name: pseudocount
+        description: 'Added before logarithms are taken. Default: 1 for counts.'
+        schema:
+          type: number
+          minimum: 0.0
+          maximum: 1.0e+150
+        required: false
+      - in: query
+        name: confirm
+        description: 'Doubts that you have settled: the data mean what they say.'
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - totals
+            - variables
+            - repeats
+            - practice
+            - partial
+            - absent
         required: false
         explode: true
         style: form
@@ -2160,11 +4888,19 @@ paths:
           - groupings
           - matrices
           - table
+          - preferences
+          - long_table
+        required: false
+      - in: query
+        name: sheet
+        description: A workbook's sheet, by name or number from 1.
+        schema:
+          type: string
         required: false
       - in: query
         name: columns
-        description: The columns to read, by name or number from 1, in the order of
-          the `kind`'s own header; or that header's names for the file's columns,
+        description: The columns to read, by name, number from 1 or range, in the
+          order of the `kind`'s header; or that header's names for the file's columns,
           from left to right.
         schema:
           type: array
@@ -2173,6 +4909,78 @@ paths:
         required: false
         explode: true
         style: form
+      - in: query
+        name: ignore
+        description: Columns to leave out, by name, number from 1 or range.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: label_column
+        description: The column that names a table's rows, by name or number from
+          1.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: where
+        description: The rows to keep, each condition as `column:value`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: skip_lines
+        description: Lines to leave out, by number from 1 or range.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: answers
+        description: What the answer column holds for the first option, the second
+          and so on, such as `0,1` or `f,j`; or `items`, if it names the option itself.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: letter_case
+        description: For labels that differ only in letter case.
+        schema:
+          type: string
+          enum:
+          - merge
+          - keep
+        required: false
+      - in: query
+        name: rank
+        description: The taxonomic rank to read from a profile that holds several.
+        schema:
+          type: string
+          enum:
+          - kingdom
+          - phylum
+          - class
+          - order
+          - family
+          - genus
+          - species
+          - strain
+        required: false
       - in: query
         name: subject
         description: The column of subjects, if it is not called `subject`.
@@ -2245,10 +5053,9 @@ paths:
         required: false
       - in: query
         name: seed
-        description: Seed of every random choice.
+        description: 'Seed of every random choice. Default: 0.'
         schema:
           type: integer
-          default: 0
           minimum: 0
           maximum: 4294967295
         required: false
@@ -2258,6 +5065,1078 @@ paths:
         schema:
           type: number
           minimum: 0.001
+        required: false
+      - in: query
+        name: name
+        description: What to call the job. It need not be unique.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: metadata
+        description: 'Strings of your own as a JSON object, such as {"run": "2"}.'
+        schema:
+          type: string
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ScoreRequest'
+            examples:
+              example:
+                value:
+                  data:
+                    triplets:
+                    - - cat
+                      - dog
+                      - trout
+                    - - hen
+                      - duck
+                      - cow
+          text/csv:
+            schema:
+              type: string
+          text/tab-separated-values:
+            schema:
+              type: string
+          text/plain:
+            schema:
+              type: string
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+            schema:
+              type: string
+              format: binary
+          application/vnd.ms-excel:
+            schema:
+              type: string
+              format: binary
+          application/vnd.oasis.opendocument.spreadsheet:
+            schema:
+              type: string
+              format: binary
+          application/vnd.apache.parquet:
+            schema:
+              type: string
+              format: binary
+          application/x-npy:
+            schema:
+              type: string
+              format: binary
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/Parts'
+      responses:
+        '201':
+          description: The job ended within the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '202':
+          description: The job is accepted.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      x-example-parent:
+        path: /v1/jobs
+        body:
+          data:
+            triplets:
+            - - cat
+              - dog
+              - cow
+            - - cat
+              - dog
+              - hen
+            - - cat
+              - dog
+              - duck
+            - - cat
+              - dog
+              - trout
+            - - cat
+              - cow
+              - duck
+            - - cat
+              - cow
+              - trout
+            - - cat
+              - hen
+              - cow
+            - - cat
+              - hen
+              - duck
+            - - cat
+              - hen
+              - trout
+            - - cat
+              - duck
+              - trout
+            - - dog
+              - cat
+              - cow
+            - - dog
+              - cat
+              - hen
+            - - dog
+              - cat
+              - duck
+            - - dog
+              - cat
+              - trout
+            - - dog
+              - cow
+              - hen
+            - - dog
+              - cow
+              - duck
+            - - dog
+              - cow
+              - trout
+            - - dog
+              - hen
+              - duck
+            - - dog
+              - hen
+              - trout
+            - - dog
+              - duck
+              - trout
+            - - cow
+              - cat
+              - duck
+            - - cow
+              - cat
+              - trout
+            - - cow
+              - dog
+              - cat
+            - - cow
+              - dog
+              - hen
+            - - cow
+              - dog
+              - duck
+            - - cow
+              - dog
+              - trout
+            - - cow
+              - hen
+              - cat
+            - - cow
+              - hen
+              - duck
+            - - cow
+              - hen
+              - trout
+            - - cow
+              - duck
+              - trout
+            - - hen
+              - cat
+              - trout
+            - - hen
+              - dog
+              - cat
+            - - hen
+              - dog
+              - trout
+            - - hen
+              - cow
+              - cat
+            - - hen
+              - cow
+              - dog
+            - - hen
+              - cow
+              - trout
+            - - hen
+              - duck
+              - cat
+            - - hen
+              - duck
+              - dog
+            - - hen
+              - duck
+              - cow
+            - - hen
+              - duck
+              - trout
+            - - duck
+              - dog
+              - cat
+            - - duck
+              - cow
+              - cat
+            - - duck
+              - cow
+              - dog
+            - - duck
+              - hen
+              - cat
+            - - duck
+              - hen
+              - dog
+            - - duck
+              - hen
+              - cow
+            - - duck
+              - hen
+              - trout
+            - - duck
+              - trout
+              - cat
+            - - duck
+              - trout
+              - dog
+            - - duck
+              - trout
+              - cow
+            - - trout
+              - dog
+              - cat
+            - - trout
+              - cow
+              - cat
+            - - trout
+              - cow
+              - dog
+            - - trout
+              - hen
+              - cat
+            - - trout
+              - hen
+              - dog
+            - - trout
+              - hen
+              - cow
+            - - trout
+              - duck
+              - cat
+            - - trout
+              - duck
+              - dog
+            - - trout
+              - duck
+              - cow
+            - - trout
+              - duck
+              - hen
+          options:
+            dimensions: 2
+  /v1/jobs/{id}/align:
+    post:
+      operationId: align
+      tags:
+      - analyses
+      summary: How does it differ from another map?
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
+      - name: Prefer
+        in: header
+        description: '`wait=N` waits N seconds (at most 50) for the job to end.'
+        schema:
+          type: string
+        example: wait=10
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key gives the same job, while
+          that job exists.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Content-Encoding
+        in: header
+        schema:
+          type: string
+          enum:
+          - identity
+          - gzip
+      - in: query
+        name: seed
+        description: 'Seed of every random choice. Default: 0.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        required: false
+      - in: query
+        name: time_limit
+        description: Seconds after which what has been done so far is returned.
+        schema:
+          type: number
+          minimum: 0.001
+        required: false
+      - in: query
+        name: name
+        description: What to call the job. It need not be unique.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: metadata
+        description: 'Strings of your own as a JSON object, such as {"run": "2"}.'
+        schema:
+          type: string
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AlignRequest'
+            examples:
+              example:
+                value:
+                  map:
+                    labels:
+                    - cat
+                    - dog
+                    - cow
+                    - hen
+                    - duck
+                    - trout
+                    coordinates:
+                    - - 0.0
+                      - 0.1
+                    - - 0.7
+                      - 0.0
+                    - - 1.9
+                      - 0.5
+                    - - 0.9
+                      - 1.6
+                    - - 1.3
+                      - 2.4
+                    - - 2.8
+                      - 3.1
+      responses:
+        '201':
+          description: The job ended within the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '202':
+          description: The job is accepted.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      x-example-parent:
+        path: /v1/jobs
+        body:
+          data:
+            triplets:
+            - - cat
+              - dog
+              - cow
+            - - cat
+              - dog
+              - hen
+            - - cat
+              - dog
+              - duck
+            - - cat
+              - dog
+              - trout
+            - - cat
+              - cow
+              - duck
+            - - cat
+              - cow
+              - trout
+            - - cat
+              - hen
+              - cow
+            - - cat
+              - hen
+              - duck
+            - - cat
+              - hen
+              - trout
+            - - cat
+              - duck
+              - trout
+            - - dog
+              - cat
+              - cow
+            - - dog
+              - cat
+              - hen
+            - - dog
+              - cat
+              - duck
+            - - dog
+              - cat
+              - trout
+            - - dog
+              - cow
+              - hen
+            - - dog
+              - cow
+              - duck
+            - - dog
+              - cow
+              - trout
+            - - dog
+              - hen
+              - duck
+            - - dog
+              - hen
+              - trout
+            - - dog
+              - duck
+              - trout
+            - - cow
+              - cat
+              - duck
+            - - cow
+              - cat
+              - trout
+            - - cow
+              - dog
+              - cat
+            - - cow
+              - dog
+              - hen
+            - - cow
+              - dog
+              - duck
+            - - cow
+              - dog
+              - trout
+            - - cow
+              - hen
+              - cat
+            - - cow
+              - hen
+              - duck
+            - - cow
+              - hen
+              - trout
+            - - cow
+              - duck
+              - trout
+            - - hen
+              - cat
+              - trout
+            - - hen
+              - dog
+              - cat
+            - - hen
+              - dog
+              - trout
+            - - hen
+              - cow
+              - cat
+            - - hen
+              - cow
+              - dog
+            - - hen
+              - cow
+              - trout
+            - - hen
+              - duck
+              - cat
+            - - hen
+              - duck
+              - dog
+            - - hen
+              - duck
+              - cow
+            - - hen
+              - duck
+              - trout
+            - - duck
+              - dog
+              - cat
+            - - duck
+              - cow
+              - cat
+            - - duck
+              - cow
+              - dog
+            - - duck
+              - hen
+              - cat
+            - - duck
+              - hen
+              - dog
+            - - duck
+              - hen
+              - cow
+            - - duck
+              - hen
+              - trout
+            - - duck
+              - trout
+              - cat
+            - - duck
+              - trout
+              - dog
+            - - duck
+              - trout
+              - cow
+            - - trout
+              - dog
+              - cat
+            - - trout
+              - cow
+              - cat
+            - - trout
+              - cow
+              - dog
+            - - trout
+              - hen
+              - cat
+            - - trout
+              - hen
+              - dog
+            - - trout
+              - hen
+              - cow
+            - - trout
+              - duck
+              - cat
+            - - trout
+              - duck
+              - dog
+            - - trout
+              - duck
+              - cow
+            - - trout
+              - duck
+              - hen
+          options:
+            dimensions: 2
+  /v1/jobs/{id}/place:
+    post:
+      operationId: place
+      tags:
+      - analyses
+      summary: Where do new items lie?
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
+      - name: Prefer
+        in: header
+        description: '`wait=N` waits N seconds (at most 50) for the job to end.'
+        schema:
+          type: string
+        example: wait=10
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key gives the same job, while
+          that job exists.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Content-Encoding
+        in: header
+        schema:
+          type: string
+          enum:
+          - identity
+          - gzip
+      - in: query
+        name: selected
+        description: Of each ranking only this many are ranked; they beat the rest.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100000
+        required: false
+      - in: query
+        name: diagonal
+        description: Whether a triangle includes its diagonal.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: symmetrize
+        description: How to make an asymmetric matrix symmetric.
+        schema:
+          type: string
+          enum:
+          - mean
+          - upper
+          - lower
+        required: false
+      - in: query
+        name: max_similarity
+        description: The similarity of identical items.
+        schema:
+          type: number
+          minimum: -1.0e+150
+          maximum: 1.0e+150
+        required: false
+      - in: query
+        name: negative
+        description: 'For dissimilarities below 0: use only the order of all, or count
+          those as zero.'
+        schema:
+          type: string
+          enum:
+          - order
+          - zero
+        required: false
+      - in: query
+        name: preferred
+        description: Whether a low value (a rank) or a high one is preferred.
+        schema:
+          type: string
+          enum:
+          - low
+          - high
+        required: false
+      - in: query
+        name: distance
+        description: The distance between a table's rows.
+        schema:
+          type: string
+          enum:
+          - euclidean
+          - braycurtis
+          - jaccard
+          - sorensen
+          - ruzicka
+          - horn
+          - aitchison
+          - gower
+          - cosine
+          - cityblock
+          - correlation
+          - chebyshev
+          - canberra
+          - hamming
+        required: false
+      - in: query
+        name: transform
+        description: Applied to a table, in order.
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - none
+            - sqrt
+            - log1p
+            - presence
+            - proportions
+            - hellinger
+            - wisconsin
+            - standardize
+            - clr
+            - rarefy
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: min_total
+        description: A table's rows with a smaller total are left out.
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      - in: query
+        name: depth
+        description: 'The total to rarefy to. Default: the smallest.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000000000
+        required: false
+      - in: query
+        name: pseudocount
+        description: 'Added before logarithms are taken. Default: 1 for counts.'
+        schema:
+          type: number
+          minimum: 0.0
+          maximum: 1.0e+150
+        required: false
+      - in: query
+        name: confirm
+        description: 'Doubts that you have settled: the data mean what they say.'
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - totals
+            - variables
+            - repeats
+            - practice
+            - partial
+            - absent
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: kind
+        description: What the file holds, where its header does not tell.
+        schema:
+          type: string
+          enum:
+          - triplets
+          - quadruplets
+          - choices
+          - odd_one_out
+          - rankings
+          - dissimilarities
+          - similarities
+          - pairs
+          - groupings
+          - matrices
+          - table
+          - preferences
+          - long_table
+        required: false
+      - in: query
+        name: sheet
+        description: A workbook's sheet, by name or number from 1.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: columns
+        description: The columns to read, by name, number from 1 or range, in the
+          order of the `kind`'s header; or that header's names for the file's columns,
+          from left to right.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: ignore
+        description: Columns to leave out, by name, number from 1 or range.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: label_column
+        description: The column that names a table's rows, by name or number from
+          1.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: where
+        description: The rows to keep, each condition as `column:value`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: skip_lines
+        description: Lines to leave out, by number from 1 or range.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: answers
+        description: What the answer column holds for the first option, the second
+          and so on, such as `0,1` or `f,j`; or `items`, if it names the option itself.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: letter_case
+        description: For labels that differ only in letter case.
+        schema:
+          type: string
+          enum:
+          - merge
+          - keep
+        required: false
+      - in: query
+        name: rank
+        description: The taxonomic rank to read from a profile that holds several.
+        schema:
+          type: string
+          enum:
+          - kingdom
+          - phylum
+          - class
+          - order
+          - family
+          - genus
+          - species
+          - strain
+        required: false
+      - in: query
+        name: subject
+        description: The column of subjects, if it is not called `subject`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: weight
+        description: The column of weights, if it is not called `weight`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: trial
+        description: The column of trials, if it is not called `trial`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: header
+        description: Whether the first row names the columns.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: row_labels
+        description: Whether the first column of a matrix or table names the rows.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: transpose
+        description: The table's items are its columns, as in a QIIME export.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: missing
+        description: What a table's empty and NA cells stand for.
+        schema:
+          type: number
+        required: false
+      - in: query
+        name: delimiter
+        description: What separates the cells.
+        schema:
+          type: string
+          enum:
+          - tab
+          - semicolon
+          - comma
+          - pipe
+          - space
+        required: false
+      - in: query
+        name: decimal
+        description: The decimal mark.
+        schema:
+          type: string
+          enum:
+          - point
+          - comma
+        required: false
+      - in: query
+        name: charset
+        description: The file's encoding, if it is not UTF-8 and has no byte-order
+          mark.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: seed
+        description: 'Seed of every random choice. Default: 0.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        required: false
+      - in: query
+        name: time_limit
+        description: Seconds after which what has been done so far is returned.
+        schema:
+          type: number
+          minimum: 0.001
+        required: false
+      - in: query
+        name: name
+        description: What to call the job. It need not be unique.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: metadata
+        description: 'Strings of your own as a JSON object, such as {"run": "2"}.'
+        schema:
+          type: string
         required: false
       requestBody:
         required: true
@@ -2265,12 +6144,62 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PlaceRequest'
+            examples:
+              example:
+                value:
+                  data:
+                    triplets:
+                    - - goose
+                      - duck
+                      - cat
+                    - - goose
+                      - duck
+                      - dog
+                    - - goose
+                      - duck
+                      - cow
+                    - - goose
+                      - duck
+                      - hen
+                    - - goose
+                      - duck
+                      - trout
           text/csv:
             schema:
               type: string
           text/tab-separated-values:
             schema:
               type: string
+          text/plain:
+            schema:
+              type: string
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+            schema:
+              type: string
+              format: binary
+          application/vnd.ms-excel:
+            schema:
+              type: string
+              format: binary
+          application/vnd.oasis.opendocument.spreadsheet:
+            schema:
+              type: string
+              format: binary
+          application/vnd.apache.parquet:
+            schema:
+              type: string
+              format: binary
+          application/x-npy:
+            schema:
+              type: string
+              format: binary
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/Parts'
       responses:
         '201':
           description: The job ended within the wait.
@@ -2352,22 +6281,210 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-    parameters:
-    - name: id
-      in: path
-      schema:
-        type: string
-      required: true
+      x-example-parent:
+        path: /v1/jobs
+        body:
+          data:
+            triplets:
+            - - cat
+              - dog
+              - cow
+            - - cat
+              - dog
+              - hen
+            - - cat
+              - dog
+              - duck
+            - - cat
+              - dog
+              - trout
+            - - cat
+              - cow
+              - duck
+            - - cat
+              - cow
+              - trout
+            - - cat
+              - hen
+              - cow
+            - - cat
+              - hen
+              - duck
+            - - cat
+              - hen
+              - trout
+            - - cat
+              - duck
+              - trout
+            - - dog
+              - cat
+              - cow
+            - - dog
+              - cat
+              - hen
+            - - dog
+              - cat
+              - duck
+            - - dog
+              - cat
+              - trout
+            - - dog
+              - cow
+              - hen
+            - - dog
+              - cow
+              - duck
+            - - dog
+              - cow
+              - trout
+            - - dog
+              - hen
+              - duck
+            - - dog
+              - hen
+              - trout
+            - - dog
+              - duck
+              - trout
+            - - cow
+              - cat
+              - duck
+            - - cow
+              - cat
+              - trout
+            - - cow
+              - dog
+              - cat
+            - - cow
+              - dog
+              - hen
+            - - cow
+              - dog
+              - duck
+            - - cow
+              - dog
+              - trout
+            - - cow
+              - hen
+              - cat
+            - - cow
+              - hen
+              - duck
+            - - cow
+              - hen
+              - trout
+            - - cow
+              - duck
+              - trout
+            - - hen
+              - cat
+              - trout
+            - - hen
+              - dog
+              - cat
+            - - hen
+              - dog
+              - trout
+            - - hen
+              - cow
+              - cat
+            - - hen
+              - cow
+              - dog
+            - - hen
+              - cow
+              - trout
+            - - hen
+              - duck
+              - cat
+            - - hen
+              - duck
+              - dog
+            - - hen
+              - duck
+              - cow
+            - - hen
+              - duck
+              - trout
+            - - duck
+              - dog
+              - cat
+            - - duck
+              - cow
+              - cat
+            - - duck
+              - cow
+              - dog
+            - - duck
+              - hen
+              - cat
+            - - duck
+              - hen
+              - dog
+            - - duck
+              - hen
+              - cow
+            - - duck
+              - hen
+              - trout
+            - - duck
+              - trout
+              - cat
+            - - duck
+              - trout
+              - dog
+            - - duck
+              - trout
+              - cow
+            - - trout
+              - dog
+              - cat
+            - - trout
+              - cow
+              - cat
+            - - trout
+              - cow
+              - dog
+            - - trout
+              - hen
+              - cat
+            - - trout
+              - hen
+              - dog
+            - - trout
+              - hen
+              - cow
+            - - trout
+              - duck
+              - cat
+            - - trout
+              - duck
+              - dog
+            - - trout
+              - duck
+              - cow
+            - - trout
+              - duck
+              - hen
+          options:
+            dimensions: 2
   /v1/jobs/{id}/extend:
     post:
       operationId: extend
-      summary: The map of the old data and more, in the old map's frame
       tags:
       - analyses
+      summary: What is the map with more data?
       parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
       - name: Prefer
         in: header
-        description: '`wait=N` waits up to N ≤ 60 seconds for the job to end.'
+        description: '`wait=N` waits N seconds (at most 50) for the job to end.'
         schema:
           type: string
         example: wait=10
@@ -2418,6 +6535,25 @@ paths:
           maximum: 1.0e+150
         required: false
       - in: query
+        name: negative
+        description: 'For dissimilarities below 0: use only the order of all, or count
+          those as zero.'
+        schema:
+          type: string
+          enum:
+          - order
+          - zero
+        required: false
+      - in: query
+        name: preferred
+        description: Whether a low value (a rank) or a high one is preferred.
+        schema:
+          type: string
+          enum:
+          - low
+          - high
+        required: false
+      - in: query
         name: distance
         description: The distance between a table's rows.
         schema:
@@ -2426,6 +6562,11 @@ paths:
           - euclidean
           - braycurtis
           - jaccard
+          - sorensen
+          - ruzicka
+          - horn
+          - aitchison
+          - gower
           - cosine
           - cityblock
           - correlation
@@ -2441,12 +6582,56 @@ paths:
           items:
             type: string
             enum:
+            - none
             - sqrt
             - log1p
+            - presence
             - proportions
             - hellinger
             - wisconsin
             - standardize
+            - clr
+            - rarefy
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: min_total
+        description: A table's rows with a smaller total are left out.
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      - in: query
+        name: depth
+        description: 'The total to rarefy to. Default: the smallest.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000000000
+        required: false
+      - in: query
+        name: pseudocount
+        description: 'Added before logarithms are taken. Default: 1 for counts.'
+        schema:
+          type: number
+          minimum: 0.0
+          maximum: 1.0e+150
+        required: false
+      - in: query
+        name: confirm
+        description: 'Doubts that you have settled: the data mean what they say.'
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - totals
+            - variables
+            - repeats
+            - practice
+            - partial
+            - absent
         required: false
         explode: true
         style: form
@@ -2467,11 +6652,19 @@ paths:
           - groupings
           - matrices
           - table
+          - preferences
+          - long_table
+        required: false
+      - in: query
+        name: sheet
+        description: A workbook's sheet, by name or number from 1.
+        schema:
+          type: string
         required: false
       - in: query
         name: columns
-        description: The columns to read, by name or number from 1, in the order of
-          the `kind`'s own header; or that header's names for the file's columns,
+        description: The columns to read, by name, number from 1 or range, in the
+          order of the `kind`'s header; or that header's names for the file's columns,
           from left to right.
         schema:
           type: array
@@ -2480,6 +6673,78 @@ paths:
         required: false
         explode: true
         style: form
+      - in: query
+        name: ignore
+        description: Columns to leave out, by name, number from 1 or range.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: label_column
+        description: The column that names a table's rows, by name or number from
+          1.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: where
+        description: The rows to keep, each condition as `column:value`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: skip_lines
+        description: Lines to leave out, by number from 1 or range.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: answers
+        description: What the answer column holds for the first option, the second
+          and so on, such as `0,1` or `f,j`; or `items`, if it names the option itself.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: letter_case
+        description: For labels that differ only in letter case.
+        schema:
+          type: string
+          enum:
+          - merge
+          - keep
+        required: false
+      - in: query
+        name: rank
+        description: The taxonomic rank to read from a profile that holds several.
+        schema:
+          type: string
+          enum:
+          - kingdom
+          - phylum
+          - class
+          - order
+          - family
+          - genus
+          - species
+          - strain
+        required: false
       - in: query
         name: subject
         description: The column of subjects, if it is not called `subject`.
@@ -2552,10 +6817,9 @@ paths:
         required: false
       - in: query
         name: seed
-        description: Seed of every random choice.
+        description: 'Seed of every random choice. Default: 0.'
         schema:
           type: integer
-          default: 0
           minimum: 0
           maximum: 4294967295
         required: false
@@ -2566,18 +6830,82 @@ paths:
           type: number
           minimum: 0.001
         required: false
+      - in: query
+        name: name
+        description: What to call the job. It need not be unique.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: metadata
+        description: 'Strings of your own as a JSON object, such as {"run": "2"}.'
+        schema:
+          type: string
+        required: false
       requestBody:
         required: true
         content:
           application/json:
             schema:
               $ref: '#/components/schemas/ExtendRequest'
+            examples:
+              example:
+                value:
+                  data:
+                    triplets:
+                    - - goose
+                      - duck
+                      - cat
+                    - - goose
+                      - duck
+                      - dog
+                    - - goose
+                      - duck
+                      - cow
+                    - - goose
+                      - duck
+                      - hen
+                    - - goose
+                      - duck
+                      - trout
           text/csv:
             schema:
               type: string
           text/tab-separated-values:
             schema:
               type: string
+          text/plain:
+            schema:
+              type: string
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+            schema:
+              type: string
+              format: binary
+          application/vnd.ms-excel:
+            schema:
+              type: string
+              format: binary
+          application/vnd.oasis.opendocument.spreadsheet:
+            schema:
+              type: string
+              format: binary
+          application/vnd.apache.parquet:
+            schema:
+              type: string
+              format: binary
+          application/x-npy:
+            schema:
+              type: string
+              format: binary
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/Parts'
       responses:
         '201':
           description: The job ended within the wait.
@@ -2659,22 +6987,210 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-    parameters:
-    - name: id
-      in: path
-      schema:
-        type: string
-      required: true
+      x-example-parent:
+        path: /v1/jobs
+        body:
+          data:
+            triplets:
+            - - cat
+              - dog
+              - cow
+            - - cat
+              - dog
+              - hen
+            - - cat
+              - dog
+              - duck
+            - - cat
+              - dog
+              - trout
+            - - cat
+              - cow
+              - duck
+            - - cat
+              - cow
+              - trout
+            - - cat
+              - hen
+              - cow
+            - - cat
+              - hen
+              - duck
+            - - cat
+              - hen
+              - trout
+            - - cat
+              - duck
+              - trout
+            - - dog
+              - cat
+              - cow
+            - - dog
+              - cat
+              - hen
+            - - dog
+              - cat
+              - duck
+            - - dog
+              - cat
+              - trout
+            - - dog
+              - cow
+              - hen
+            - - dog
+              - cow
+              - duck
+            - - dog
+              - cow
+              - trout
+            - - dog
+              - hen
+              - duck
+            - - dog
+              - hen
+              - trout
+            - - dog
+              - duck
+              - trout
+            - - cow
+              - cat
+              - duck
+            - - cow
+              - cat
+              - trout
+            - - cow
+              - dog
+              - cat
+            - - cow
+              - dog
+              - hen
+            - - cow
+              - dog
+              - duck
+            - - cow
+              - dog
+              - trout
+            - - cow
+              - hen
+              - cat
+            - - cow
+              - hen
+              - duck
+            - - cow
+              - hen
+              - trout
+            - - cow
+              - duck
+              - trout
+            - - hen
+              - cat
+              - trout
+            - - hen
+              - dog
+              - cat
+            - - hen
+              - dog
+              - trout
+            - - hen
+              - cow
+              - cat
+            - - hen
+              - cow
+              - dog
+            - - hen
+              - cow
+              - trout
+            - - hen
+              - duck
+              - cat
+            - - hen
+              - duck
+              - dog
+            - - hen
+              - duck
+              - cow
+            - - hen
+              - duck
+              - trout
+            - - duck
+              - dog
+              - cat
+            - - duck
+              - cow
+              - cat
+            - - duck
+              - cow
+              - dog
+            - - duck
+              - hen
+              - cat
+            - - duck
+              - hen
+              - dog
+            - - duck
+              - hen
+              - cow
+            - - duck
+              - hen
+              - trout
+            - - duck
+              - trout
+              - cat
+            - - duck
+              - trout
+              - dog
+            - - duck
+              - trout
+              - cow
+            - - trout
+              - dog
+              - cat
+            - - trout
+              - cow
+              - cat
+            - - trout
+              - cow
+              - dog
+            - - trout
+              - hen
+              - cat
+            - - trout
+              - hen
+              - dog
+            - - trout
+              - hen
+              - cow
+            - - trout
+              - duck
+              - cat
+            - - trout
+              - duck
+              - dog
+            - - trout
+              - duck
+              - cow
+            - - trout
+              - duck
+              - hen
+          options:
+            dimensions: 2
   /v1/jobs/{id}/suggest:
     post:
       operationId: suggest
-      summary: The most informative questions to ask next
       tags:
       - analyses
+      summary: What should be asked next?
       parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
       - name: Prefer
         in: header
-        description: '`wait=N` waits up to N ≤ 60 seconds for the job to end.'
+        description: '`wait=N` waits N seconds (at most 50) for the job to end.'
         schema:
           type: string
         example: wait=10
@@ -2692,12 +7208,53 @@ paths:
           enum:
           - identity
           - gzip
+      - in: query
+        name: seed
+        description: 'Seed of every random choice. Default: 0.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        required: false
+      - in: query
+        name: time_limit
+        description: Seconds after which what has been done so far is returned.
+        schema:
+          type: number
+          minimum: 0.001
+        required: false
+      - in: query
+        name: count
+        description: 'Questions to suggest. Default: 100.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+        required: false
+      - in: query
+        name: name
+        description: What to call the job. It need not be unique.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: metadata
+        description: 'Strings of your own as a JSON object, such as {"run": "2"}.'
+        schema:
+          type: string
+        required: false
       requestBody:
         required: true
         content:
           application/json:
             schema:
               $ref: '#/components/schemas/SuggestRequest'
+            examples:
+              example:
+                value:
+                  count: 5
       responses:
         '201':
           description: The job ended within the wait.
@@ -2779,63 +7336,233 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
-    parameters:
-    - name: id
-      in: path
-      schema:
-        type: string
-      required: true
+      x-example-parent:
+        path: /v1/jobs
+        body:
+          data:
+            triplets:
+            - - cat
+              - dog
+              - cow
+            - - cat
+              - dog
+              - hen
+            - - cat
+              - dog
+              - duck
+            - - cat
+              - dog
+              - trout
+            - - cat
+              - cow
+              - duck
+            - - cat
+              - cow
+              - trout
+            - - cat
+              - hen
+              - cow
+            - - cat
+              - hen
+              - duck
+            - - cat
+              - hen
+              - trout
+            - - cat
+              - duck
+              - trout
+            - - dog
+              - cat
+              - cow
+            - - dog
+              - cat
+              - hen
+            - - dog
+              - cat
+              - duck
+            - - dog
+              - cat
+              - trout
+            - - dog
+              - cow
+              - hen
+            - - dog
+              - cow
+              - duck
+            - - dog
+              - cow
+              - trout
+            - - dog
+              - hen
+              - duck
+            - - dog
+              - hen
+              - trout
+            - - dog
+              - duck
+              - trout
+            - - cow
+              - cat
+              - duck
+            - - cow
+              - cat
+              - trout
+            - - cow
+              - dog
+              - cat
+            - - cow
+              - dog
+              - hen
+            - - cow
+              - dog
+              - duck
+            - - cow
+              - dog
+              - trout
+            - - cow
+              - hen
+              - cat
+            - - cow
+              - hen
+              - duck
+            - - cow
+              - hen
+              - trout
+            - - cow
+              - duck
+              - trout
+            - - hen
+              - cat
+              - trout
+            - - hen
+              - dog
+              - cat
+            - - hen
+              - dog
+              - trout
+            - - hen
+              - cow
+              - cat
+            - - hen
+              - cow
+              - dog
+            - - hen
+              - cow
+              - trout
+            - - hen
+              - duck
+              - cat
+            - - hen
+              - duck
+              - dog
+            - - hen
+              - duck
+              - cow
+            - - hen
+              - duck
+              - trout
+            - - duck
+              - dog
+              - cat
+            - - duck
+              - cow
+              - cat
+            - - duck
+              - cow
+              - dog
+            - - duck
+              - hen
+              - cat
+            - - duck
+              - hen
+              - dog
+            - - duck
+              - hen
+              - cow
+            - - duck
+              - hen
+              - trout
+            - - duck
+              - trout
+              - cat
+            - - duck
+              - trout
+              - dog
+            - - duck
+              - trout
+              - cow
+            - - trout
+              - dog
+              - cat
+            - - trout
+              - cow
+              - cat
+            - - trout
+              - cow
+              - dog
+            - - trout
+              - hen
+              - cat
+            - - trout
+              - hen
+              - dog
+            - - trout
+              - hen
+              - cow
+            - - trout
+              - duck
+              - cat
+            - - trout
+              - duck
+              - dog
+            - - trout
+              - duck
+              - cow
+            - - trout
+              - duck
+              - hen
+          options:
+            dimensions: 2
   /healthz:
     get:
       operationId: health
-      summary: This process lives
       tags:
       - service
-      security: []
+      summary: This process lives
       responses:
         '200':
           description: It does.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  status:
-                    const: ok
-                required:
-                - status
+                $ref: '#/components/schemas/Health'
         '403':
           $ref: '#/components/responses/Problem403'
+      security: []
   /readyz:
     get:
       operationId: readiness
-      summary: Redis answers
       tags:
       - service
-      security: []
+      summary: The job store takes jobs
       responses:
         '200':
           description: It does.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  status:
-                    const: ok
-                required:
-                - status
+                $ref: '#/components/schemas/Health'
         '403':
           $ref: '#/components/responses/Problem403'
         '503':
           $ref: '#/components/responses/Problem503'
+      security: []
   /metrics:
     get:
       operationId: metrics
-      summary: Metrics
       tags:
       - service
-      security: []
+      summary: Metrics
       responses:
         '200':
           description: For Prometheus.
@@ -2847,6 +7574,7 @@ paths:
           $ref: '#/components/responses/Problem403'
         '503':
           $ref: '#/components/responses/Problem503'
+      security: []
 openapi: 3.1.0
 components:
   schemas:
@@ -2908,225 +7636,105 @@ components:
       - title
       - type
       additionalProperties: false
-    Sent:
-      type: object
-      properties:
-        form:
-          type: string
-        count:
-          type: integer
-        text:
-          type: string
-      required:
-      - count
-      - form
-      - text
-      additionalProperties: false
-    Step:
-      type: object
-      properties:
-        code:
-          type: string
-        text:
-          type: string
-      required:
-      - code
-      - text
-      additionalProperties: false
-    SetAside:
-      type: object
-      properties:
-        what:
-          type: string
-        reason:
-          type: string
-        count:
-          type: integer
-        names:
-          type: array
-          items:
-            type:
-            - string
-            - integer
-      required:
-      - count
-      - names
-      - reason
-      - what
-      additionalProperties: false
-    DataOutline:
-      type: object
-      properties:
-        form:
-          type: string
-          enum:
-          - comparisons
-          - dissimilarities
-          - table
-        rows:
-          type: integer
-          description: Comparisons, dissimilarities or table rows.
-        subjects:
-          type: integer
-        sent:
-          anyOf:
-          - $ref: '#/components/schemas/Sent'
-          - type: 'null'
-        columns:
-          type: array
-          items:
-            type: string
-        steps:
-          type: array
-          items:
-            $ref: '#/components/schemas/Step'
-        set_aside:
-          type: array
-          items:
-            $ref: '#/components/schemas/SetAside'
-        distance:
-          type: string
-        transform:
-          type: array
-          items:
-            type: string
-      required:
-      - form
-      - rows
-      - subjects
-      additionalProperties: false
-    ResultWarning:
-      type: object
-      properties:
-        code:
-          type: string
-        message:
-          type: string
-        items:
-          type: array
-          items:
-            type:
-            - string
-            - integer
-      required:
-      - code
-      - items
-      - message
-      additionalProperties: false
-    PathPoint:
-      type: object
-      properties:
-        lambda:
-          type: number
-        violation_rate:
-          type: number
-          description: On the rows that were fitted.
-        held_out_violation_rate:
-          type: number
-        rank:
-          type: number
-          description: The mean over the folds.
-      required:
-      - held_out_violation_rate
-      - lambda
-      - rank
-      - violation_rate
-      additionalProperties: false
-    Candidate:
-      type: object
-      properties:
-        kernel:
-          type: string
-        dimensions:
-          type: integer
-        lambda:
-          type: number
-        held_out_violation_rate:
-          type: number
-        held_out_log_loss:
-          type: number
-          description: The lowest at any lambda.
-      required:
-      - dimensions
-      - held_out_log_loss
-      - held_out_violation_rate
-      - kernel
-      - lambda
-      additionalProperties: false
-    ShepardPlot:
-      type: object
-      properties:
-        dissimilarities:
-          type: array
-          description: Ascending.
-          items:
-            type:
-            - number
-            - 'null'
-        distances:
-          type: array
-          description: In the map.
-          items:
-            type:
-            - number
-            - 'null'
-        disparities:
-          type: array
-          description: The fitted transform of the dissimilarities.
-          items:
-            type:
-            - number
-            - 'null'
-      required:
-      - disparities
-      - dissimilarities
-      - distances
-      additionalProperties: false
-    FeatureMap:
-      type: object
-      properties:
-        weights:
-          type: array
-          description: 'A row per feature: coordinates = features·weights + intercept.'
-          items:
-            type: array
-            items:
-              type: number
-        intercept:
-          type: array
-          description: One per axis.
-          items:
-            type:
-            - number
-            - 'null'
-      required:
-      - intercept
-      - weights
-      additionalProperties: false
     FitResult:
       type: object
+      description: A map and the evidence for it. Fields that are not required belong
+        to some methods only.
       properties:
         method:
           type: string
+          description: What ran.
           enum:
+          - likelihood
           - gnmds
+          - indscal
+          - feature_mapping
           - shepard_kruskal
-          - constant_shift
-          - classical
           - metric
           - replicated
-          - indscal
-          - probabilistic
+          - classical
+          - constant_shift
           - isomap
-          - feature_mapping
-          - likelihood
-        options:
-          type: object
-          description: With every default and chosen value.
-          additionalProperties: {}
+          - probabilistic
         data:
+          type: object
           description: What was fitted.
-          $ref: '#/components/schemas/DataOutline'
+          properties:
+            form:
+              type: string
+              description: 'What the data became: comparisons, dissimilarities or
+                a table.'
+            rows:
+              type: integer
+              description: Comparisons, dissimilarities or table rows.
+            subjects:
+              type: integer
+            sent:
+              anyOf:
+              - type: object
+                description: As the user knows them.
+                properties:
+                  form:
+                    type: string
+                  count:
+                    type: integer
+                  text:
+                    type: string
+                required:
+                - form
+                - count
+                - text
+              - type: 'null'
+            columns:
+              type: array
+              description: Those of the file that were used.
+              items:
+                type: string
+            steps:
+              type: array
+              description: What was done, in order.
+              items:
+                type: object
+                properties:
+                  code:
+                    type: string
+                  text:
+                    type: string
+                required:
+                - code
+                - text
+            set_aside:
+              type: array
+              items:
+                type: object
+                properties:
+                  what:
+                    type: string
+                  reason:
+                    type: string
+                  count:
+                    type: integer
+                  names:
+                    type: array
+                    items:
+                      type:
+                      - string
+                      - integer
+                required:
+                - what
+                - reason
+                - count
+                - names
+            distance:
+              type: string
+            transform:
+              type: array
+              items:
+                type: string
+          required:
+          - form
+          - rows
+          - subjects
         labels:
           type: array
           items:
@@ -3144,10 +7752,7 @@ components:
           type:
           - number
           - 'null'
-          description: Of these coordinates; null if all is tied.
-        violation_rate_standard_error:
-          type: number
-          description: Where the rate is from a sample.
+          description: Of this map; null if all is tied.
         rank:
           type: integer
         variance_explained:
@@ -3169,51 +7774,190 @@ components:
           description: The optimiser met its tolerance.
         iterations:
           type: integer
+        options:
+          type: object
+          description: With every default and chosen value.
         seconds:
           type: number
         warnings:
           type: array
           items:
-            $ref: '#/components/schemas/ResultWarning'
+            type: object
+            properties:
+              code:
+                type: string
+              message:
+                type: string
+              items:
+                type: array
+                items:
+                  type:
+                  - string
+                  - integer
+            required:
+            - code
+            - message
+            - items
+        summary:
+          type: array
+          description: What was found, in a few sentences.
+          items:
+            type: string
+        methods_paragraph:
+          type: string
+          description: What was run, in words that can go into a paper.
+        references:
+          type: array
+          description: The works that the paragraph cites.
+          items:
+            type: string
+        steps:
+          type: array
+          description: What was done, in order.
+          items:
+            type: object
+            properties:
+              code:
+                type: string
+              text:
+                type: string
+            required:
+            - code
+            - text
+        analyses:
+          type: array
+          description: Those that apply to this map.
+          items:
+            type: string
+        violation_rate_standard_error:
+          type: number
+          description: Where the rate is from a sample.
+        repeats:
+          type: object
+          description: Where pairs were judged more than once.
+          properties:
+            pairs:
+              type: integer
+              description: Distinct pairs.
+            within_subjects:
+              type: boolean
+              description: Whether judgements were compared only within a subject.
+            stress_of_judgements:
+              type:
+              - number
+              - 'null'
+              description: Where `stress` is of the pairs' means.
+            violation_rate_of_means:
+              type:
+              - number
+              - 'null'
+          required:
+          - pairs
+          - within_subjects
         lambda:
           type: number
           description: The penalty.
         lambda_max:
           type: number
-          description: 'gnmds: the penalty from which the map is a point.'
+          description: The penalty from which the map is a point.
         objective:
           type: number
-          description: The penalised loss; for gnmds, Σ slack + λ·trace K of the convex
-            solution.
+          description: The penalised loss; for gnmds, of the convex solution.
         gap:
           type:
           - number
           - 'null'
-          description: 'gnmds: the proven relative distance from the optimum.'
+          description: The proven relative distance from the optimum.
         held_out_violation_rate:
           type: number
           description: Cross-validated; a tie counts half.
+        pooled_held_out_violation_rate:
+          type: number
+          description: On the same folds, without subject weights.
         lambda_path:
           type: array
-          description: 'gnmds: the penalties tried.'
+          description: The penalties tried.
           items:
-            $ref: '#/components/schemas/PathPoint'
+            type: object
+            properties:
+              lambda:
+                type: number
+              violation_rate:
+                type: number
+                description: On the rows that were fitted.
+              held_out_violation_rate:
+                type: number
+              rank:
+                type: number
+                description: The mean over the folds.
+            required:
+            - lambda
+            - violation_rate
+            - held_out_violation_rate
+            - rank
         candidates:
           type: array
           description: The models compared.
           items:
-            $ref: '#/components/schemas/Candidate'
+            type: object
+            properties:
+              kernel:
+                type: string
+              dimensions:
+                type: integer
+              lambda:
+                type: number
+              held_out_violation_rate:
+                type: number
+              held_out_log_loss:
+                type: number
+                description: The lowest at any lambda.
+            required:
+            - kernel
+            - dimensions
+            - lambda
+            - held_out_violation_rate
+            - held_out_log_loss
         stress:
           type: number
           description: Kruskal's stress-1 of these coordinates.
         held_out_stress:
           type: number
           description: On dissimilarities that were not fitted.
+        starts_finished:
+          type: integer
+          description: Fewer than `options.starts` if time ran out or one was exact.
         starts_agreeing:
           type: integer
           description: Starts that reached the best stress.
         shepard:
-          $ref: '#/components/schemas/ShepardPlot'
+          type: object
+          properties:
+            dissimilarities:
+              type: array
+              description: Ascending.
+              items:
+                type:
+                - number
+                - 'null'
+            distances:
+              type: array
+              description: In the map.
+              items:
+                type:
+                - number
+                - 'null'
+            disparities:
+              type: array
+              description: The fitted transform of the dissimilarities.
+              items:
+                type:
+                - number
+                - 'null'
+          required:
+          - dissimilarities
+          - distances
+          - disparities
         centrality:
           type: number
           description: Tversky and Hutchinson's; trees give high values.
@@ -3228,7 +7972,7 @@ components:
           description: Cailliez's, added to the distances.
         log_likelihood:
           type: number
-          description: 'probabilistic: of the judgements.'
+          description: Of the judgements.
         eigenvalues:
           type: array
           description: Descending.
@@ -3258,304 +8002,313 @@ components:
             - 'null'
         variances:
           type: array
-          description: 'probabilistic: per item.'
-          items: {}
+          description: Per item, or item and axis.
+          items:
+            anyOf:
+            - type: number
+            - type: array
+              items:
+                type: number
         feature_map:
-          $ref: '#/components/schemas/FeatureMap'
-      required:
-      - converged
-      - coordinates
-      - data
-      - item_misfit
-      - iterations
-      - labels
-      - method
-      - options
-      - rank
-      - seconds
-      - variance_explained
-      - violation_rate
-      - warnings
-      additionalProperties: false
-    SubjectScore:
-      type: object
-      properties:
-        subject:
-          type:
-          - string
-          - integer
-        violation_rate:
-          type:
-          - number
-          - 'null'
-          description: On this subject's rows.
-        stress:
-          type:
-          - number
-          - 'null'
-          description: Null for comparisons.
-      required:
-      - stress
-      - subject
-      - violation_rate
-      additionalProperties: false
-    ScoreResult:
-      type: object
-      properties:
-        analysis:
-          type: string
-        options:
           type: object
-          description: With every default filled in.
-          additionalProperties: {}
-        seconds:
-          type: number
-        warnings:
-          type: array
-          items:
-            $ref: '#/components/schemas/ResultWarning'
-        violation_rate:
-          type:
-          - number
-          - 'null'
-          description: As in a fit's result.
-        stress:
-          type:
-          - number
-          - 'null'
-          description: Stress-1; null for comparisons.
-        per_subject:
-          type: array
-          items:
-            $ref: '#/components/schemas/SubjectScore'
+          properties:
+            weights:
+              type: array
+              description: 'A row per feature: coordinates = features·weights + intercept.'
+              items:
+                type: array
+                items:
+                  type: number
+            intercept:
+              type: array
+              description: One per axis.
+              items:
+                type:
+                - number
+                - 'null'
+          required:
+          - weights
+          - intercept
       required:
-      - analysis
-      - options
-      - per_subject
-      - seconds
-      - stress
+      - method
+      - data
+      - labels
+      - coordinates
       - violation_rate
-      - warnings
-      additionalProperties: false
-    ValidatedPoint:
-      type: object
-      properties:
-        lambda:
-          type: number
-        violation_rate:
-          type: number
-          description: On the rows that were fitted.
-        held_out_violation_rate:
-          type: number
-        rank:
-          type: number
-          description: The mean over the folds.
-        control_violation_rate:
-          type:
-          - number
-          - 'null'
-          description: Held out, after flipping each answer by a coin.
-      required:
-      - control_violation_rate
-      - held_out_violation_rate
-      - lambda
       - rank
-      - violation_rate
-      additionalProperties: false
-    Disagreement:
-      type: object
-      properties:
-        rate:
-          type:
-          - number
-          - 'null'
-          description: How often two subjects answer one question differently; null
-            with no repeats.
-        pairs:
-          type:
-          - number
-          - 'null'
-          description: The pairs of answers that the rate rests on.
-      required:
-      - pairs
-      - rate
-      additionalProperties: false
+      - variance_explained
+      - item_misfit
+      - converged
+      - iterations
+      - options
+      - seconds
+      - warnings
     CrossValidationResult:
       type: object
+      description: Does it predict new answers?
       properties:
         analysis:
           type: string
+          enum:
+          - cross_validation
         options:
           type: object
-          description: With every default filled in.
-          additionalProperties: {}
+          description: With every default and chosen value.
         seconds:
           type: number
         warnings:
           type: array
           items:
-            $ref: '#/components/schemas/ResultWarning'
+            type: object
+            properties:
+              code:
+                type: string
+              message:
+                type: string
+              items:
+                type: array
+                items:
+                  type:
+                  - string
+                  - integer
+            required:
+            - code
+            - message
+            - items
+        summary:
+          type: array
+          description: What was found, in a few sentences.
+          items:
+            type: string
+        methods_paragraph:
+          type: string
+          description: What was run, in words that can go into a paper.
+        references:
+          type: array
+          description: The works that the paragraph cites.
+          items:
+            type: string
         method:
           type: string
+        refitted:
+          type: string
+          description: The model that was fitted again, which need not be the map's.
+        folds_finished:
+          type: integer
         lambda_path:
           type: array
           items:
-            $ref: '#/components/schemas/ValidatedPoint'
+            type: object
+            properties:
+              lambda:
+                type: number
+              violation_rate:
+                type: number
+                description: On the rows that were fitted.
+              held_out_violation_rate:
+                type: number
+              rank:
+                type: number
+                description: The mean over the folds.
+              control_violation_rate:
+                type:
+                - number
+                - 'null'
+                description: Held out, after flipping each answer by a coin.
+            required:
+            - lambda
+            - violation_rate
+            - held_out_violation_rate
+            - rank
+            - control_violation_rate
         best_lambda:
           type:
           - number
           - 'null'
           description: Where the held-out violation rate is lowest.
         disagreement:
-          $ref: '#/components/schemas/Disagreement'
+          type: object
+          properties:
+            rate:
+              type:
+              - number
+              - 'null'
+              description: How often two answers to one question differ; null with
+                no repeats.
+            pairs:
+              type:
+              - number
+              - 'null'
+              description: The pairs of answers that the rate rests on.
+          required:
+          - rate
+          - pairs
       required:
       - analysis
-      - best_lambda
-      - disagreement
-      - lambda_path
-      - method
       - options
       - seconds
       - warnings
-      additionalProperties: false
-    ScreePoint:
-      type: object
-      properties:
-        dimensions:
-          type: integer
-        fit:
-          type:
-          - number
-          - 'null'
-          description: The measure on the data that were fitted.
-        held_out_fit:
-          type:
-          - number
-          - 'null'
-          description: The measure on data that were not.
-        bic:
-          type:
-          - number
-          - 'null'
-          description: Null where the data give no precision.
-      required:
-      - bic
-      - dimensions
-      - fit
-      - held_out_fit
-      additionalProperties: false
+      - method
+      - lambda_path
+      - best_lambda
+      - disagreement
     ScreeResult:
       type: object
+      description: How many dimensions?
       properties:
         analysis:
           type: string
+          enum:
+          - scree
         options:
           type: object
-          description: With every default filled in.
-          additionalProperties: {}
+          description: With every default and chosen value.
         seconds:
           type: number
         warnings:
           type: array
           items:
-            $ref: '#/components/schemas/ResultWarning'
+            type: object
+            properties:
+              code:
+                type: string
+              message:
+                type: string
+              items:
+                type: array
+                items:
+                  type:
+                  - string
+                  - integer
+            required:
+            - code
+            - message
+            - items
+        summary:
+          type: array
+          description: What was found, in a few sentences.
+          items:
+            type: string
+        methods_paragraph:
+          type: string
+          description: What was run, in words that can go into a paper.
+        references:
+          type: array
+          description: The works that the paragraph cites.
+          items:
+            type: string
         method:
           type: string
           description: What was fitted in each dimension.
         measure:
           type: string
+          description: What the figures are.
           enum:
           - stress
           - violation_rate
+        deciding_measure:
+          type: string
+          description: What `held_out_loss` is.
+          enum:
+          - log_loss
+          - rank_error
         held_out:
           type: string
-          enum:
-          - subjects
-          - pairs
-          - answers
+          description: What was held out.
         scree:
           type: array
           items:
-            $ref: '#/components/schemas/ScreePoint'
+            type: object
+            properties:
+              dimensions:
+                type: integer
+              fit:
+                type:
+                - number
+                - 'null'
+                description: The measure on the data that were fitted.
+              held_out_fit:
+                type:
+                - number
+                - 'null'
+                description: The measure on data that were not.
+              held_out_loss:
+                type: number
+                description: The deciding measure.
+              standard_error:
+                type: number
+                description: Of that loss's difference from the lowest.
+              margin:
+                type: number
+                description: The difference that counts as no worse.
+              bic:
+                type:
+                - number
+                - 'null'
+                description: Null where the data give no precision.
+            required:
+            - dimensions
+            - fit
+            - held_out_fit
+            - bic
         suggested_dimensions:
           type: integer
-          description: The fewest that predict held-out data as well as any.
+          description: The fewest whose loss is within `margin` of the lowest.
       required:
       - analysis
-      - held_out
-      - measure
+      - options
+      - seconds
+      - warnings
       - method
-      - options
+      - measure
+      - held_out
       - scree
-      - seconds
       - suggested_dimensions
-      - warnings
-      additionalProperties: false
-    StabilityResult:
-      type: object
-      properties:
-        labels:
-          type: array
-          items:
-            type:
-            - string
-            - integer
-        coordinates:
-          type: array
-          description: A row per label.
-          items:
-            type: array
-            items:
-              type: number
-        analysis:
-          type: string
-        options:
-          type: object
-          description: With every default filled in.
-          additionalProperties: {}
-        seconds:
-          type: number
-        warnings:
-          type: array
-          items:
-            $ref: '#/components/schemas/ResultWarning'
-        rms_distortion:
-          type:
-          - number
-          - 'null'
-          description: How far the other items move when one is left out.
-        mean_distance:
-          type:
-          - number
-          - 'null'
-          description: Between the items of the map.
-        ratio:
-          type:
-          - number
-          - 'null'
-          description: rms_distortion / mean_distance.
-        item_distortion:
-          type: array
-          description: Per item left out; null where it was not tried.
-          items:
-            type:
-            - number
-            - 'null'
-      required:
-      - analysis
-      - coordinates
-      - item_distortion
-      - labels
-      - mean_distance
-      - options
-      - ratio
-      - rms_distortion
-      - seconds
-      - warnings
-      additionalProperties: false
     BootstrapResult:
       type: object
+      description: How sure is each position?
       properties:
+        analysis:
+          type: string
+          enum:
+          - bootstrap
+        options:
+          type: object
+          description: With every default and chosen value.
+        seconds:
+          type: number
+        warnings:
+          type: array
+          items:
+            type: object
+            properties:
+              code:
+                type: string
+              message:
+                type: string
+              items:
+                type: array
+                items:
+                  type:
+                  - string
+                  - integer
+            required:
+            - code
+            - message
+            - items
+        summary:
+          type: array
+          description: What was found, in a few sentences.
+          items:
+            type: string
+        methods_paragraph:
+          type: string
+          description: What was run, in words that can go into a paper.
+        references:
+          type: array
+          description: The works that the paragraph cites.
+          items:
+            type: string
         labels:
           type: array
           items:
@@ -3569,18 +8322,6 @@ components:
             type: array
             items:
               type: number
-        analysis:
-          type: string
-        options:
-          type: object
-          description: With every default filled in.
-          additionalProperties: {}
-        seconds:
-          type: number
-        warnings:
-          type: array
-          items:
-            $ref: '#/components/schemas/ResultWarning'
         resampled:
           type: string
           enum:
@@ -3612,41 +8353,164 @@ components:
           description: The same for any two axes alone.
       required:
       - analysis
-      - coordinates
-      - covariances
-      - labels
       - options
-      - plane_radius
-      - radius
-      - replicates
-      - resampled
       - seconds
       - warnings
-      additionalProperties: false
-    PermutationResult:
+      - labels
+      - coordinates
+      - resampled
+      - replicates
+      - covariances
+      - radius
+      - plane_radius
+    StabilityResult:
       type: object
+      description: Does it hinge on one item?
       properties:
         analysis:
           type: string
+          enum:
+          - stability
         options:
           type: object
-          description: With every default filled in.
-          additionalProperties: {}
+          description: With every default and chosen value.
         seconds:
           type: number
         warnings:
           type: array
           items:
-            $ref: '#/components/schemas/ResultWarning'
+            type: object
+            properties:
+              code:
+                type: string
+              message:
+                type: string
+              items:
+                type: array
+                items:
+                  type:
+                  - string
+                  - integer
+            required:
+            - code
+            - message
+            - items
+        summary:
+          type: array
+          description: What was found, in a few sentences.
+          items:
+            type: string
+        methods_paragraph:
+          type: string
+          description: What was run, in words that can go into a paper.
+        references:
+          type: array
+          description: The works that the paragraph cites.
+          items:
+            type: string
+        labels:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        coordinates:
+          type: array
+          description: A row per label.
+          items:
+            type: array
+            items:
+              type: number
+        rms_distortion:
+          type:
+          - number
+          - 'null'
+          description: How far the other items move when one is left out.
+        mean_distance:
+          type:
+          - number
+          - 'null'
+          description: Between the items of the map.
+        ratio:
+          type:
+          - number
+          - 'null'
+          description: rms_distortion / mean_distance.
+        item_distortion:
+          type: array
+          description: Per item left out; null where it was not tried.
+          items:
+            type:
+            - number
+            - 'null'
+      required:
+      - analysis
+      - options
+      - seconds
+      - warnings
+      - labels
+      - coordinates
+      - rms_distortion
+      - mean_distance
+      - ratio
+      - item_distortion
+    PermutationResult:
+      type: object
+      description: Is it better than chance?
+      properties:
+        analysis:
+          type: string
+          enum:
+          - permutation
+        options:
+          type: object
+          description: With every default and chosen value.
+        seconds:
+          type: number
+        warnings:
+          type: array
+          items:
+            type: object
+            properties:
+              code:
+                type: string
+              message:
+                type: string
+              items:
+                type: array
+                items:
+                  type:
+                  - string
+                  - integer
+            required:
+            - code
+            - message
+            - items
+        summary:
+          type: array
+          description: What was found, in a few sentences.
+          items:
+            type: string
+        methods_paragraph:
+          type: string
+          description: What was run, in words that can go into a paper.
+        references:
+          type: array
+          description: The works that the paragraph cites.
+          items:
+            type: string
         measure:
           type: string
+          description: What the figures are.
           enum:
           - stress
           - violation_rate
+        refitted:
+          type: string
+          description: The model that was fitted again, which need not be the map's.
         fit_options:
           type: object
           description: Of every fit, real or shuffled.
-          additionalProperties: {}
         observed:
           type:
           - number
@@ -3668,76 +8532,63 @@ components:
           type:
           - number
           - 'null'
-          description: The share of all fits, the real one included, that are at least
-            as good.
+          description: The share of all fits, the real one included, that are as good.
       required:
       - analysis
-      - fit_options
-      - measure
-      - observed
       - options
-      - p_value
       - seconds
+      - warnings
+      - measure
+      - fit_options
+      - observed
       - shuffled
       - shuffled_mean
-      - warnings
-      additionalProperties: false
-    Group:
-      type: object
-      properties:
-        name:
-          type: string
-        centroid:
-          type: array
-          description: Of the group's items.
-          items:
-            type:
-            - number
-            - 'null'
-      required:
-      - centroid
-      - name
-      additionalProperties: false
-    Property:
-      type: object
-      properties:
-        name:
-          type: string
-        values:
-          type: array
-          description: Per label; null if missing.
-          items: {}
-        direction:
-          type: array
-          description: 'For numbers: the unit vector along which they grow fastest.'
-          items:
-            type:
-            - number
-            - 'null'
-        groups:
-          type: array
-          description: For text.
-          items:
-            $ref: '#/components/schemas/Group'
-        r_squared:
-          type:
-          - number
-          - 'null'
-          description: The share of variance that map and property have in common.
-        p_value:
-          type:
-          - number
-          - 'null'
-          description: By permutation.
-      required:
-      - name
       - p_value
-      - r_squared
-      - values
-      additionalProperties: false
     PropertiesResult:
       type: object
+      description: What explains it?
       properties:
+        analysis:
+          type: string
+          enum:
+          - properties
+        options:
+          type: object
+          description: With every default and chosen value.
+        seconds:
+          type: number
+        warnings:
+          type: array
+          items:
+            type: object
+            properties:
+              code:
+                type: string
+              message:
+                type: string
+              items:
+                type: array
+                items:
+                  type:
+                  - string
+                  - integer
+            required:
+            - code
+            - message
+            - items
+        summary:
+          type: array
+          description: What was found, in a few sentences.
+          items:
+            type: string
+        methods_paragraph:
+          type: string
+          description: What was run, in words that can go into a paper.
+        references:
+          type: array
+          description: The works that the paragraph cites.
+          items:
+            type: string
         labels:
           type: array
           items:
@@ -3751,82 +8602,276 @@ components:
             type: array
             items:
               type: number
-        analysis:
-          type: string
-        options:
-          type: object
-          description: With every default filled in.
-          additionalProperties: {}
-        seconds:
-          type: number
-        warnings:
-          type: array
-          items:
-            $ref: '#/components/schemas/ResultWarning'
         properties:
           type: array
           items:
-            $ref: '#/components/schemas/Property'
+            type: object
+            properties:
+              name:
+                type: string
+              values:
+                type: array
+                description: Per label; null if missing.
+                items:
+                  type:
+                  - number
+                  - string
+                  - 'null'
+              direction:
+                type: array
+                description: 'For numbers: the unit vector along which they grow fastest.'
+                items:
+                  type:
+                  - number
+                  - 'null'
+              groups:
+                type: array
+                description: For text.
+                items:
+                  type: object
+                  properties:
+                    name:
+                      type: string
+                    centroid:
+                      type: array
+                      items:
+                        type:
+                        - number
+                        - 'null'
+                  required:
+                  - name
+                  - centroid
+              r_squared:
+                type:
+                - number
+                - 'null'
+                description: The share of variance that map and property have in common.
+              p_value:
+                type:
+                - number
+                - 'null'
+                description: By permutation.
+            required:
+            - name
+            - values
+            - r_squared
+            - p_value
       required:
       - analysis
-      - coordinates
-      - labels
       - options
-      - properties
       - seconds
       - warnings
-      additionalProperties: false
-    Map:
-      type: object
-      properties:
-        labels:
-          type: array
-          items:
-            type:
-            - string
-            - integer
-        coordinates:
-          type: array
-          description: A row per label.
-          items:
-            type: array
-            items:
-              type: number
-      required:
-      - coordinates
       - labels
-      additionalProperties: false
-    AlignResult:
+      - coordinates
+      - properties
+    ScoreResult:
       type: object
+      description: How well does it agree with other data?
       properties:
-        labels:
-          type: array
-          items:
-            type:
-            - string
-            - integer
-        coordinates:
-          type: array
-          description: A row per label.
-          items:
-            type: array
-            items:
-              type: number
         analysis:
           type: string
+          enum:
+          - score
         options:
           type: object
-          description: With every default filled in.
-          additionalProperties: {}
+          description: With every default and chosen value.
         seconds:
           type: number
         warnings:
           type: array
           items:
-            $ref: '#/components/schemas/ResultWarning'
+            type: object
+            properties:
+              code:
+                type: string
+              message:
+                type: string
+              items:
+                type: array
+                items:
+                  type:
+                  - string
+                  - integer
+            required:
+            - code
+            - message
+            - items
+        summary:
+          type: array
+          description: What was found, in a few sentences.
+          items:
+            type: string
+        methods_paragraph:
+          type: string
+          description: What was run, in words that can go into a paper.
+        references:
+          type: array
+          description: The works that the paragraph cites.
+          items:
+            type: string
+        violation_rate:
+          type:
+          - number
+          - 'null'
+          description: As in a fit's result.
+        stress:
+          type:
+          - number
+          - 'null'
+          description: Stress-1; null for comparisons.
+        repeats:
+          type: object
+          description: Where pairs were judged more than once.
+          properties:
+            pairs:
+              type: integer
+              description: Distinct pairs.
+            within_subjects:
+              type: boolean
+              description: Whether judgements were compared only within a subject.
+            stress_of_judgements:
+              type:
+              - number
+              - 'null'
+              description: Where `stress` is of the pairs' means.
+            violation_rate_of_means:
+              type:
+              - number
+              - 'null'
+          required:
+          - pairs
+          - within_subjects
+        per_subject:
+          type: array
+          items:
+            type: object
+            properties:
+              subject:
+                type:
+                - string
+                - integer
+              violation_rate:
+                type:
+                - number
+                - 'null'
+                description: As in a fit's result.
+              stress:
+                type:
+                - number
+                - 'null'
+                description: Stress-1; null for comparisons.
+              repeats:
+                type: object
+                description: Where pairs were judged more than once.
+                properties:
+                  pairs:
+                    type: integer
+                    description: Distinct pairs.
+                  within_subjects:
+                    type: boolean
+                    description: Whether judgements were compared only within a subject.
+                  stress_of_judgements:
+                    type:
+                    - number
+                    - 'null'
+                    description: Where `stress` is of the pairs' means.
+                  violation_rate_of_means:
+                    type:
+                    - number
+                    - 'null'
+                required:
+                - pairs
+                - within_subjects
+            required:
+            - subject
+            - violation_rate
+            - stress
+      required:
+      - analysis
+      - options
+      - seconds
+      - warnings
+      - violation_rate
+      - stress
+      - per_subject
+    AlignResult:
+      type: object
+      description: How does it differ from another map?
+      properties:
+        analysis:
+          type: string
+          enum:
+          - align
+        options:
+          type: object
+          description: With every default and chosen value.
+        seconds:
+          type: number
+        warnings:
+          type: array
+          items:
+            type: object
+            properties:
+              code:
+                type: string
+              message:
+                type: string
+              items:
+                type: array
+                items:
+                  type:
+                  - string
+                  - integer
+            required:
+            - code
+            - message
+            - items
+        summary:
+          type: array
+          description: What was found, in a few sentences.
+          items:
+            type: string
+        methods_paragraph:
+          type: string
+          description: What was run, in words that can go into a paper.
+        references:
+          type: array
+          description: The works that the paragraph cites.
+          items:
+            type: string
+        labels:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        coordinates:
+          type: array
+          description: A row per label.
+          items:
+            type: array
+            items:
+              type: number
         reference:
+          type: object
           description: The map aligned to.
-          $ref: '#/components/schemas/Map'
+          properties:
+            labels:
+              type: array
+              items:
+                type:
+                - string
+                - integer
+            coordinates:
+              type: array
+              description: A row per label.
+              items:
+                type: array
+                items:
+                  type: number
+          required:
+          - labels
+          - coordinates
         residuals:
           type: array
           description: Per label, the distance to its namesake; null if none.
@@ -3851,20 +8896,61 @@ components:
           description: The factor applied to this map.
       required:
       - analysis
-      - coordinates
-      - disparity
-      - labels
       - options
+      - seconds
+      - warnings
+      - labels
+      - coordinates
       - reference
       - residuals
       - rms_residual
+      - disparity
       - scale
-      - seconds
-      - warnings
-      additionalProperties: false
     PlaceResult:
       type: object
+      description: Where do new items lie?
       properties:
+        analysis:
+          type: string
+          enum:
+          - place
+        options:
+          type: object
+          description: With every default and chosen value.
+        seconds:
+          type: number
+        warnings:
+          type: array
+          items:
+            type: object
+            properties:
+              code:
+                type: string
+              message:
+                type: string
+              items:
+                type: array
+                items:
+                  type:
+                  - string
+                  - integer
+            required:
+            - code
+            - message
+            - items
+        summary:
+          type: array
+          description: What was found, in a few sentences.
+          items:
+            type: string
+        methods_paragraph:
+          type: string
+          description: What was run, in words that can go into a paper.
+        references:
+          type: array
+          description: The works that the paragraph cites.
+          items:
+            type: string
         labels:
           type: array
           items:
@@ -3878,54 +8964,173 @@ components:
             type: array
             items:
               type: number
+        reference:
+          type: object
+          description: The old items, unmoved.
+          properties:
+            labels:
+              type: array
+              items:
+                type:
+                - string
+                - integer
+            coordinates:
+              type: array
+              description: A row per label.
+              items:
+                type: array
+                items:
+                  type: number
+          required:
+          - labels
+          - coordinates
+      required:
+      - analysis
+      - options
+      - seconds
+      - warnings
+      - labels
+      - coordinates
+      - reference
+    ExtendResult:
+      type: object
+      description: What is the map with more data?
+      properties:
         analysis:
           type: string
+          enum:
+          - extend
         options:
           type: object
-          description: With every default filled in.
-          additionalProperties: {}
+          description: With every default and chosen value.
         seconds:
           type: number
         warnings:
           type: array
           items:
-            $ref: '#/components/schemas/ResultWarning'
-        reference:
-          description: The old items, unmoved.
-          $ref: '#/components/schemas/Map'
-      required:
-      - analysis
-      - coordinates
-      - labels
-      - options
-      - reference
-      - seconds
-      - warnings
-      additionalProperties: false
-    ExtendResult:
-      type: object
-      properties:
+            type: object
+            properties:
+              code:
+                type: string
+              message:
+                type: string
+              items:
+                type: array
+                items:
+                  type:
+                  - string
+                  - integer
+            required:
+            - code
+            - message
+            - items
+        summary:
+          type: array
+          description: What was found, in a few sentences.
+          items:
+            type: string
+        methods_paragraph:
+          type: string
+          description: What was run, in words that can go into a paper.
+        references:
+          type: array
+          description: The works that the paragraph cites.
+          items:
+            type: string
         method:
           type: string
+          description: What ran.
           enum:
+          - likelihood
           - gnmds
+          - indscal
+          - feature_mapping
           - shepard_kruskal
-          - constant_shift
-          - classical
           - metric
           - replicated
-          - indscal
-          - probabilistic
+          - classical
+          - constant_shift
           - isomap
-          - feature_mapping
-          - likelihood
-        options:
-          type: object
-          description: With every default and chosen value.
-          additionalProperties: {}
+          - probabilistic
         data:
+          type: object
           description: What was fitted.
-          $ref: '#/components/schemas/DataOutline'
+          properties:
+            form:
+              type: string
+              description: 'What the data became: comparisons, dissimilarities or
+                a table.'
+            rows:
+              type: integer
+              description: Comparisons, dissimilarities or table rows.
+            subjects:
+              type: integer
+            sent:
+              anyOf:
+              - type: object
+                description: As the user knows them.
+                properties:
+                  form:
+                    type: string
+                  count:
+                    type: integer
+                  text:
+                    type: string
+                required:
+                - form
+                - count
+                - text
+              - type: 'null'
+            columns:
+              type: array
+              description: Those of the file that were used.
+              items:
+                type: string
+            steps:
+              type: array
+              description: What was done, in order.
+              items:
+                type: object
+                properties:
+                  code:
+                    type: string
+                  text:
+                    type: string
+                required:
+                - code
+                - text
+            set_aside:
+              type: array
+              items:
+                type: object
+                properties:
+                  what:
+                    type: string
+                  reason:
+                    type: string
+                  count:
+                    type: integer
+                  names:
+                    type: array
+                    items:
+                      type:
+                      - string
+                      - integer
+                required:
+                - what
+                - reason
+                - count
+                - names
+            distance:
+              type: string
+            transform:
+              type: array
+              items:
+                type: string
+          required:
+          - form
+          - rows
+          - subjects
         labels:
           type: array
           items:
@@ -3943,10 +9148,7 @@ components:
           type:
           - number
           - 'null'
-          description: Of these coordinates; null if all is tied.
-        violation_rate_standard_error:
-          type: number
-          description: Where the rate is from a sample.
+          description: Of this map; null if all is tied.
         rank:
           type: integer
         variance_explained:
@@ -3968,51 +9170,153 @@ components:
           description: The optimiser met its tolerance.
         iterations:
           type: integer
-        seconds:
-          type: number
-        warnings:
+        steps:
           type: array
+          description: What was done, in order.
           items:
-            $ref: '#/components/schemas/ResultWarning'
+            type: object
+            properties:
+              code:
+                type: string
+              text:
+                type: string
+            required:
+            - code
+            - text
+        analyses:
+          type: array
+          description: Those that apply to this map.
+          items:
+            type: string
+        violation_rate_standard_error:
+          type: number
+          description: Where the rate is from a sample.
+        repeats:
+          type: object
+          description: Where pairs were judged more than once.
+          properties:
+            pairs:
+              type: integer
+              description: Distinct pairs.
+            within_subjects:
+              type: boolean
+              description: Whether judgements were compared only within a subject.
+            stress_of_judgements:
+              type:
+              - number
+              - 'null'
+              description: Where `stress` is of the pairs' means.
+            violation_rate_of_means:
+              type:
+              - number
+              - 'null'
+          required:
+          - pairs
+          - within_subjects
         lambda:
           type: number
           description: The penalty.
         lambda_max:
           type: number
-          description: 'gnmds: the penalty from which the map is a point.'
+          description: The penalty from which the map is a point.
         objective:
           type: number
-          description: The penalised loss; for gnmds, Σ slack + λ·trace K of the convex
-            solution.
+          description: The penalised loss; for gnmds, of the convex solution.
         gap:
           type:
           - number
           - 'null'
-          description: 'gnmds: the proven relative distance from the optimum.'
+          description: The proven relative distance from the optimum.
         held_out_violation_rate:
           type: number
           description: Cross-validated; a tie counts half.
+        pooled_held_out_violation_rate:
+          type: number
+          description: On the same folds, without subject weights.
         lambda_path:
           type: array
-          description: 'gnmds: the penalties tried.'
+          description: The penalties tried.
           items:
-            $ref: '#/components/schemas/PathPoint'
+            type: object
+            properties:
+              lambda:
+                type: number
+              violation_rate:
+                type: number
+                description: On the rows that were fitted.
+              held_out_violation_rate:
+                type: number
+              rank:
+                type: number
+                description: The mean over the folds.
+            required:
+            - lambda
+            - violation_rate
+            - held_out_violation_rate
+            - rank
         candidates:
           type: array
           description: The models compared.
           items:
-            $ref: '#/components/schemas/Candidate'
+            type: object
+            properties:
+              kernel:
+                type: string
+              dimensions:
+                type: integer
+              lambda:
+                type: number
+              held_out_violation_rate:
+                type: number
+              held_out_log_loss:
+                type: number
+                description: The lowest at any lambda.
+            required:
+            - kernel
+            - dimensions
+            - lambda
+            - held_out_violation_rate
+            - held_out_log_loss
         stress:
           type: number
           description: Kruskal's stress-1 of these coordinates.
         held_out_stress:
           type: number
           description: On dissimilarities that were not fitted.
+        starts_finished:
+          type: integer
+          description: Fewer than `options.starts` if time ran out or one was exact.
         starts_agreeing:
           type: integer
           description: Starts that reached the best stress.
         shepard:
-          $ref: '#/components/schemas/ShepardPlot'
+          type: object
+          properties:
+            dissimilarities:
+              type: array
+              description: Ascending.
+              items:
+                type:
+                - number
+                - 'null'
+            distances:
+              type: array
+              description: In the map.
+              items:
+                type:
+                - number
+                - 'null'
+            disparities:
+              type: array
+              description: The fitted transform of the dissimilarities.
+              items:
+                type:
+                - number
+                - 'null'
+          required:
+          - dissimilarities
+          - distances
+          - disparities
         centrality:
           type: number
           description: Tversky and Hutchinson's; trees give high values.
@@ -4027,7 +9331,7 @@ components:
           description: Cailliez's, added to the distances.
         log_likelihood:
           type: number
-          description: 'probabilistic: of the judgements.'
+          description: Of the judgements.
         eigenvalues:
           type: array
           description: Descending.
@@ -4057,47 +9361,97 @@ components:
             - 'null'
         variances:
           type: array
-          description: 'probabilistic: per item.'
-          items: {}
+          description: Per item, or item and axis.
+          items:
+            anyOf:
+            - type: number
+            - type: array
+              items:
+                type: number
         feature_map:
-          $ref: '#/components/schemas/FeatureMap'
-        analysis:
-          type: string
+          type: object
+          properties:
+            weights:
+              type: array
+              description: 'A row per feature: coordinates = features·weights + intercept.'
+              items:
+                type: array
+                items:
+                  type: number
+            intercept:
+              type: array
+              description: One per axis.
+              items:
+                type:
+                - number
+                - 'null'
+          required:
+          - weights
+          - intercept
         rows_when_chosen:
           type: integer
           description: The data's size when the open options were last chosen.
       required:
       - analysis
-      - converged
-      - coordinates
-      - data
-      - item_misfit
-      - iterations
-      - labels
-      - method
       - options
-      - rank
-      - rows_when_chosen
       - seconds
-      - variance_explained
-      - violation_rate
       - warnings
-      additionalProperties: false
+      - method
+      - data
+      - labels
+      - coordinates
+      - violation_rate
+      - rank
+      - variance_explained
+      - item_misfit
+      - converged
+      - iterations
+      - rows_when_chosen
     SuggestResult:
       type: object
+      description: What should be asked next?
       properties:
         analysis:
           type: string
+          enum:
+          - suggest
         options:
           type: object
-          description: With every default filled in.
-          additionalProperties: {}
+          description: With every default and chosen value.
         seconds:
           type: number
         warnings:
           type: array
           items:
-            $ref: '#/components/schemas/ResultWarning'
+            type: object
+            properties:
+              code:
+                type: string
+              message:
+                type: string
+              items:
+                type: array
+                items:
+                  type:
+                  - string
+                  - integer
+            required:
+            - code
+            - message
+            - items
+        summary:
+          type: array
+          description: What was found, in a few sentences.
+          items:
+            type: string
+        methods_paragraph:
+          type: string
+          description: What was run, in words that can go into a paper.
+        references:
+          type: array
+          description: The works that the paragraph cites.
+          items:
+            type: string
         questions:
           type: array
           description: '[anchor, a, b], sides in random order.'
@@ -4110,10 +9464,25 @@ components:
       required:
       - analysis
       - options
-      - questions
       - seconds
       - warnings
-      additionalProperties: false
+      - questions
+    Parts:
+      type: object
+      description: Files; or a `request` in JSON, and a .npy part for each array of
+        its `data`.
+      properties:
+        file:
+          type: array
+          items:
+            type: string
+            format: binary
+        request:
+          type: string
+          format: binary
+      additionalProperties:
+        type: string
+        format: binary
     Job:
       type: object
       properties:
@@ -4129,7 +9498,31 @@ components:
           - canceled
         method:
           type: string
-          description: As requested; the result says what ran.
+          description: As requested, so it may be `auto`.
+        method_used:
+          type: string
+          description: The method that ran, once known.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What to call the job. It need not be unique.
+        metadata:
+          type: object
+          description: Strings of your own, which come back on the job.
+          maxProperties: 16
+          additionalProperties:
+            type: string
+            maxLength: 256
+        items:
+          type: integer
+          description: How many items the data have.
+        rows:
+          type: integer
+          description: How many comparisons, pairs or rows.
+        is_map:
+          type: boolean
+          description: Whether analyses can ask about it.
         analysis:
           type: string
           description: If this job is about another.
@@ -4174,17 +9567,17 @@ components:
         result:
           description: If it succeeded.
           anyOf:
-          - $ref: '#/components/schemas/FitResult'
-          - $ref: '#/components/schemas/ScoreResult'
-          - $ref: '#/components/schemas/CrossValidationResult'
-          - $ref: '#/components/schemas/ScreeResult'
-          - $ref: '#/components/schemas/StabilityResult'
-          - $ref: '#/components/schemas/BootstrapResult'
-          - $ref: '#/components/schemas/PermutationResult'
-          - $ref: '#/components/schemas/PropertiesResult'
-          - $ref: '#/components/schemas/AlignResult'
-          - $ref: '#/components/schemas/PlaceResult'
           - $ref: '#/components/schemas/ExtendResult'
+          - $ref: '#/components/schemas/FitResult'
+          - $ref: '#/components/schemas/BootstrapResult'
+          - $ref: '#/components/schemas/AlignResult'
+          - $ref: '#/components/schemas/StabilityResult'
+          - $ref: '#/components/schemas/PermutationResult'
+          - $ref: '#/components/schemas/ScreeResult'
+          - $ref: '#/components/schemas/CrossValidationResult'
+          - $ref: '#/components/schemas/PropertiesResult'
+          - $ref: '#/components/schemas/ScoreResult'
+          - $ref: '#/components/schemas/PlaceResult'
           - $ref: '#/components/schemas/SuggestResult'
       required:
       - attempts
@@ -4192,11 +9585,19 @@ components:
       - expires_at
       - finished_at
       - id
+      - is_map
       - method
       - progress
       - started_at
       - status
       additionalProperties: false
+    Health:
+      type: object
+      properties:
+        status:
+          const: ok
+      required:
+      - status
     Data:
       type: object
       properties:
@@ -4355,6 +9756,18 @@ components:
             minItems: 1
           minItems: 1
           description: Each item's features or counts. Needs `distance`.
+        preferences:
+          type: array
+          items:
+            type: array
+            items:
+              type:
+              - number
+              - 'null'
+            minItems: 1
+          minItems: 1
+          description: A row for each person, with a rank or rating of each item.
+            Needs `preferred`.
         labels:
           type: array
           items:
@@ -4421,12 +9834,30 @@ components:
           minimum: -1.0e+150
           maximum: 1.0e+150
           description: The similarity of identical items.
+        negative:
+          type: string
+          enum:
+          - order
+          - zero
+          description: 'For dissimilarities below 0: use only the order of all, or
+            count those as zero.'
+        preferred:
+          type: string
+          enum:
+          - low
+          - high
+          description: Whether a low value (a rank) or a high one is preferred.
         distance:
           type: string
           enum:
           - euclidean
           - braycurtis
           - jaccard
+          - sorensen
+          - ruzicka
+          - horn
+          - aitchison
+          - gower
           - cosine
           - cityblock
           - correlation
@@ -4438,25 +9869,59 @@ components:
           anyOf:
           - type: string
             enum:
+            - none
             - sqrt
             - log1p
+            - presence
             - proportions
             - hellinger
             - wisconsin
             - standardize
+            - clr
+            - rarefy
           - type: array
             items:
               type: string
               enum:
+              - none
               - sqrt
               - log1p
+              - presence
               - proportions
               - hellinger
               - wisconsin
               - standardize
+              - clr
+              - rarefy
             minItems: 0
             maxItems: 8
           description: Applied to a table, in order.
+        min_total:
+          type: number
+          minimum: 0.0
+          description: A table's rows with a smaller total are left out.
+        depth:
+          type: integer
+          minimum: 1
+          maximum: 1000000000
+          description: 'The total to rarefy to. Default: the smallest.'
+        pseudocount:
+          type: number
+          minimum: 0.0
+          maximum: 1.0e+150
+          description: 'Added before logarithms are taken. Default: 1 for counts.'
+        confirm:
+          type: array
+          description: 'Doubts that you have settled: the data mean what they say.'
+          items:
+            type: string
+            enum:
+            - totals
+            - variables
+            - repeats
+            - practice
+            - partial
+            - absent
       additionalProperties: false
     Options:
       type: object
@@ -4469,11 +9934,12 @@ components:
           maximum: 1000
           description: Axes of the map.
         seed:
-          type: integer
-          default: 0
+          type:
+          - integer
+          - 'null'
           minimum: 0
           maximum: 4294967295
-          description: Seed of every random choice.
+          description: 'Seed of every random choice. Default: 0.'
         time_limit:
           type:
           - number
@@ -4481,12 +9947,15 @@ components:
           minimum: 0.001
           description: Seconds after which the best map so far is returned.
         keep:
-          type: string
-          default: all
+          type:
+          - string
+          - 'null'
           enum:
           - all
           - largest_component
-          description: What to map when the data fall into unconnected groups.
+          - null
+          description: 'What to map when the data fall into unconnected groups. Default:
+            all.'
         lambda:
           type:
           - number
@@ -4495,23 +9964,28 @@ components:
           maximum: 1.0e+30
           description: 'Penalty on the map''s size. Default: cross-validated.'
         tolerance:
-          type: number
-          default: 0.001
+          type:
+          - number
+          - 'null'
           minimum: 1.0e-08
           maximum: 0.5
-          description: Relative duality gap at which to stop.
+          description: 'Relative duality gap at which to stop. Default: 0.001.'
         solver:
-          type: string
-          default: auto
+          type:
+          - string
+          - 'null'
           enum:
           - auto
           - lowrank
           - cvxpy
-          description: How to solve the semidefinite program.
+          - null
+          description: 'How to solve the semidefinite program. Default: auto.'
         refine:
-          type: boolean
-          default: true
-          description: Minimise again after truncating to `dimensions`.
+          type:
+          - boolean
+          - 'null'
+          description: 'Minimise again after truncating to `dimensions`. Default:
+            true.'
         comparisons:
           type:
           - string
@@ -4533,13 +10007,15 @@ components:
           - null
           description: 'How distance becomes the odds of a choice. Default: cross-validated.'
         ties:
-          type: string
-          default: primary
+          type:
+          - string
+          - 'null'
           enum:
           - primary
           - secondary
-          description: Whether tied dissimilarities may get unequal distances (primary)
-            or not.
+          - null
+          description: 'Whether tied dissimilarities may get unequal distances (primary)
+            or not. Default: primary.'
         starts:
           type:
           - integer
@@ -4548,11 +10024,13 @@ components:
           maximum: 10000
           description: 'Starting points. Default: more for fewer items.'
         minkowski:
-          type: number
-          default: 2.0
+          type:
+          - number
+          - 'null'
           minimum: 1.0
           maximum: 20.0
-          description: 'Power of the distance: 1 is city-block, 2 Euclidean.'
+          description: 'Power of the distance: 1 is city-block, 2 Euclidean. Default:
+            2.0.'
         metric_share:
           type:
           - number
@@ -4576,13 +10054,16 @@ components:
           maximum: 10000
           description: Use only this many random pairs per item.
         correction:
-          type: string
-          default: none
+          type:
+          - string
+          - 'null'
           enum:
           - none
           - lingoes
           - cailliez
-          description: Additive constant that removes negative eigenvalues.
+          - null
+          description: 'Additive constant that removes negative eigenvalues. Default:
+            none.'
         level:
           type:
           - string
@@ -4595,12 +10076,14 @@ components:
           description: 'Level of measurement. Default: ratio for `metric`, otherwise
             ordinal.'
         variance:
-          type: string
-          default: isotropic
+          type:
+          - string
+          - 'null'
           enum:
           - isotropic
           - anisotropic
-          description: One variance per item, or per axis.
+          - null
+          description: 'One variance per item, or per axis. Default: isotropic.'
         neighbors:
           type:
           - integer
@@ -4615,27 +10098,193 @@ components:
       properties:
         method:
           type: string
-          default: auto
           enum:
           - auto
+          - likelihood
           - gnmds
+          - indscal
+          - feature_mapping
           - shepard_kruskal
-          - constant_shift
-          - classical
           - metric
           - replicated
-          - indscal
-          - probabilistic
+          - classical
+          - constant_shift
           - isomap
-          - feature_mapping
-          - likelihood
-          description: How to make the map.
+          - probabilistic
+          description: 'How to make the map. Default: `"auto"`.'
         data:
           $ref: '#/components/schemas/Data'
         options:
           $ref: '#/components/schemas/Options'
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What to call the job. It need not be unique.
+        metadata:
+          type: object
+          description: Strings of your own, which come back on the job.
+          maxProperties: 16
+          additionalProperties:
+            type: string
+            maxLength: 256
       required:
       - data
+      additionalProperties: false
+    Sent:
+      type: object
+      properties:
+        form:
+          type: string
+        count:
+          type: integer
+        text:
+          type: string
+      required:
+      - count
+      - form
+      - text
+      additionalProperties: false
+    Step:
+      type: object
+      properties:
+        code:
+          type: string
+        text:
+          type: string
+      required:
+      - code
+      - text
+      additionalProperties: false
+    SetAside:
+      type: object
+      properties:
+        what:
+          type: string
+        reason:
+          type: string
+        count:
+          type: integer
+        names:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+      required:
+      - count
+      - names
+      - reason
+      - what
+      additionalProperties: false
+    DataOutline:
+      type: object
+      properties:
+        form:
+          type: string
+          enum:
+          - comparisons
+          - dissimilarities
+          - table
+        rows:
+          type: integer
+          description: Comparisons, dissimilarities or table rows.
+        subjects:
+          type: integer
+        sent:
+          anyOf:
+          - $ref: '#/components/schemas/Sent'
+          - type: 'null'
+        columns:
+          type: array
+          items:
+            type: string
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Step'
+        set_aside:
+          type: array
+          items:
+            $ref: '#/components/schemas/SetAside'
+        distance:
+          type: string
+        transform:
+          type: array
+          items:
+            type: string
+      required:
+      - form
+      - rows
+      - subjects
+      additionalProperties: false
+    Corner:
+      type: object
+      properties:
+        columns:
+          type: array
+          items:
+            type: string
+        rows:
+          type: array
+          items:
+            type: array
+            items:
+              type:
+              - string
+              - number
+      required:
+      - columns
+      - rows
+      additionalProperties: false
+    ResultWarning:
+      type: object
+      properties:
+        code:
+          type: string
+        message:
+          type: string
+        items:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+      required:
+      - code
+      - items
+      - message
+      additionalProperties: false
+    Preview:
+      type: object
+      properties:
+        method:
+          type: string
+          description: As requested.
+        data:
+          $ref: '#/components/schemas/DataOutline'
+        items:
+          type: integer
+        labels:
+          type: array
+          description: The first 20.
+          items:
+            type:
+            - string
+            - integer
+        corner:
+          $ref: '#/components/schemas/Corner'
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/ResultWarning'
+      required:
+      - corner
+      - data
+      - items
+      - labels
+      - method
+      - warnings
       additionalProperties: false
     JobSummary:
       type: object
@@ -4652,7 +10301,31 @@ components:
           - canceled
         method:
           type: string
-          description: As requested; the result says what ran.
+          description: As requested, so it may be `auto`.
+        method_used:
+          type: string
+          description: The method that ran, once known.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What to call the job. It need not be unique.
+        metadata:
+          type: object
+          description: Strings of your own, which come back on the job.
+          maxProperties: 16
+          additionalProperties:
+            type: string
+            maxLength: 256
+        items:
+          type: integer
+          description: How many items the data have.
+        rows:
+          type: integer
+          description: How many comparisons, pairs or rows.
+        is_map:
+          type: boolean
+          description: Whether analyses can ask about it.
         analysis:
           type: string
           description: If this job is about another.
@@ -4700,6 +10373,7 @@ components:
       - expires_at
       - finished_at
       - id
+      - is_map
       - method
       - progress
       - started_at
@@ -4720,6 +10394,256 @@ components:
       required:
       - jobs
       - next_cursor
+      additionalProperties: false
+    CrossValidationRequest:
+      type: object
+      properties:
+        seed:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 4294967295
+          description: 'Seed of every random choice. Default: 0.'
+        time_limit:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          description: Seconds after which what has been done so far is returned.
+        folds:
+          type:
+          - integer
+          - 'null'
+          minimum: 2
+          maximum: 100
+          description: 'Parts to split the answers into. Default: 10.'
+        lambdas:
+          type:
+          - array
+          - 'null'
+          description: 'Penalties to try. Default: 12, from λ_max down.'
+          items:
+            type: number
+            minimum: 0.0
+            maximum: 1.0e+30
+        dimensions:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          description: Axes to use.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What to call the job. It need not be unique.
+        metadata:
+          type: object
+          description: Strings of your own, which come back on the job.
+          maxProperties: 16
+          additionalProperties:
+            type: string
+            maxLength: 256
+      additionalProperties: false
+    ScreeRequest:
+      type: object
+      properties:
+        seed:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 4294967295
+          description: 'Seed of every random choice. Default: 0.'
+        time_limit:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          description: Seconds after which what has been done so far is returned.
+        max_dimensions:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 40
+          description: 'The most axes to try. Default: 6.'
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What to call the job. It need not be unique.
+        metadata:
+          type: object
+          description: Strings of your own, which come back on the job.
+          maxProperties: 16
+          additionalProperties:
+            type: string
+            maxLength: 256
+      additionalProperties: false
+    BootstrapRequest:
+      type: object
+      properties:
+        seed:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 4294967295
+          description: 'Seed of every random choice. Default: 0.'
+        time_limit:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          description: Seconds after which what has been done so far is returned.
+        replicates:
+          type:
+          - integer
+          - 'null'
+          minimum: 19
+          maximum: 100000
+          description: 'Resamples or shuffles of the data. Default: 200.'
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What to call the job. It need not be unique.
+        metadata:
+          type: object
+          description: Strings of your own, which come back on the job.
+          maxProperties: 16
+          additionalProperties:
+            type: string
+            maxLength: 256
+      additionalProperties: false
+    StabilityRequest:
+      type: object
+      properties:
+        seed:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 4294967295
+          description: 'Seed of every random choice. Default: 0.'
+        time_limit:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          description: Seconds after which what has been done so far is returned.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What to call the job. It need not be unique.
+        metadata:
+          type: object
+          description: Strings of your own, which come back on the job.
+          maxProperties: 16
+          additionalProperties:
+            type: string
+            maxLength: 256
+      additionalProperties: false
+    PermutationRequest:
+      type: object
+      properties:
+        seed:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 4294967295
+          description: 'Seed of every random choice. Default: 0.'
+        time_limit:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          description: Seconds after which what has been done so far is returned.
+        replicates:
+          type:
+          - integer
+          - 'null'
+          minimum: 19
+          maximum: 100000
+          description: 'Resamples or shuffles of the data. Default: 99.'
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What to call the job. It need not be unique.
+        metadata:
+          type: object
+          description: Strings of your own, which come back on the job.
+          maxProperties: 16
+          additionalProperties:
+            type: string
+            maxLength: 256
+      additionalProperties: false
+    PropertiesRequest:
+      type: object
+      properties:
+        properties:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties:
+              type:
+              - number
+              - string
+              - 'null'
+          description: '{name: {label: value}}. Numbers give a direction, text gives
+            groups.'
+        seed:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 4294967295
+          description: 'Seed of every random choice. Default: 0.'
+        time_limit:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          description: Seconds after which what has been done so far is returned.
+        rotate_to:
+          type:
+          - string
+          - 'null'
+          description: The property to turn the first axis to.
+        dimensions:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          description: Axes to use.
+        replicates:
+          type:
+          - integer
+          - 'null'
+          minimum: 19
+          maximum: 100000
+          description: 'Resamples or shuffles of the data. Default: 999.'
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What to call the job. It need not be unique.
+        metadata:
+          type: object
+          description: Strings of your own, which come back on the job.
+          maxProperties: 16
+          additionalProperties:
+            type: string
+            maxLength: 256
+      required:
+      - properties
       additionalProperties: false
     MapInput:
       type: object
@@ -4750,207 +10674,64 @@ components:
         map:
           $ref: '#/components/schemas/MapInput'
         seed:
-          type: integer
-          default: 0
-          minimum: 0
-          maximum: 4294967295
-          description: Seed of every random choice.
-        time_limit:
-          type:
-          - number
-          - 'null'
-          minimum: 0.001
-          description: Seconds after which what has been done so far is returned.
-      additionalProperties: false
-    CrossValidationRequest:
-      type: object
-      properties:
-        folds:
-          type: integer
-          default: 10
-          minimum: 2
-          maximum: 100
-          description: Parts to split the answers into.
-        lambdas:
-          type:
-          - array
-          - 'null'
-          description: 'Penalties to try. Default: 12, from λ_max down.'
-          items:
-            type: number
-            minimum: 0.0
-            maximum: 1.0e+30
-        dimensions:
           type:
           - integer
           - 'null'
-          minimum: 1
-          maximum: 1000
-          description: Axes to use.
-        seed:
-          type: integer
-          default: 0
           minimum: 0
           maximum: 4294967295
-          description: Seed of every random choice.
+          description: 'Seed of every random choice. Default: 0.'
         time_limit:
           type:
           - number
           - 'null'
           minimum: 0.001
           description: Seconds after which what has been done so far is returned.
-      additionalProperties: false
-    ScreeRequest:
-      type: object
-      properties:
-        max_dimensions:
-          type: integer
-          default: 6
-          minimum: 1
-          maximum: 40
-          description: The most axes to try.
-        seed:
-          type: integer
-          default: 0
-          minimum: 0
-          maximum: 4294967295
-          description: Seed of every random choice.
-        time_limit:
-          type:
-          - number
-          - 'null'
-          minimum: 0.001
-          description: Seconds after which what has been done so far is returned.
-      additionalProperties: false
-    StabilityRequest:
-      type: object
-      properties:
-        seed:
-          type: integer
-          default: 0
-          minimum: 0
-          maximum: 4294967295
-          description: Seed of every random choice.
-        time_limit:
-          type:
-          - number
-          - 'null'
-          minimum: 0.001
-          description: Seconds after which what has been done so far is returned.
-      additionalProperties: false
-    BootstrapRequest:
-      type: object
-      properties:
-        replicates:
-          type:
-          - integer
-          - 'null'
-          minimum: 19
-          maximum: 100000
-          description: Resamples or shuffles of the data.
-        seed:
-          type: integer
-          default: 0
-          minimum: 0
-          maximum: 4294967295
-          description: Seed of every random choice.
-        time_limit:
-          type:
-          - number
-          - 'null'
-          minimum: 0.001
-          description: Seconds after which what has been done so far is returned.
-      additionalProperties: false
-    PermutationRequest:
-      type: object
-      properties:
-        replicates:
-          type:
-          - integer
-          - 'null'
-          minimum: 19
-          maximum: 100000
-          description: Resamples or shuffles of the data.
-        seed:
-          type: integer
-          default: 0
-          minimum: 0
-          maximum: 4294967295
-          description: Seed of every random choice.
-        time_limit:
-          type:
-          - number
-          - 'null'
-          minimum: 0.001
-          description: Seconds after which what has been done so far is returned.
-      additionalProperties: false
-    PropertiesRequest:
-      type: object
-      properties:
-        properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What to call the job. It need not be unique.
+        metadata:
           type: object
+          description: Strings of your own, which come back on the job.
+          maxProperties: 16
           additionalProperties:
-            type: object
-            additionalProperties:
-              type:
-              - number
-              - string
-              - 'null'
-          description: '{name: {label: value}}. Numbers give a direction, text gives
-            groups.'
-        rotate_to:
-          type:
-          - string
-          - 'null'
-          description: The property to turn the first axis to.
-        dimensions:
-          type:
-          - integer
-          - 'null'
-          minimum: 1
-          maximum: 1000
-          description: Axes to use.
-        replicates:
-          type:
-          - integer
-          - 'null'
-          minimum: 19
-          maximum: 100000
-          description: Resamples or shuffles of the data.
-        seed:
-          type: integer
-          default: 0
-          minimum: 0
-          maximum: 4294967295
-          description: Seed of every random choice.
-        time_limit:
-          type:
-          - number
-          - 'null'
-          minimum: 0.001
-          description: Seconds after which what has been done so far is returned.
-      required:
-      - properties
+            type: string
+            maxLength: 256
       additionalProperties: false
     AlignRequest:
       type: object
       properties:
         job:
           type: string
+          description: The id of another map.
         map:
           $ref: '#/components/schemas/MapInput'
         seed:
-          type: integer
-          default: 0
+          type:
+          - integer
+          - 'null'
           minimum: 0
           maximum: 4294967295
-          description: Seed of every random choice.
+          description: 'Seed of every random choice. Default: 0.'
         time_limit:
           type:
           - number
           - 'null'
           minimum: 0.001
           description: Seconds after which what has been done so far is returned.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What to call the job. It need not be unique.
+        metadata:
+          type: object
+          description: Strings of your own, which come back on the job.
+          maxProperties: 16
+          additionalProperties:
+            type: string
+            maxLength: 256
       additionalProperties: false
     PlaceRequest:
       type: object
@@ -4972,17 +10753,30 @@ components:
               type: number
           description: A row per label.
         seed:
-          type: integer
-          default: 0
+          type:
+          - integer
+          - 'null'
           minimum: 0
           maximum: 4294967295
-          description: Seed of every random choice.
+          description: 'Seed of every random choice. Default: 0.'
         time_limit:
           type:
           - number
           - 'null'
           minimum: 0.001
           description: Seconds after which what has been done so far is returned.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What to call the job. It need not be unique.
+        metadata:
+          type: object
+          description: Strings of your own, which come back on the job.
+          maxProperties: 16
+          additionalProperties:
+            type: string
+            maxLength: 256
       additionalProperties: false
     ExtendRequest:
       type: object
@@ -4990,41 +10784,68 @@ components:
         data:
           $ref: '#/components/schemas/Data'
         seed:
-          type: integer
-          default: 0
+          type:
+          - integer
+          - 'null'
           minimum: 0
           maximum: 4294967295
-          description: Seed of every random choice.
+          description: 'Seed of every random choice. Default: 0.'
         time_limit:
           type:
           - number
           - 'null'
           minimum: 0.001
           description: Seconds after which what has been done so far is returned.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What to call the job. It need not be unique.
+        metadata:
+          type: object
+          description: Strings of your own, which come back on the job.
+          maxProperties: 16
+          additionalProperties:
+            type: string
+            maxLength: 256
       required:
       - data
       additionalProperties: false
     SuggestRequest:
       type: object
       properties:
-        count:
-          type: integer
-          default: 100
-          minimum: 1
-          maximum: 10000
-          description: Questions to suggest.
         seed:
-          type: integer
-          default: 0
+          type:
+          - integer
+          - 'null'
           minimum: 0
           maximum: 4294967295
-          description: Seed of every random choice.
+          description: 'Seed of every random choice. Default: 0.'
         time_limit:
           type:
           - number
           - 'null'
           minimum: 0.001
           description: Seconds after which what has been done so far is returned.
+        count:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 10000
+          description: 'Questions to suggest. Default: 100.'
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What to call the job. It need not be unique.
+        metadata:
+          type: object
+          description: Strings of your own, which come back on the job.
+          maxProperties: 16
+          additionalProperties:
+            type: string
+            maxLength: 256
       additionalProperties: false
   responses:
     Problem400:
@@ -5046,13 +10867,14 @@ components:
           schema:
             $ref: '#/components/schemas/ProblemDetails'
     Problem404:
-      description: There is no such job, or it is another caller's.
+      description: There is no such thing, or it is another tenant's.
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/ProblemDetails'
     Problem409:
-      description: The job has not succeeded, or another version stored it.
+      description: The job has not succeeded, or the request conflicts with what is
+        stored.
       content:
         application/problem+json:
           schema:
@@ -5076,7 +10898,7 @@ components:
           schema:
             $ref: '#/components/schemas/ProblemDetails'
     Problem429:
-      description: Too many jobs are waiting.
+      description: The caller has too much waiting or stored.
       content:
         application/problem+json:
           schema:
@@ -5087,7 +10909,7 @@ components:
           schema:
             type: integer
     Problem503:
-      description: The job store is away or nearly full.
+      description: The service is busy, or its job store is away or nearly full.
       content:
         application/problem+json:
           schema:

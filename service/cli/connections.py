@@ -17,6 +17,8 @@ from service.budget.sending import PIECE_BYTES
 _SLOWEST_BYTES_A_SECOND = 1024
 # How often a wait looks whether its thread is needed.
 _LOOK_UP_SECONDS = 1
+# Handing a connection to the main loop and back costs as much as a simple request.
+_NEXT_REQUEST_SECONDS = 0.05
 
 
 class PacedSocket(socket.socket):
@@ -34,6 +36,10 @@ class PacedSocket(socket.socket):
 
     def begin_request(self) -> None:
         self._patience = self._full_patience
+
+    def asks_again(self) -> bool:
+        """Whether another request follows at once. Its thread then keeps the connection."""
+        return self._is_ready(select.POLLIN, _NEXT_REQUEST_SECONDS)
 
     def setblocking(self, flag: bool) -> None:
         self._timeout = None
@@ -77,16 +83,19 @@ class PacedSocket(socket.socket):
                 # Or the kernel would go on offering what is in its buffer.
                 self.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
             raise ConnectionResetError(errno.ECONNRESET, "the client stalled")
-        poller = select.poll()
-        poller.register(self, event)
         began = time.monotonic()
-        poller.poll(1000 * min(self._patience, _LOOK_UP_SECONDS))
+        self._is_ready(event, min(self._patience, _LOOK_UP_SECONDS))
         waited = time.monotonic() - began
         self._patience -= waited
         if self._timeout is not None:
             self._timeout -= waited
         if self._full_patience - self._patience >= _LOOK_UP_SECONDS and self._crowded():
             self._patience = 0
+
+    def _is_ready(self, event: int, seconds: float) -> bool:
+        poller = select.poll()
+        poller.register(self, event)
+        return bool(poller.poll(1000 * seconds))
 
 
 class PacedWorker(ThreadWorker):
@@ -95,8 +104,11 @@ class PacedWorker(ThreadWorker):
             conn.sock = PacedSocket(conn.sock, self.app.stall_seconds, self._is_crowded)
             # A client that says nothing at all has stalled like any other.
             conn.data_ready = True
-        conn.sock.begin_request()
-        keep_alive = super().handle(conn)
+        while True:
+            conn.sock.begin_request()
+            keep_alive = super().handle(conn)
+            if not keep_alive or self._is_crowded() or not conn.sock.asks_again():
+                break
         if not keep_alive:
             # gunicorn would linger in its main loop, where each silent client stops all for 2 s.
             close_graceful(conn.sock)

@@ -13,6 +13,7 @@ from worker.jobs.record import Job, moment
 from worker.jobs.store import JobStore
 from worker.model.arrays import Json
 from worker.model.encoding import encode_json
+from worker.model.work import Fit
 
 _MOMENTS = {f"{event}_at": event for event in ("created", "started", "finished", "expires")}
 # Dumping through the schema would cost a tenth of a small job's request.
@@ -20,6 +21,8 @@ _AS_STORED = [name for name in JobSummary().fields if name not in (*_MOMENTS, "e
 _POLL_SECONDS = 1
 # As Python objects, and then again as the text that is made of them.
 _BYTES_TO_A_RESULT_BYTE = 16
+# Joining new data to the old, and checking the whole, copies them a few times.
+_BYTES_TO_AN_INPUT_BYTE = 8
 
 
 def summary(job: Job) -> Json:
@@ -51,6 +54,12 @@ def decoded_result(job: Job) -> Json:
     """Inside a task for `budgeted`."""
     expect(_BYTES_TO_A_RESULT_BYTE * job.result_bytes)
     return context().store.decoded_result(job)
+
+
+def stored_fit(job: Job) -> Fit:
+    """Inside a task for `budgeted`."""
+    expect(_BYTES_TO_AN_INPUT_BYTE * job.input_bytes)
+    return context().store.fit(job)
 
 
 def _with_result(job: Job, status: int) -> Response:

@@ -8,15 +8,18 @@ from service.access import own_job
 from service.budget.work import budgeted, expect
 from service.pages.report import report_page, standalone_report
 from service.pages.routes import described, respond
-from service.routes.answers import decoded_result, summary
+from service.routes.answers import decoded_result, stored_fit, summary
 from service.routes.declaration import TEXT, Answer, Routes
 from service.routes.jobs import ON_A_JOB
 from service.schemas.data_settings import CSV_SETTINGS
 from service.schemas.export import coordinates_csv
 from service.schemas.jobs import ReportQuery
+from worker.catalog.analyses import applicable
+from worker.catalog.jobs import is_map
 from worker.jobs.record import Job
 from worker.model.arrays import Json
 from worker.model.errors import Problem
+from worker.narrative import narrated
 
 # It holds the plotting library, several times over while it is made.
 _ONE_FILE_BYTES = 64 * 2**20
@@ -56,16 +59,24 @@ def _coordinates(job: Job) -> Response:
 
 def _one_file(job: Job) -> Response:
     expect(_ONE_FILE_BYTES)
-    return _attachment(standalone_report(decoded_result(job)), "text/html", "report.html")
+    return _attachment(standalone_report(_for_a_report(job)), "text/html", "report.html")
 
 
 def _page(job: Job) -> Response:
     document, table, root = summary(job), None, request.script_root
     if job.status == "succeeded":
-        document["result"] = decoded_result(job)
+        document["result"] = _for_a_report(job)
         if "coordinates" in document["result"]:
             table = f"{root}/v1/jobs/{job.id}/coordinates.csv"
     return respond(report_page(document, root, table, described(CSV_SETTINGS)))
+
+
+def _for_a_report(job: Job) -> Json:
+    """A map stored in format 1 lacks its words, and the list of analyses that apply to it."""
+    result = narrated(decoded_result(job))
+    if is_map(job.analysis) and "analyses" not in result:
+        return result | {"analyses": applicable(stored_fit(job), result)}
+    return result
 
 
 def _attachment(text: str, media_type: str, name: str) -> Response:

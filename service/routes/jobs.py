@@ -20,21 +20,23 @@ from service.routes.submitting import (
     submit,
     with_labels,
 )
-from service.schemas import results
 from service.schemas.analyses import ANALYSIS_SCHEMAS
 from service.schemas.jobs import JobPage, JobSummary, PageQuery
 from service.schemas.submission import CsvQuery, FitRequest, Preview
 from service.waiting import preferred_wait
+from worker.catalog.methods.result import FIT_RESULT
 from worker.model.arrays import Json
 from worker.model.work import Fit
 
-_RESULTS = {"FitResult": getattr(results, "FIT_RESULT", None) or getattr(results, "FitResult")} | {
+_RESULTS = {"FitResult": FIT_RESULT} | {
     f"{name.title().replace('_', '')}Result": entry.result
     for name, entry in ANALYSIS_SCHEMAS.items()
 }
+# Generated clients take the first kind of result whose required fields are all there.
+_MOST_DEMANDING_FIRST = sorted(_RESULTS, key=lambda name: -len(_RESULTS[name].get("required", ())))
 _RESULT = {
     "description": "If it succeeded.",
-    "anyOf": [{"$ref": f"#/components/schemas/{name}"} for name in _RESULTS],
+    "anyOf": [{"$ref": f"#/components/schemas/{name}"} for name in _MOST_DEMANDING_FIRST],
 }
 _JOB = {200: Answer("The job, whatever its status.", "Job")}
 ON_A_JOB: Json = {"refusals": (404, 409), "example_parent": ("/v1/jobs", FIT_EXAMPLE)}

@@ -71,8 +71,8 @@ def data_shapes(document: type[Schema]) -> dict[str, Shape]:
     return {JSON: document, **files, "multipart/form-data": "Parts"}
 
 
-def with_labels(query: type[Schema] | None) -> type[Schema]:
-    return type("Query", (LabelQuery, query), {}) if query else LabelQuery
+def with_labels(query: type[Schema]) -> type[Schema]:
+    return type("Query", (LabelQuery, query), {})
 
 
 def submit(load: Callable[[bytes], Work], parent_id: str | None = None) -> Response:
