@@ -12,7 +12,7 @@ from worker.solvers.features import FeatureBasis
 from worker.solvers.stress import monotone
 from worker.solvers.stress.frozen import FrozenStress
 from worker.solvers.stress.mapping import MappedStress
-from worker.solvers.stress.model import Model, regress, residuals
+from worker.solvers.stress.model import Model, residuals, residuals_of
 from worker.solvers.stress.objective import allocate, evaluate
 from worker.solvers.stress.ordered import ascending_order, condensed_pairs, sort_pairs, stack
 from worker.solvers.stress.statistics import violation_rate
@@ -38,7 +38,7 @@ def assert_gradient(function, x):
 
 
 def test_monotone_regression_pools_backwards():
-    fitted = regress(in_line(np.arange(4.0)), Model(), np.array([4, 5, 0, 3.5]))
+    fitted = residuals_of(in_line(np.arange(4.0)), Model(), np.array([4, 5, 0, 3.5]))
     np.testing.assert_allclose(fitted.disparities, [3, 3, 3, 3.5])
 
 

@@ -1,12 +1,14 @@
 """Limited-memory BFGS with a weak Wolfe line search, by reverse communication.
 
-The caller owns the loop, so that compiled code can drive it without passing a function:
+SciPy's L-BFGS holds the GIL, and its overhead is most of the time on a small problem. Here the
+caller owns the loop, because Numba caches badly when a function is an argument:
 
     restart(state)
     while step(state, x, evaluate(x, gradient), gradient, tolerance, max_iterations):
         pass
 
-`minimize` is that loop for an objective written in Python.
+`minimize` is that loop for an objective written in Python. See Nocedal and Wright, Numerical
+Optimization (2006), algorithms 7.4 and 7.5.
 """
 
 from collections.abc import Callable
@@ -18,8 +20,10 @@ from worker.model.arrays import Floats
 from worker.model.monitor import Monitor
 from worker.solvers.compiled import kernel
 
+# The usual constants of the Wolfe conditions for a quasi-Newton method, which accept most steps.
 _SUFFICIENT_DECREASE = 1e-4
 _CURVATURE = 0.9
+# Each trial at least halves the step, so this many leave a billionth of it.
 _MAX_TRIALS = 30
 # One short step proves little; several in a row mean that the descent has ended.
 _PATIENCE = 3

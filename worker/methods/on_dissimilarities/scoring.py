@@ -17,7 +17,7 @@ from worker.model.errors import Notice, Problem
 from worker.model.monitor import Monitor
 from worker.model.options import Options
 from worker.model.sufficiency import subject_count
-from worker.solvers.stress.model import Model, Residuals, map_distances, regress
+from worker.solvers.stress.model import Model, Residuals, map_distances, residuals_of
 from worker.solvers.stress.ordered import SortedPairs
 from worker.solvers.stress.statistics import nearest_neighbor_statistics, violation_rate
 
@@ -37,7 +37,9 @@ def model_of(options: Options) -> Model:
 def stress_of(embedding: Embedding, pairing: Pairing, monitor: Monitor) -> float:
     """Stress-1 at the map's own level, tie rule and power, on any data over its items."""
     pairs = _as_fitted(embedding, pairing, monitor)
-    return regress(pairs, model_of(embedding.options), _distances(embedding, pairing, pairs)).stress
+    return residuals_of(
+        pairs, model_of(embedding.options), _distances(embedding, pairing, pairs)
+    ).stress
 
 
 def measure(
@@ -91,7 +93,7 @@ def _figures(
     sample = isinstance(pairing.data, Table) and not pairs.complete
     tasks: list[Callable[[], Any]] = [
         partial(violation_rate, pairs, distances, embedding.options.seed, sample=sample),
-        partial(regress, pairs, model_of(embedding.options), distances),
+        partial(residuals_of, pairs, model_of(embedding.options), distances),
     ]
     (rate, error), fitted = monitor.map(call, tasks)
     figures = {"stress": fitted.stress, "violation_rate": rate}

@@ -13,7 +13,7 @@ from worker.model.monitor import Monitor
 from worker.solvers.axes import gram_rank, principal_rotation
 from worker.solvers.comparisons.design import Design
 from worker.solvers.comparisons.laplacian import Laplacian
-from worker.solvers.comparisons.multipliers import Descent, hinge_objective
+from worker.solvers.comparisons.multipliers import MultiplierMethod, hinge_objective
 
 _FIRST_RANK = 24
 # Near the optimum the spectrum is crowded just above −λ, so a missing direction lies deep.
@@ -96,7 +96,7 @@ def solve(
         start = Opening(design, monitor).start(penalty)
         if start.converged:
             return start
-    descent = Descent(design, penalty, start.points, monitor, start.shares)
+    descent = MultiplierMethod(design, penalty, start.points, monitor, start.shares)
     probes: Floats = np.random.default_rng(0).normal(size=(design.item_count, _PROBES))
     points, objective, bound = descent.points, np.inf, 0.0
     milestone, milestone_round, rounds = np.inf, 0, 0
@@ -137,7 +137,7 @@ def refine(
     movable: Mask | None = None,
 ) -> Solution:
     """A local minimum of the same objective with no more axes than `points` has."""
-    descent = Descent(design, penalty, points, monitor, movable=movable)
+    descent = MultiplierMethod(design, penalty, points, monitor, movable=movable)
     best = Solution(points, hinge_objective(design, penalty, points), 0.0)
     descent.stiffness = _REFINING_STIFFNESS
     history = [np.inf] * _REFINING_MEMORY
@@ -175,12 +175,14 @@ def without_spare_axes(
     return solution
 
 
-def _primal_error(descent: Descent) -> float:
+def _primal_error(descent: MultiplierMethod) -> float:
     negligible = 1e-6 * descent.design.weights.min()
     return descent.slackness / descent.objective if descent.objective > negligible else 0.0
 
 
-def _adapt_rank(descent: Descent, values: Floats, vectors: Floats) -> tuple[Floats, Floats]:
+def _adapt_rank(
+    descent: MultiplierMethod, values: Floats, vectors: Floats
+) -> tuple[Floats, Floats]:
     """Grow K along each direction of descent and drop vanished axes; and find the next probes.
 
     Directions that X already spans are included. A weak axis that ought to be longer gains the
@@ -200,7 +202,7 @@ def _adapt_rank(descent: Descent, values: Floats, vectors: Floats) -> tuple[Floa
     return points[:, kept].copy(), outside[:, np.linalg.norm(outside, axis=0) > 0.5][:, :_PROBES]
 
 
-def _balance(descent: Descent, dual_error: float, allowed: float) -> None:
+def _balance(descent: MultiplierMethod, dual_error: float, allowed: float) -> None:
     """Stiffer multipliers mend the primal error sooner, but make the points harder to settle."""
     if descent.slackness < 0.5 * allowed:
         descent.stiffness /= 3.0

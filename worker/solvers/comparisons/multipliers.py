@@ -17,7 +17,7 @@ from worker.solvers.compiled import kernel
 _FIRST_STIFFNESS = 2.0
 
 
-class Descent:
+class MultiplierMethod:
     """Points and multipliers on their way to a saddle point of the augmented Lagrangian."""
 
     def __init__(
@@ -129,3 +129,6 @@ def _augmented_hinge(
         coefficients[near] += weight * share
         coefficients[far] -= weight * share
     return total
+
+
+Descent = MultiplierMethod

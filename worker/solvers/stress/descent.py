@@ -9,7 +9,7 @@ from worker.model.monitor import Monitor
 from worker.solvers import lbfgs
 from worker.solvers.compiled import kernel
 from worker.solvers.stress.model import Model
-from worker.solvers.stress.objective import Objective, Workspace, allocate, evaluate
+from worker.solvers.stress.objective import StressTerms, Workspace, allocate, evaluate
 from worker.solvers.stress.ordered import SortedPairs
 
 PERFECT = 1e-15
@@ -34,7 +34,7 @@ class Descent:
 
 @kernel
 def _advance(
-    objective: Objective,
+    objective: StressTerms,
     work: Workspace,
     state: lbfgs.State,
     batch: Floats,

@@ -32,14 +32,14 @@ class Model:
     def ordinal(self) -> bool:
         return self.transform in ("primary", "secondary")
 
-    def objective(self, data: SortedPairs) -> engine.Objective:
+    def objective(self, data: SortedPairs) -> engine.StressTerms:
         if self.ordinal:
             targets = data.ranks if self.metric_share else _NO_TARGETS
         elif self.transform == "fixed":
             targets = data.values
         else:
             targets = data.values / (data.values.max(initial=0.0) or 1.0)
-        return engine.Objective(
+        return engine.StressTerms(
             data.pairs,
             data.weights,
             data.tied,
@@ -85,7 +85,7 @@ def map_distances(
     return np.concatenate([distances_of(points * own, data.pairs[matrix]) for matrix, own in views])
 
 
-def regress(data: SortedPairs, model: Model, distances: Floats) -> Residuals:
+def residuals_of(data: SortedPairs, model: Model, distances: Floats) -> Residuals:
     objective = model.objective(data)
     work = engine.allocate(objective, 0, 0)._replace(distances=distances)
     stresses, sizes = np.full((2, len(data.matrices)), np.nan)
@@ -100,7 +100,7 @@ def regress(data: SortedPairs, model: Model, distances: Floats) -> Residuals:
 def residuals(
     data: SortedPairs, model: Model, points: Floats, stretches: Floats | None = None
 ) -> Residuals:
-    return regress(data, model, map_distances(data, model.power, points, stretches))
+    return residuals_of(data, model, map_distances(data, model.power, points, stretches))
 
 
 def conventional_scale(data: SortedPairs, model: Model, points: Floats) -> float:

@@ -21,7 +21,7 @@ PRIMARY, SECONDARY, RATIO, INTERVAL, FIXED = range(5)
 _TINY = 1e-150
 
 
-class Objective(NamedTuple):
+class StressTerms(NamedTuple):
     pairs: Ints
     weights: Floats
     tied: Mask
@@ -46,7 +46,7 @@ class Workspace(NamedTuple):
     stretched_gradient: Floats
 
 
-def allocate(objective: Objective, item_count: int, axes: int) -> Workspace:
+def allocate(objective: StressTerms, item_count: int, axes: int) -> Workspace:
     pair_count = len(objective.pairs)
     return Workspace(
         np.empty(pair_count),
@@ -110,7 +110,7 @@ def _blend_line(
 
 
 @kernel
-def fit_disparities(objective: Objective, work: Workspace, matrix: int) -> tuple[float, float]:
+def fit_disparities(objective: StressTerms, work: Workspace, matrix: int) -> tuple[float, float]:
     """Fit one matrix's disparities to its distances. Returns the squared error, and Σ w·d²."""
     start, end = objective.offsets[matrix], objective.offsets[matrix + 1]
     distances, disparities = work.distances[start:end], work.disparities[start:end]
@@ -147,7 +147,7 @@ def fit_disparities(objective: Objective, work: Workspace, matrix: int) -> tuple
 
 
 @kernel
-def _matrix_stress(objective: Objective, work: Workspace, matrix: int) -> float:
+def _matrix_stress(objective: StressTerms, work: Workspace, matrix: int) -> float:
     """One matrix's stress² at `work.stretched`, adding its gradient to `stretched_gradient`."""
     start, end = objective.offsets[matrix], objective.offsets[matrix + 1]
     pairs, weights = objective.pairs[start:end], objective.weights[start:end]
@@ -192,7 +192,7 @@ def _hold_size(x: Floats, item_count: int, axes: int, gradient: Floats) -> float
 
 
 @kernel
-def evaluate(objective: Objective, work: Workspace, x: Floats, gradient: Floats) -> float:
+def evaluate(objective: StressTerms, work: Workspace, x: Floats, gradient: Floats) -> float:
     stretched, stretched_gradient = work.stretched, work.stretched_gradient
     item_count, axes = stretched.shape
     offsets = objective.offsets

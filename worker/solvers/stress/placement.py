@@ -42,8 +42,8 @@ def place(
         part, known = part.among(items), int(items.searchsorted(count))
         starts = _starts(part, np.vstack([rows[items], stretches]), known)
         held = np.r_[:known, len(items) : starts.shape[1]]
-        field = descend(part, fixed, starts, monitor.alone, tolerance=_TOLERANCE, held=held)
-        best = min(field, key=lambda descent: descent.value)
+        ends = descend(part, fixed, starts, monitor.alone, tolerance=_TOLERANCE, held=held)
+        best = min(ends, key=lambda descent: descent.value)
         rows[items[known:]] = best.parameters[known : len(items)]
 
     monitor.map(fit, members_of(groups), "placing")

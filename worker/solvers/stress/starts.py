@@ -92,7 +92,7 @@ def numbered_starts(
     return starts
 
 
-def unfold(points: Floats, random: np.random.Generator, axes: int | None = None) -> Floats:
+def jittered(points: Floats, random: np.random.Generator, axes: int | None = None) -> Floats:
     """A copy with a little noise on flat axes, which no gradient would ever leave."""
     points = with_axes(points, axes or points.shape[1])
     extents = np.ptp(points, axis=0)
@@ -127,3 +127,6 @@ def _find_guides(pairs: Ints, position: Ints, found: Ints, guides: Ints, wanted:
                 wanted -= 1
         if wanted == 0:
             return
+
+
+unfold = jittered

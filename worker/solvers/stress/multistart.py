@@ -11,9 +11,9 @@ from worker.solvers.stress.descent import PERFECT, Descent, descend
 from worker.solvers.stress.frozen import ROUGH, FrozenStress, can_freeze
 from worker.solvers.stress.model import Model, residuals
 from worker.solvers.stress.ordered import SortedPairs
-from worker.solvers.stress.starts import classical_starts, numbered_starts, unfold
+from worker.solvers.stress.starts import classical_starts, jittered, numbered_starts
 
-RACE_TOLERANCE = 1e-5
+SEARCH_TOLERANCE = 1e-5
 _FEWEST_RELOCATED = 6
 _RELOCATED_PAIRS = 400_000
 _BATCH_PAIRS = 8_000
@@ -23,7 +23,7 @@ _SAMPLE = 8_000
 _CLEARLY_LOWER = 0.95
 
 
-def race(
+def try_starts(
     data: SortedPairs,
     model: Model,
     axes: int,
@@ -38,11 +38,13 @@ def race(
     frozen, exact = can_freeze(data, model, axes), _is_exact(data, plain, classical[0])
     if frozen and exact:
         return [Descent(classical[0], 0.0, 0, True)]
-    classical[exact:] = [unfold(start, random) for start in classical[exact:]]
-    return (_frozen_race if frozen else _plain_race)(data, model, classical, count, random, monitor)
+    classical[exact:] = [jittered(start, random) for start in classical[exact:]]
+    return (_on_frozen_stress if frozen else _on_stress)(
+        data, model, classical, count, random, monitor
+    )
 
 
-def _plain_race(
+def _on_stress(
     data: SortedPairs,
     model: Model,
     classical: list[Floats],
@@ -57,7 +59,7 @@ def _plain_race(
         if first and monitor.expired:
             return []
         starts = numbered_starts(data, model, classical, range(count)[first:][:size], own_random)
-        run_all = partial(descend, data, model, starts, monitor.alone, tolerance=RACE_TOLERANCE)
+        run_all = partial(descend, data, model, starts, monitor.alone, tolerance=SEARCH_TOLERANCE)
         smoothed = run_all(rough=True)
         if model.power == 2 or size == 1 or monitor.expired:
             return smoothed
@@ -79,7 +81,7 @@ def _plain_race(
     return [end for end in ends if end.converged or end is best]
 
 
-def _frozen_race(
+def _on_frozen_stress(
     data: SortedPairs,
     model: Model,
     classical: list[Floats],
@@ -89,7 +91,7 @@ def _frozen_race(
 ) -> list[Descent]:
     """The first start teaches the transform under which the rest compete."""
     frozen = FrozenStress(data, model)
-    pilot = frozen.learn(classical[0])
+    first_fit = frozen.learn(classical[0])
 
     def run(task: tuple[int, np.random.Generator]) -> Descent | None:
         if monitor.expired:
@@ -100,7 +102,7 @@ def _frozen_race(
     rivals = monitor.part(0.0, 0.6).map(run, enumerate(random.spawn(count - 1), 1), "trying starts")
     ranked = sorted(filter(None, rivals), key=lambda descent: descent.value)
     affordable = max(_FEWEST_RELOCATED, _RELOCATED_PAIRS // len(data))
-    leaders = [pilot, *distinct(ranked, 5 * ROUGH)[: affordable - 1]]
+    leaders = [first_fit, *different_minima(ranked, 5 * ROUGH)[: affordable - 1]]
 
     def improve(descent: Descent) -> Descent:
         return frozen.relocate(descent, monitor)
@@ -117,9 +119,9 @@ def _is_exact(data: SortedPairs, model: Model, points: Floats) -> bool:
     )
 
 
-def distinct(field: list[Descent], margin: float) -> list[Descent]:
+def different_minima(candidates: list[Descent], margin: float) -> list[Descent]:
     """Best first, without those that reached the same minimum as a better one."""
-    ranked = sorted(field, key=lambda descent: max(descent.value, PERFECT))
+    ranked = sorted(candidates, key=lambda descent: max(descent.value, PERFECT))
     kept = ranked[:1]
     for descent in ranked[1:]:
         if descent.value > kept[-1].value * (1 + margin) > 2 * PERFECT:
