@@ -96,28 +96,32 @@ def _files(files: Sequence[File]) -> Request:
 
 
 def _frame(form: str | None, frame: "DataFrame", beside: Json, settings: Json) -> Request:
-    """Takes from `beside` what it sends."""
+    """As an array where its columns' names add nothing, and otherwise as CSV."""
     form = form or ("table" if "distance" in settings else None)
-    labelled = frame.index.astype(str).equals(frame.columns.astype(str))
+    down, across = frames.texts(frame.index), frames.texts(frame.columns)
     numeric = all(kind.kind in "iuf" for kind in frame.dtypes)
-    square = form in _SQUARE_FORMS and numeric and len(frame) == len(frame.columns)
-    if (square and (labelled or frames.is_unnamed(frame.columns))) or (
-        form in _WIDE_FORMS and numeric and beside
-    ):
-        integers = "labels" not in beside and frames.holds_integers(frame.index)
-        beside.setdefault("labels", frame.index.astype(str))
-        request = _arrays(str(form), frame.to_numpy(float, na_value=np.nan), beside)
-        return replace(request, integer_labels=request.integer_labels or integers)
-    if form and frames.is_unnamed(frame.columns) and form not in (*_SQUARE_FORMS, *_WIDE_FORMS):
+    nameless = frames.is_unnamed(frame.columns)
+    if form in _SQUARE_FORMS:
+        as_array = nameless or down == across
+    else:
+        has_labels = "labels" in beside or not frames.is_unnamed(frame.index)
+        as_array = form in _WIDE_FORMS and (nameless or (has_labels and bool(beside)))
+    if form and numeric and as_array:
+        if not frames.is_unnamed(frame.index):
+            beside.setdefault("labels", frame.index)
+        return _arrays(form, frame.to_numpy(float, na_value=np.nan), beside)
+    if form and nameless and form not in (*_SQUARE_FORMS, *_WIDE_FORMS):
         return _arrays(form, frame.to_numpy(), beside)
-    rows_are_columns = set(frame.index.astype(str)) == set(frame.columns.astype(str))
-    is_wide = form in _WIDE_FORMS or rows_are_columns or square
+    named_rows = frame.index.nlevels == 1 and not frames.holds_integers(frame.index)
+    is_wide = form in _WIDE_FORMS or (
+        form in (None, *_SQUARE_FORMS) and (set(down) == set(across) or (numeric and named_rows))
+    )
     request = frames.labelled_as_csv(frame, settings) if is_wide else frames.listed_as_csv(frame)
     return request.asking({"kind": form})
 
 
 def _arrays(form: str, data: Any, beside: Json) -> Request:
-    """Takes all of `beside`."""
+    """Empties `beside`, so that the caller can tell what was not sent."""
     arrays = {form: data} | {key: beside.pop(key) for key in list(beside)}
     if isinstance(data, Mapping) or _is_list_of(data, frames.is_frame):
         arrays |= _by_subject(form, data)

@@ -12,7 +12,7 @@ from ordimap.client import Client
 from ordimap.results import Floats
 
 
-class OrdinalEmbedding(BaseEstimator):  # type: ignore[misc]
+class OrdinalEmbedding(BaseEstimator):
     """A map of items numbered from 0, from triplets or quadruplets.
 
     A row of `X` is (i, j, k), or (i, j, k, l), and says that d(i, j) is below d(i, k), or d(k, l).

@@ -1,10 +1,11 @@
 """pandas data frames as requests. Nothing here imports pandas, which is optional."""
 
 import sys
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeGuard
 
-from ordimap.problems import Problem
+from ordimap.problems import Problem, Remedy
 from ordimap.request import CSV, Json, Request
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ def is_unnamed(index: Any) -> bool:
 
 
 def holds_integers(column: Any) -> bool:
-    return getattr(column.dtype, "categories", column).dtype.kind in "iu"
+    return str(getattr(column.dtype, "categories", column).dtype.kind) in "iu"
 
 
 def listed_as_csv(frame: "DataFrame") -> Request:
@@ -44,31 +45,63 @@ def listed_as_csv(frame: "DataFrame") -> Request:
 
 
 def labelled_as_csv(frame: "DataFrame", settings: Json) -> Request:
-    """A table or a matrix. Its index names the rows, unless a column does instead."""
-    if is_unnamed(frame.index) and (
-        "label_column" in settings or any(kind.kind not in "iufb" for kind in frame.dtypes[:1])
-    ):
-        return _csv(frame, index=False).asking({"header": True})
+    """A table or a matrix. Where the index only counts the rows, the reader looks for labels."""
     truths = [name for name, kind in frame.dtypes.items() if kind.kind == "b"]
-    request = _csv(frame.astype(dict.fromkeys(truths, "Int8")), index=True)
-    items = frame.columns if str(settings.get("transpose")).lower() == "true" else frame.index
-    request = replace(request, integer_labels=holds_integers(items))
-    return request.asking({"header": True, "row_labels": "label_column" not in settings or None})
+    frame = frame.astype(dict.fromkeys(truths, "Int8"))
+    is_labelled = not is_unnamed(frame.index) and "label_column" not in settings
+    items = frame.index
+    if str(settings.get("transpose")).lower() == "true":
+        items = frame.columns
+    elif not is_labelled and len(frame.columns):
+        items = frame.get(settings.get("label_column"), frame.iloc[:, 0])
+    request = replace(_csv(frame, is_labelled), integer_labels=holds_integers(items))
+    return request.asking({"header": True, "row_labels": is_labelled or None})
 
 
-def as_properties(frame: "DataFrame", label_column: object = None) -> Json:
-    """{name: {label: value}}. A categorical column gives groups, even if they are numbered."""
-    if label_column is not None:
-        frame = frame.set_index(label_column)
+def by_label(frame: "DataFrame", labels: Sequence[object], column: object) -> "DataFrame":
+    """The frame with the items' labels as its index. `column` holds them, or is "" for the index."""
+    if column is None and frame.index.name is None and holds_integers(frame.index):
+        column = _column_of_labels(frame, texts(labels))
+    frame = frame if column in (None, "") else frame.set_index(column)
     for what, names in (("label", frame.index), ("column", frame.columns)):
         if not names.is_unique:
             twice = names[names.duplicated()][0]
-            raise Problem("invalid_request", f"The properties have the {what} {twice!r} twice.")
+            raise Problem("invalid_request", f"The data frame has the {what} {twice!r} twice.")
+    return frame
+
+
+def as_properties(frame: "DataFrame") -> Json:
+    """{name: {label: value}}. A categorical column gives groups, even if they are numbered."""
     properties = {}
     for name, column in frame.items():
         kind = float if column.dtype.kind in "iuf" else _plain if column.dtype == object else str
         properties[str(name)] = {str(item): kind(value) for item, value in column.dropna().items()}
     return properties
+
+
+def texts(values: Iterable[object]) -> list[str]:
+    return list(map(str, values))
+
+
+def _column_of_labels(frame: "DataFrame", labels: list[str]) -> object:
+    """A nameless index of integers may only number the rows, and pair items with wrong values."""
+
+    def names_items(cells: list[str]) -> bool:
+        shared = len(set(cells) & set(labels))
+        return len(set(cells)) == len(cells) and 2 * shared > min(len(cells), len(labels))
+
+    found = {tuple(cells): name for name, c in frame.items() if names_items(cells := texts(c))}
+    index = texts(frame.index)
+    if set(labels) >= set(index) or (names_items(index) and not is_unnamed(frame.index)):
+        found.setdefault(tuple(index), "")
+    if len(found) == 1:
+        return found.popitem()[1]
+    remedies = [
+        Remedy(f"The column {name!r}" if name != "" else "The index", {"label_column": name})
+        for name in found.values() or [""]
+    ]
+    detail = "Which part of the data frame holds the map's labels? Name it with `label_column`."
+    raise Problem("ambiguous_data", detail, remedies=remedies)
 
 
 def _plain(value: object) -> object:
@@ -81,5 +114,7 @@ def _whole(column: Any) -> Any:
 
 
 def _csv(frame: "DataFrame", index: bool) -> Request:
+    # What `read_csv` calls a column with no heading, which is how a file marks its labels.
+    frame = frame.rename(columns={"Unnamed: 0": ""})
     text = frame.to_csv(index=index, index_label=[""] if index else None, lineterminator="\r\n")
     return Request([text.encode()], CSV, _DIALECT)

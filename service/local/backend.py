@@ -6,22 +6,21 @@ from contextlib import contextmanager
 from weakref import WeakValueDictionary
 
 import msgspec
-import ordimap
-from ordimap.request import JSON
-from worker.catalog.jobs import is_map, makes_map
 
+import ordimap
 from service.intake import fits
 from service.intake.analyses import load_analysis
 from service.intake.body import check_body_size, read_body
 from service.local.running import LocalJob, Runner
 from service.schemas.export import coordinates_csv
 from service.schemas.job_labels import labels_in, split_labels
+from worker.catalog.jobs import is_map, makes_map
 from worker.jobs.settings import Settings
 from worker.model.arrays import Json
 from worker.model.encoding import encode_json
 from worker.model.errors import Problem
 from worker.model.limits import Limits
-from worker.model.work import Fit
+from worker.model.work import Fit, Work
 
 _RUNNER = Runner()
 # Each `ordimap.fit` has a backend of its own, yet one's map may be compared with another's.
@@ -51,6 +50,7 @@ class LocalBackend:
     ) -> Json:
         described, query = split_labels(request.query)
         body, media_type, limits = self._body(request), request.media_type, self._limits
+        work: Work
         if about is None:
             work = fits.load_fit(body, media_type, query, limits)
         else:
@@ -58,8 +58,8 @@ class LocalBackend:
             described |= {"parent": parent_id, "analysis": name}
             parent, result = _fit_of(parent_id), _result_of(parent_id)
             work = load_analysis(name, body, media_type, query, parent, result, limits, _result_of)
-        if media_type == JSON:
-            described = labels_in(body) | described
+        if text := body and fits.request_text(body, media_type):
+            described = labels_in(text) | described
         job = LocalJob(work, described, self._threads, limits.seconds)
         self._jobs[job.id] = _EVERY_JOB[job.id] = job
         try:

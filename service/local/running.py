@@ -105,6 +105,8 @@ class LocalJob:
 class Runner:
     """Has a thread only while there is work. The caller's stays free for Ctrl-C and the bar."""
 
+    _is_running: bool
+
     def __init__(self) -> None:
         self._reset()
         os.register_at_fork(after_in_child=self._reset)

@@ -1,8 +1,9 @@
 import numpy as np
-import ordimap
 import pandas as pd
 import pytest
 from scipy.spatial.distance import pdist, squareform
+
+import ordimap
 
 
 @pytest.fixture(params=["service", "in process"])

@@ -4,11 +4,12 @@ import gzip
 import io
 
 import numpy as np
-import ordimap
 import pandas as pd
 import pytest
-from ordimap.data import pack
 from scipy.spatial.distance import pdist, squareform
+
+import ordimap
+from ordimap.data import pack
 
 QUICK = {"method": "likelihood", "kernel": "distance", "lambda_": 0.1, "dimensions": 2}
 
@@ -87,6 +88,13 @@ def test_a_tables_labels_come_back_as_they_were(client, sites):
         result = client.fit(table=data, distance="euclidean", method="classical", dimensions=6)
         assert result.labels == list(labels)
         assert_same_distances(result, labels, expected)
+
+
+def test_a_column_of_numbered_labels_is_not_taken_for_a_species(sites):
+    table = sites[0].rename_axis(None)
+    reread = pd.read_csv(io.StringIO(table.to_csv()))
+    result = ordimap.fit(table=reread, distance="euclidean", method="classical", dimensions=6)
+    assert_same_distances(result, table.index, pdist(table))
 
 
 def test_several_matrices_are_one_subject_each(client, matrix, tmp_path):

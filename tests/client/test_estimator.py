@@ -2,9 +2,10 @@ import pickle
 
 import numpy as np
 import pytest
-from ordimap.estimator import OrdinalEmbedding
 from scipy.spatial import procrustes
 from sklearn.model_selection import GridSearchCV
+
+from ordimap.estimator import OrdinalEmbedding
 
 QUICK = {"method": "likelihood", "options": {"kernel": "distance", "lambda": 0.1}}
 

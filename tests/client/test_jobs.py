@@ -7,10 +7,10 @@ import threading
 import uuid
 import weakref
 
-import ordimap
 import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
+import ordimap
 from tests.support.jobs import endless_job, quick_job
 from tests.support.processes import wait_until
 

@@ -2,12 +2,12 @@ import json
 import pickle
 
 import numpy as np
-import ordimap
 import pandas as pd
 import pytest
-from worker.catalog.analyses import ANALYSES
 
+import ordimap
 from tests.support.jobs import quick_job, without_timing
+from worker.catalog.analyses import ANALYSES
 
 
 @pytest.fixture
@@ -76,9 +76,11 @@ def test_properties_may_be_a_frame_a_file_or_a_dict(ordination, sites, tmp_path)
 def test_properties_with_no_labels_are_not_matched_by_row_number(sites):
     table, known = sites
     result = ordimap.fit(table=table, distance="braycurtis", method="classical")
-    for unmatched in known.reset_index(drop=True), pd.concat([known, known]):
+    two_candidates = known.reset_index().assign(rank=np.arange(12, 0, -1))
+    for unmatched in known.reset_index(drop=True), pd.concat([known, known]), two_candidates:
         with pytest.raises(ordimap.Problem, match="label"):
             result.properties(unmatched)
+    assert result.align(result.to_frame().reset_index()).disparity < 1e-9
 
 
 def test_an_outside_map_may_be_a_result_a_frame_a_file_or_a_dict(ordination, tmp_path):

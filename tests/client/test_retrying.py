@@ -8,9 +8,9 @@ import time
 import uuid
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-import ordimap
 import pytest
 
+import ordimap
 from tests.support.jobs import quick_job
 from tests.support.processes import free_port
 

@@ -1,1 +1,0 @@
-from worker.model.wording import counted  # noqa: F401
