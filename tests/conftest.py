@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -8,15 +9,26 @@ from tests.support.processes import serving
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("seeded")
 
-REAL_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+def shared_folder(name):
+    """CI must have it, or it would pass without the tests that matter most."""
+    if not (SHARED / name).is_dir():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"../shared/{name} is missing")
+    return SHARED / name
 
 
 @pytest.fixture(scope="session")
 def real_data():
     """The folder of other people's data, which the project may not hold itself."""
-    if not REAL_DATA.is_dir():
-        pytest.skip("the real data sets are not in ../shared/data")
-    return REAL_DATA
+    return shared_folder("data")
+
+
+@pytest.fixture(scope="session")
+def cases():
+    """Made-up files, each of which stands for a kind of fault met in real ones."""
+    return shared_folder("cases")
 
 
 @pytest.fixture(scope="session")

@@ -14,7 +14,6 @@ from worker.model.monitor import Monitor
 from worker.model.options import Options
 from worker.model.pair_order import condensed_positions, lower_first
 from worker.model.provenance import Step
-from worker.model.sufficiency import has_several_matrices
 from worker.solvers.graphs import adjacency, groups_of
 from worker.solvers.stress.anchors import representatives
 from worker.solvers.stress.ordered import (
@@ -109,11 +108,9 @@ class Pairing:
         return self._by_subject
 
     def judgements(self) -> SortedPairs:
-        """Each subject's own matrix if they have enough of one; else every row, repeats and all."""
+        """Every row, repeats and all, as one matrix."""
         data = self.data
         assert isinstance(data, Dissimilarities)
-        if has_several_matrices(data):
-            return self.by_subject()
         return sort_pairs(data.item_count, data.pairs, data.values, data.weights)
 
     def is_thinned(self, options: Options) -> bool:

@@ -16,7 +16,7 @@ from worker.model.embedding import Embedding
 from worker.model.errors import Notice, Problem
 from worker.model.monitor import Monitor
 from worker.model.options import Options
-from worker.model.sufficiency import subject_count
+from worker.model.sufficiency import has_several_matrices, subject_count
 from worker.solvers.stress.model import Model, Residuals, map_distances, residuals_of
 from worker.solvers.stress.ordered import SortedPairs
 from worker.solvers.stress.statistics import nearest_neighbor_statistics, violation_rate
@@ -55,11 +55,12 @@ def measure(
     if pairing.has_repeats(monitor):
         repeats: Json = {"pairs": len(pairing.sorted(monitor)), "within_subjects": True}
         if not _has_own_matrices(embedding, pairing):
-            judgements = pairing.judgements()
-            of_judgements, _ = _figures(embedding, pairing, judgements, monitor)
+            of_judgements, _ = _figures(embedding, pairing, pairing.judgements(), monitor)
+            repeats["stress_of_judgements"] = of_judgements["stress"]
+            if within := has_several_matrices(pairing.data):
+                of_judgements, _ = _figures(embedding, pairing, pairing.by_subject(), monitor)
             repeats |= {
-                "within_subjects": len(judgements.matrices) > 1,
-                "stress_of_judgements": of_judgements["stress"],
+                "within_subjects": within,
                 "violation_rate_of_means": figures["violation_rate"],
             }
             figures = of_judgements | {"stress": figures["stress"]}

@@ -1,0 +1,75 @@
+"""For each analysis, its figures worked out again from its result, its map and the map's data."""
+
+import numpy as np
+import pytest
+from scipy.spatial import procrustes
+from scipy.spatial.distance import pdist
+
+from tests.catalog import samples
+
+
+def score(result, parent, data):
+    assert result["violation_rate"] == pytest.approx(samples.violation_rate(parent, data), abs=2e-3)
+    if "stress" in parent:
+        assert result["stress"] == pytest.approx(parent["stress"], abs=1e-9)
+
+
+def cross_validation(result, parent, data):
+    best = min(result["lambda_path"], key=lambda point: point["held_out_violation_rate"])
+    assert result["best_lambda"] == best["lambda"]
+    assert f"{best['held_out_violation_rate']:.1%}" in result["summary"][0]
+
+
+def scree(result, parent, data):
+    lowest = min(point["held_out_loss"] for point in result["scree"])
+    enough = [
+        point for point in result["scree"] if point["held_out_loss"] <= lowest + point["margin"]
+    ]
+    assert result["suggested_dimensions"] == enough[0]["dimensions"]
+
+
+def stability(result, parent, data):
+    rms = np.sqrt(np.mean(np.square(result["item_distortion"])))
+    assert result["ratio"] == pytest.approx(rms / pdist(parent["coordinates"]).mean())
+
+
+def bootstrap(result, parent, data):
+    axes = len(result["coordinates"][0])
+    assert np.allclose(result["coordinates"], np.array(parent["coordinates"])[:, :axes])
+    assert np.linalg.eigvalsh(result["covariances"]).min() >= -1e-12
+    # No region of 95% is narrower than that of a known covariance on one axis.
+    assert result["radius"] >= result["plane_radius"] >= 1.959
+
+
+def permutation(result, parent, data):
+    shuffled = np.array(result["shuffled"])
+    as_good = np.count_nonzero(shuffled <= result["observed"] + 1e-12)
+    assert result["p_value"] == pytest.approx((1 + as_good) / (1 + len(shuffled)))
+    assert result["shuffled_mean"] == pytest.approx(shuffled.mean())
+
+
+def properties(result, parent, data):
+    (height,) = (entry for entry in result["properties"] if entry["name"] == "height")
+    design = np.column_stack([result["coordinates"], np.ones(samples.COUNT)])
+    fitted = design @ np.linalg.lstsq(design, height["values"])[0]
+    assert height["r_squared"] == pytest.approx(fitted.var() / np.var(height["values"]))
+
+
+def align(result, parent, data):
+    disparity = procrustes(result["reference"]["coordinates"], result["coordinates"])[2]
+    assert result["disparity"] == pytest.approx(disparity)
+
+
+def place(result, parent, data):
+    assert result["reference"]["coordinates"] == parent["coordinates"]
+    assert np.shape(result["coordinates"]) == (1, len(parent["coordinates"][0]))
+
+
+def extend(result, parent, data):
+    assert result["labels"][: samples.COUNT] == parent["labels"]
+    assert result["data"]["rows"] > parent["data"]["rows"]
+
+
+def suggest(result, parent, data):
+    assert len(result["questions"]) == result["options"]["count"]
+    assert all(len(set(question) & set(parent["labels"])) == 3 for question in result["questions"])
