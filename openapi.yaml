@@ -1963,7 +1963,7 @@ paths:
     get:
       operationId: getCoordinates
       tags:
-      - exports
+      - jobs
       summary: The map as CSV
       parameters:
       - name: id
@@ -2094,7 +2094,7 @@ paths:
     get:
       operationId: getReport
       tags:
-      - exports
+      - jobs
       summary: The job as a page
       parameters:
       - name: id

@@ -66,11 +66,11 @@ def specification(app: Flask, limits: Limits) -> str:
             given: Json = {"component": shape} if isinstance(shape, dict) else {"schema": shape}
             spec.components.schema(name, **given)
     for rule in app.url_map.iter_rules():
-        tag, _, name = rule.endpoint.partition(".")
-        if tag in declared and name in declared[tag].operations:
+        blueprint, _, name = rule.endpoint.partition(".")
+        if blueprint in declared and name in (routes := declared[blueprint]).operations:
             (verb,) = set(rule.methods or ()) - {"HEAD", "OPTIONS"}
-            described = _operation(declared[tag].operations[name], _VARIABLE.findall(rule.rule))
-            operations = {verb.lower(): {"operationId": name, "tags": [tag], **described}}
+            described = _operation(routes.operations[name], _VARIABLE.findall(rule.rule))
+            operations = {verb.lower(): {"operationId": name, "tags": [routes.tag], **described}}
             spec.path(_VARIABLE.sub(r"{\1}", rule.rule), operations=operations)
     # By way of JSON, because YAML would write shared parts as aliases, which not all tools read.
     return dict_to_yaml(json.loads(json.dumps(spec.to_dict())), {"allow_unicode": True})

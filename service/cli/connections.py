@@ -115,4 +115,5 @@ class PacedWorker(ThreadWorker):
         return keep_alive
 
     def _is_crowded(self) -> bool:
-        return self.nr_conns - len(self.keepalived_conns) > self.cfg.threads
+        """Whether others wait for a thread, or the process for its end."""
+        return not self.alive or self.nr_conns - len(self.keepalived_conns) > self.cfg.threads

@@ -84,10 +84,11 @@ class Operation:
 
 
 class Routes(Blueprint):
-    """Operations that share a tag, which is the blueprint's name."""
+    """Operations that share a tag, which by default is the blueprint's name."""
 
-    def __init__(self, name: str, import_name: str, url_prefix: str | None = None) -> None:
-        super().__init__(name, import_name, url_prefix=url_prefix)
+    def __init__(self, name: str, import_name: str, url_prefix: str = "", tag: str = "") -> None:
+        super().__init__(name, import_name, url_prefix=url_prefix or None)
+        self.tag = tag or name
         self.operations: dict[str, Operation] = {}
         self.schemas: dict[str, Json | type[Schema]] = {}
         """Shapes that are referred to by name."""

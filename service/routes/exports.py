@@ -24,7 +24,7 @@ from worker.narrative import narrated
 # It holds the plotting library, several times over while it is made.
 _ONE_FILE_BYTES = 64 * 2**20
 
-exports = Routes("exports", __name__, url_prefix="/v1/jobs")
+exports = Routes("exports", __name__, url_prefix="/v1/jobs", tag="jobs")
 
 
 @exports.operation(
