@@ -1,6 +1,6 @@
 """One script in three empty environments: the client alone, and all of Ordimap, two ways.
 
-    python -m benchmarks.client_installs [alone] [wheel] [git]
+    python -m benchmarks.client_installs [alone | wheel | git]
 
 The client alone fits on a service that is killed and started again under the job, which must be
 the only one. A wheel and a git URL of the last commit must give the same map in process. Each full

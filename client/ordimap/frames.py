@@ -59,7 +59,7 @@ def labelled_as_csv(frame: "DataFrame", settings: Json) -> Request:
 
 
 def by_label(frame: "DataFrame", labels: Sequence[object], column: object) -> "DataFrame":
-    """The frame with the items' labels as its index. `column` holds them, or is "" for the index."""
+    """The frame, indexed by label. `column` holds the labels, or is "" for the index."""
     if column is None and frame.index.name is None and holds_integers(frame.index):
         column = _column_of_labels(frame, texts(labels))
     frame = frame if column in (None, "") else frame.set_index(column)
