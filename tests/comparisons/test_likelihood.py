@@ -22,7 +22,7 @@ from worker.solvers.comparisons.choice import KERNELS, choice_loss
 from worker.solvers.comparisons.design import design_of
 from worker.solvers.comparisons.featured import FeatureObjective
 from worker.solvers.comparisons.individual import Copies, IndividualObjective
-from worker.solvers.comparisons.multipliers import Descent
+from worker.solvers.comparisons.multipliers import MultiplierMethod
 from worker.solvers.comparisons.objective import Objective
 from worker.solvers.features import FeatureBasis
 
@@ -54,7 +54,7 @@ def test_every_gradient_matches_finite_differences(axes):
     design, points = design_of(data)[0], random.normal(size=(8, axes))
     for kernel in KERNELS:
         assert_gradient_matches(Objective(design, choice_loss(kernel, axes), 0.3, monitor), points)
-    assert_gradient_matches(Descent(design, 0.3, points, monitor)._lagrangian, points)
+    assert_gradient_matches(MultiplierMethod(design, 0.3, points, monitor)._lagrangian, points)
     features = FeatureBasis.of(random.normal(size=(8, 4)))
     assert_gradient_matches(FeatureObjective(design, features, 0.3, axes, monitor), points[:4])
     individual = IndividualObjective(Copies.of(data), 0.3, axes, monitor)

@@ -6,16 +6,19 @@ import numpy as np
 
 from worker.analyses.refitting import refit
 from worker.catalog.analyses.spec import Inquiry
-from worker.catalog.methods import method_for
-from worker.methods.fitting import Fitting, result_of
+from worker.methods.fitting import Fitting, chosen_method, result_of
+from worker.methods.on_comparisons.evidence import Evidence, validation_step
+from worker.methods.on_comparisons.held_out import HeldOut
 from worker.methods.recipes import recipe_of
-from worker.model.arrays import Floats, Json
+from worker.model.arrays import Floats, Json, Mask
 from worker.model.embedding import Embedding
 from worker.model.errors import Notice, Problem
 from worker.model.maps import Map
 from worker.model.monitor import Monitor
 from worker.model.provenance import Step
+from worker.model.sufficiency import has_questions
 from worker.model.work import LabelledRows
+from worker.selection.folds import FOLDS, Answers, Fold
 from worker.solvers.procrustes import movement
 
 # What the choice of options warned of holds until they are chosen again.
@@ -28,13 +31,16 @@ def fit(inquiry: Inquiry, monitor: Monitor) -> Json:
     """`inquiry.data` are the old data and the new, and `inquiry.map` is of the old."""
     request, data, earlier = inquiry.work.fit, inquiry.data, inquiry.work.result
     rows_when_chosen = earlier.get("rows_when_chosen", earlier["data"]["rows"])
-    method = method_for(request.method, data)
+    method = chosen_method(request, monitor)
     if len(data) >= 2 * rows_when_chosen or method is not inquiry.method:
         # From scratch: choosing needs folds that have not seen their test rows.
         fitting, rows_when_chosen = Fitting.of(method, data, request.options, monitor), len(data)
     else:
         fitting = _carried_on(inquiry, rows_when_chosen, monitor)
-    fitting = replace(fitting, map=_in_frame_of(inquiry.map, fitting.map))
+    embedding = _with_held_out_rate(fitting, monitor.silent)
+    if embedding.can_move:
+        embedding = _in_frame_of(inquiry.map, embedding)
+    fitting = replace(fitting, map=embedding)
     return result_of(request, fitting, monitor) | {"rows_when_chosen": rows_when_chosen}
 
 
@@ -59,6 +65,30 @@ def _carried_on(inquiry: Inquiry, rows_when_chosen: int, monitor: Monitor) -> Fi
     ]
     steps, notices = (Step("extended", text), *fitting.map.steps), (*fitting.map.notices, *standing)
     return replace(fitting, map=replace(fitting.map, steps=steps, notices=notices))
+
+
+def _with_held_out_rate(fitting: Fitting, monitor: Monitor) -> Embedding:
+    """A growing study is watched by this rate, so it has one even if nothing was chosen by it."""
+    answers, mapped, method = fitting.prepared, fitting.map, fitting.method
+    has_own = method.validate or "held_out_violation_rate" in mapped.figures
+    if has_own or not isinstance(answers, Answers) or not has_questions(answers.data, FOLDS):
+        return mapped
+    held_out = HeldOut(answers.data)
+    folds = answers.folds(FOLDS, mapped.options.seed, held_out.folds_needed(FOLDS))
+
+    def predicted(fold: Fold) -> tuple[Mask, Map]:
+        rest = answers.data.take(~fold.held_out)
+        try:
+            without = Fitting.of(method, rest, mapped.options, monitor.alone, mapped).map
+        except Problem:
+            # The rest give no more than a point, which predicts nothing.
+            without = replace(mapped, coordinates=np.zeros_like(mapped.coordinates))
+        return fold.held_out, without
+
+    figures = held_out.figures(monitor.map(predicted, folds))
+    if monitor.expired or not figures:
+        return mapped
+    return Evidence(figures, (validation_step(folds), *held_out.steps)).added_to(mapped)
 
 
 def _start(inquiry: Inquiry, monitor: Monitor) -> Floats | None:

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Self
 
 from worker.catalog.analyses import applicable
-from worker.catalog.methods import method_for
+from worker.catalog.methods import AUTO, method_for, methods_for
 from worker.catalog.methods.spec import MethodSpec
 from worker.methods.recipes import Prepared, form_of, recipe_of
 from worker.model.arrays import Floats, Json
@@ -50,8 +50,17 @@ class Fitting:
         return form_of(self.prepared.data).describe(self.map, self.prepared, self.method, monitor)
 
 
+def chosen_method(fit: Fit, monitor: Monitor) -> MethodSpec:
+    """The method that was named, or that `auto` means for these data."""
+    for spec in methods_for(fit.data) if fit.method == AUTO else ():
+        claims = recipe_of(spec).claims
+        if claims and claims(fit.data, fit.options, monitor.silent):
+            return spec
+    return method_for(fit.method, fit.data)
+
+
 def run_fit(fit: Fit, monitor: Monitor) -> Json:
-    fitting = Fitting.of(method_for(fit.method, fit.data), fit.data, fit.options, monitor)
+    fitting = Fitting.of(chosen_method(fit, monitor), fit.data, fit.options, monitor)
     return result_of(fit, fitting, monitor)
 
 

@@ -7,11 +7,12 @@ from pkgutil import resolve_name
 from typing import Any
 
 from worker.catalog.methods.spec import MethodSpec
+from worker.methods import unfolding
 from worker.methods.on_comparisons import statistics
 from worker.methods.on_dissimilarities import scoring
 from worker.methods.on_dissimilarities.pairing import Pairing
 from worker.model.arrays import Floats, Json
-from worker.model.data import Comparisons, Data, Dissimilarities, Table
+from worker.model.data import Comparisons, Data, Dissimilarities, Preferences, Table
 from worker.model.embedding import Embedding
 from worker.model.errors import Notice
 from worker.model.monitor import Monitor
@@ -19,7 +20,7 @@ from worker.model.options import Options
 from worker.selection.folds import Answers
 from worker.selection.path import PenaltyPath
 
-Prepared = Answers | Pairing
+Prepared = Answers | Pairing | unfolding.Rankings
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Form:
 _FORMS = {
     Comparisons: Form(Answers, statistics.describe),
     Dissimilarities: Form(Pairing, scoring.describe),
+    Preferences: Form(unfolding.Rankings, unfolding.describe),
     Table: Form(Pairing, scoring.describe),
 }
 
@@ -53,11 +55,13 @@ class Recipe:
     The new data's labels are the map's, then the new items'; a table has the rows of both."""
     validate: Callable[[Embedding, Any, Monitor], Embedding] | None
     """(map, prepared data, monitor) to the map with its held-out figures."""
+    claims: Callable[[Any, Options, Monitor], bool] | None
+    """(data, options as requested, monitor) to whether `auto` should mean this method."""
     penalty_path: Callable[[Options, int], PenaltyPath] | None
     """(options as requested, items) to the model that cross-validation follows along λ."""
 
 
 @cache
 def recipe_of(spec: MethodSpec) -> Recipe:
-    names = (spec.place, spec.validate, spec.penalty_path)
+    names = (spec.place, spec.validate, spec.claims, spec.penalty_path)
     return Recipe(resolve_name(spec.fit), *(resolve_name(name) if name else None for name in names))

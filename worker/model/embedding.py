@@ -12,7 +12,7 @@ from worker.model.provenance import Step
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Embedding(Map):
-    """Its coordinates are centred, ordered and signed."""
+    """Its coordinates are centred, ordered and signed, if it `can_move`."""
 
     options: Options
     """With every chosen value filled in."""

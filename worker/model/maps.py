@@ -38,6 +38,10 @@ class Map:
     """Those who each have a transform, weights or a point of their own."""
     subject_weights: Floats | None = None
     """(subjects, axes), on the squared differences."""
+    subject_points: Floats | None = None
+    """(subjects, axes): where each would like an item to be."""
+    standard_errors: Floats | None = None
+    """(items,), of a scale whose origin, direction and unit are part of its model."""
     variances: Floats | None = None
     """(items,), or (items, axes)."""
     feature_map: FeatureMap | None = None
@@ -56,9 +60,13 @@ class Map:
         return self.power == 2 and self.subject_weights is None
 
     @property
+    def can_move(self) -> bool:
+        """Whether it may be shifted, reflected or have its axes reordered."""
+        return self.standard_errors is None
+
+    @property
     def can_turn(self) -> bool:
-        """Any map may be shifted, reflected or have its axes reordered."""
-        return self.is_plain and not self._variances_follow_axes
+        return self.can_move and self.is_plain and not self._variances_follow_axes
 
     @property
     def _variances_follow_axes(self) -> bool:
@@ -91,6 +99,8 @@ class Map:
         reorder, changes = np.abs(move.frame), dict[str, Any](coordinates=move(self.coordinates))
         if self.subject_weights is not None:
             changes["subject_weights"] = self.subject_weights @ reorder
+        if self.subject_points is not None:
+            changes["subject_points"] = move(self.subject_points)
         if self._variances_follow_axes:
             changes["variances"] = self.variances @ reorder
         if self.feature_map is not None:
@@ -109,7 +119,13 @@ class Map:
         return self.points_to_json() | {k: part for k, part in parts.items() if part is not None}
 
 
-_ARRAY_PARTS = ("subject_weights", "variances", "variance_explained")
+_ARRAY_PARTS = (
+    "subject_weights",
+    "subject_points",
+    "standard_errors",
+    "variances",
+    "variance_explained",
+)
 _PLAIN_PARTS = ("subjects", "additive_constant")
 
 

@@ -9,14 +9,16 @@ import zlib
 
 import numpy as np
 
-from worker.model.arrays import Ints, Label, Mask
+from worker.model.arrays import Floats, Ints, Label, Mask
 from worker.model.data import Comparisons
 from worker.model.hashing import scrambled
 
 # With fewer items there are too few triples to split, and all questions are drawn at random.
 FEWEST_ITEMS = 7
 # A shortfall of answers in the reserve shows chosen questions once it is this many standard errors.
-_STANDARD_ERRORS = 3.0
+_STANDARD_ERRORS = 3.5
+# Chosen questions come last, and a few among many hardly show. So the last rows are tested too.
+_FEWEST_ROWS = 16
 
 
 class Reserve:
@@ -39,9 +41,18 @@ def random_rows(data: Comparisons) -> Mask | None:
         return None
     codes = Reserve(data.labels).codes(data.rows)
     reserved, weights = codes % 2 == 0, data.row_weights / data.row_weights.mean()
+    tails = (
+        slice(-(len(data) >> halved), None)
+        for halved in range((len(data) // _FEWEST_ROWS).bit_length())
+    )
+    chosen = any(_falls_short(codes[tail], reserved[tail], weights[tail]) for tail in tails)
+    return reserved if chosen and reserved.any() else None
+
+
+def _falls_short(codes: Ints, reserved: Mask, weights: Floats) -> bool:
     shortfall = weights.sum() - 2 * (weights @ reserved)
     # Repeats of a question only raise the standard error, so most data need not be sorted.
-    if shortfall <= _STANDARD_ERRORS * np.linalg.norm(weights) or not reserved.any():
-        return None
+    if shortfall <= _STANDARD_ERRORS * np.linalg.norm(weights):
+        return False
     per_triple = np.bincount(np.unique(codes, return_inverse=True)[1], weights)
-    return reserved if shortfall > _STANDARD_ERRORS * np.linalg.norm(per_triple) else None
+    return bool(shortfall > _STANDARD_ERRORS * np.linalg.norm(per_triple))

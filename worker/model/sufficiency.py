@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from worker.model.data import Comparisons, Data, Table
+from worker.model.arrays import Ints
+from worker.model.data import Comparisons, Data, Dissimilarities, Preferences, Table
 from worker.model.hashing import scrambled
 from worker.model.pair_order import condensed_positions
 
@@ -11,6 +12,8 @@ _QUESTIONS_PER_ITEM = 10
 _AMPLE_QUESTIONS = 2000
 # Fewer units than this have too few distinct resamples to show a spread.
 _FEWEST_UNITS = 5
+# With three subjects, a 95% region in the plane reaches 28 standard errors; with four, 7.5.
+FEWEST_SUBJECTS = 4
 
 
 def has_questions(data: Comparisons, needed: int) -> bool:
@@ -31,6 +34,12 @@ def subject_count(data: Data) -> int:
     return 0 if isinstance(data, Table) else len(data.subject_labels or ())
 
 
+def sorters_of(data: Dissimilarities) -> Ints:
+    """Per sorting, a code from 0 that the sortings of one person share."""
+    codes = {label: code for code, label in enumerate(dict.fromkeys(data.sorter_labels or ()))}
+    return np.array([codes[label] for label in data.sorter_labels or ()], dtype=int)
+
+
 def has_several_matrices(data: Data) -> bool:
     """Subjects who each judged a few pairs are one matrix: a scale apiece would fit anything."""
     subjects, items = subject_count(data), data.item_count
@@ -42,17 +51,15 @@ def resampling_unit(data: Data) -> str | None:
     """The largest independent part of the data of which there are enough to resample."""
     if isinstance(data, Table):
         return "columns" if data.values.shape[1] >= _FEWEST_UNITS else None
-    subjects = subject_count(data)
+    if isinstance(data, Dissimilarities) and data.sortings is not None:
+        return "subjects" if len(set(data.sorter_labels or ())) >= FEWEST_SUBJECTS else None
+    if subject_count(data) >= FEWEST_SUBJECTS:
+        return "subjects"
     if isinstance(data, Comparisons):
-        # A handful of subjects say less about the noise than their many answers do.
-        if subjects >= 2 * _FEWEST_UNITS:
-            return "subjects"
         if data.trials is not None:
             return "trials" if len(np.unique(data.trials)) >= _FEWEST_UNITS else None
         return "answers" if len(data) >= _FEWEST_UNITS else None
-    if subjects >= _FEWEST_UNITS:
-        return "subjects"
-    if data.pairs is None:
+    if isinstance(data, Preferences) or data.pairs is None:
         return None
     distinct = len(np.unique(condensed_positions(data.pairs, data.item_count)))
     return "answers" if len(data) >= 2 * distinct else None

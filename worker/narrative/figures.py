@@ -5,11 +5,14 @@ from worker.model.wording import counted
 
 
 def of_comparisons(result: Json) -> bool:
-    return result["data"]["form"] == "comparisons"
+    """Preferences are fitted as the comparisons that they imply."""
+    return result["data"]["form"] in ("comparisons", "preferences")
 
 
 def compared(result: Json) -> str:
     """What `violation_rate` is a share of."""
+    if "subject_points" in result:
+        return "the people's preferences for one item over another"
     if of_comparisons(result):
         own = ", each as its subject weights the axes" if "subject_weights" in result else ""
         return f"the {counted(result['data']['rows'], 'comparison')}{own}"

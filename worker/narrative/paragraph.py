@@ -71,5 +71,9 @@ def _outcome(result: Json) -> Iterator[str]:
         pooled = result.get("pooled_held_out_violation_rate")
         aside = "" if pooled is None else f", against {percent(pooled)} without subject weights"
         yield f"In cross-validation, {percent(held_out)} of held-out ones were violated{aside}."
+    if (accuracy := result.get("held_out_accuracy")) is not None:
+        yield f"The odd item was predicted in {percent(accuracy)} of held-out answers."
+    if (tau := result.get("kendall_tau")) is not None:
+        yield f"The mean Kendall τ between a person's preferences and distances was {tau:.3f}."
     if not result["converged"]:
         yield "The optimiser stopped before it met its tolerance."

@@ -23,6 +23,8 @@ def key_figures(result: Json) -> list[tuple[str, str]]:
         ("stress_of_judgements", "stress of the judgements", "{:.3f}".format),
         ("violation_rate", "violated", percent),
         ("held_out_violation_rate", "held out, violated", percent),
+        ("held_out_accuracy", "held out, odd item predicted", percent),
+        ("kendall_tau", "mean Kendall τ", "{:.3f}".format),
         ("held_out_stress", "held-out stress", "{:.3f}".format),
     )
     return [(show(figures[key]), name) for key, name, show in named if figures.get(key) is not None]
@@ -46,6 +48,8 @@ def _on_comparisons(result: Json) -> Iterator[str]:
         yield "It was fitted to these same answers, so expect it to do worse on new ones."
         return
     yield f"On answers held out of the fit it is wrong {percent(held_out)} of the time."
+    if (accuracy := result.get("held_out_accuracy")) is not None:
+        yield f"It picks the odd item in {percent(accuracy)} of them; chance would pick a third."
     if (pooled := result.get("pooled_held_out_violation_rate")) is not None:
         yield f"One map for everybody, without the weights, is wrong on {percent(pooled)} of them."
 

@@ -62,13 +62,18 @@ def fit_fold(
     monitor: Monitor,
 ) -> likelihood.Fitted:
     """The penalty is a prior on the map's size, so a fold does not scale it by its share."""
-    if start is None:
-        points = likelihood.spectral_start(fold.train, dimensions, monitor)
+    known = start.points if isinstance(start, likelihood.Fitted) else start
+    if dimensions == 1:
+        line = start.line if isinstance(start, likelihood.Fitted) else None
+        if line is None:
+            line = likelihood.line_start(fold.train, [] if known is None else [known], monitor)
+        fitted = likelihood.fit_line(fold.train, kernel, penalty, line, monitor, FOLD_TOLERANCE)
     else:
-        points = likelihood.resized(
-            start if isinstance(start, np.ndarray) else start.points, dimensions
-        )
-    fitted = likelihood.fit(fold.train, kernel, penalty, points, monitor, FOLD_TOLERANCE)
+        if known is None:
+            points = likelihood.spectral_start(fold.train, dimensions, monitor)
+        else:
+            points = likelihood.resized(known, dimensions)
+        fitted = likelihood.fit(fold.train, kernel, penalty, points, monitor, FOLD_TOLERANCE)
     if np.abs(fitted.points).max() < VANISHED:
         fitted.points[:] = 0.0
     return fitted
@@ -173,4 +178,8 @@ class Search:
 
 
 def _score(kernel: str, trial: Trial) -> float:
-    return trial.error + _LOG_LOSS_SHARE * trial.held_out_mean(partial(log_losses, kernel))
+    log_loss = trial.held_out_mean(partial(log_losses, kernel))
+    # On a line, violations barely change with the penalty, and a heavy one that wins by luck
+    # crumples the scale. The log-loss shows at once that it is too heavy.
+    on_a_line = trial.maps[0].points.shape[1] == 1
+    return log_loss if on_a_line else trial.error + _LOG_LOSS_SHARE * log_loss

@@ -11,8 +11,8 @@ from worker.model.arrays import Floats
 LEVEL = 0.95
 # Offsets, in standard deviations, at which the share is computed. It is flat beyond both ends.
 _OFFSETS = np.geomspace(0.3, 100.0, 20)
-_QUANTILES = 500
-_BISECTIONS = 10
+# These give the share to about 0.01, which moves a region's coverage by far less.
+_QUANTILES, _BISECTIONS = 500, 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,24 +26,36 @@ class Regions:
     """For any two of the axes."""
 
 
-def regions_of(errors: Floats, units: int, offsets: Floats) -> Regions:
-    """From `errors`, (items, replicates, axes), of maps of `units` drawn with replacement.
+def bootstrap_spread(errors: Floats, units: int) -> tuple[Floats, float]:
+    """Covariances and their degrees of freedom, from maps of `units` drawn with replacement.
 
-    `offsets`, (items, axes), are systematic errors that no resample shows.
+    `errors` are (items, replicates, axes). They are taken about the map itself rather than their
+    own mean, so that a bias widens the region.
     """
-    _, replicates, axes = errors.shape
-    # About the map itself rather than the replicates' mean, so that a bias widens the region.
+    replicates = errors.shape[1]
     # Resampling n units understates a variance by (n − 1)/n.
     covariances = errors.transpose(0, 2, 1) @ errors / replicates * units / (units - 1)
-    freedom = max(1 / (1 / (units - 1) + 1 / replicates), axes)
+    return covariances, 1 / (1 / (units - 1) + 1 / replicates)
+
+
+def jackknife_spread(errors: Floats, units: int) -> tuple[Floats, float]:
+    """The same from maps that each lack one of the units."""
+    centred, freedom = errors - errors.mean(axis=1, keepdims=True), errors.shape[1] - 1
+    return centred.transpose(0, 2, 1) @ centred / freedom * (units - 1) ** 2 / units, freedom
+
+
+def regions_of(covariances: Floats, freedom: float, offsets: Floats) -> Regions:
+    """`offsets`, (items, axes), are systematic errors that the covariances do not show."""
+    axes = offsets.shape[1]
+    freedom = max(freedom, axes)
     radius = hotelling_radius(axes, freedom)
     # The region is that of a known covariance this many times as large.
     inflation = radius**2 / chdtri(axes, 1 - LEVEL)
     precisions = np.linalg.pinv(inflation * covariances, hermitian=True)
     lengths = np.sqrt(np.einsum("ia,iab,ib->i", offsets, precisions, offsets).clip(0))
     shares = np.interp(lengths, _OFFSETS, _offset_shares(axes)) / inflation
-    covariances += shares[:, None, None] * offsets[:, :, None] * offsets[:, None, :]
-    return Regions(covariances, radius, hotelling_radius(min(axes, 2), freedom))
+    widened = covariances + shares[:, None, None] * offsets[:, :, None] * offsets[:, None, :]
+    return Regions(widened, radius, hotelling_radius(min(axes, 2), freedom))
 
 
 def hotelling_radius(axes: int, freedom: float) -> float:
@@ -56,7 +68,7 @@ def hotelling_radius(axes: int, freedom: float) -> float:
 def _offset_shares(axes: int) -> Floats:
     """Per length of an offset b, the k for which the region of Σ + k·bbᵀ holds N(b, Σ) at `LEVEL`.
 
-    For a slight offset that is 1, as in a mean squared error. A long one needs only 1/radius².
+    For a slight offset that is 1, as in a mean squared error. A long one needs about half.
     """
     squared_radius = chdtri(axes, 1 - LEVEL)
     along = _OFFSETS[:, None] + ndtri((np.arange(_QUANTILES) + 0.5) / _QUANTILES)

@@ -17,10 +17,10 @@ from worker.catalog.fields import (
     record,
     text,
 )
-from worker.catalog.methods import methods_for
+from worker.catalog.methods import METHODS
 from worker.catalog.methods.result import PATH_POINT
 from worker.model.analyses import AnalysisOptions, dimensions_option, replicates_option
-from worker.model.data import Comparisons, Table
+from worker.model.data import Comparisons, Preferences, Table
 from worker.model.limits import check_limit
 from worker.model.options import option
 from worker.model.sufficiency import can_hold_out, has_questions, resampling_unit
@@ -58,11 +58,11 @@ class CrossValidationOptions(AnalysisOptions):
 def _cross_validates(inquiry: Inquiry[CrossValidationOptions]) -> None:
     data, options = inquiry.data, inquiry.options
     check_limit(len(options.lambdas or ()), _MOST_LAMBDAS, "`lambdas`", "/lambdas")
-    able = joined([f"`{spec.name}`" for spec in methods_for(data) if spec.penalty_path])
+    able = joined([f"`{spec.name}`" for spec in METHODS if spec.penalty_path])
     require(
         inquiry.method.penalty_path,
-        f"`cross_validation` applies to {able or 'maps'} of comparisons. For held-out figures of "
-        "other maps, use `scree`.",
+        f"`cross_validation` applies to {able} of comparisons. Other maps have held-out "
+        "figures in their own result, or from `scree`.",
     )
     assert isinstance(data, Comparisons)
     detail = f"There are fewer distinct questions than the {options.folds} `folds`."
@@ -106,6 +106,8 @@ class ScreeOptions(AnalysisOptions):
 
 def _has_scree(inquiry: Inquiry) -> None:
     _require_items(inquiry)
+    detail = "For preferences, fit each number of `dimensions` and compare the held-out rates."
+    require(not isinstance(inquiry.data, Preferences), detail)
     if isinstance(inquiry.data, Comparisons):
         require(can_hold_out(inquiry.data), "There are too few questions to hold any out.")
 
@@ -168,8 +170,8 @@ def _can_resample(inquiry: Inquiry) -> None:
     unit = resampling_unit(inquiry.data)
     require(
         unit,
-        "`bootstrap` resamples subjects, answers or a table's columns, and these data have too "
-        "few of any. For a single matrix, use `stability`.",
+        "`bootstrap` resamples four or more subjects, or answers, or a table's columns, and these "
+        "data have too few of any. For a single matrix, use `stability`.",
     )
     require(
         unit != "answers" or not inquiry.method.needs_all_pairs,
@@ -188,6 +190,12 @@ BOOTSTRAP = AnalysisSpec(
     fields={
         **POINTS,
         "resampled": text("", "subjects", "trials", "answers", "columns"),
+        "scheme": optional(
+            text("Fewer than ten subjects are left out in turn.", "bootstrap", "jackknife")
+        ),
+        "describes": optional(
+            text("Whose map the regions are for.", "population", "these_subjects", "these_data")
+        ),
         "replicates": integer("How many were completed."),
         "covariances": array(matrix(), "Per item, Σ on the axes of `coordinates`."),
         "radius": figure("An item at c has the 95% region (x − c)ᵀ Σ⁻¹ (x − c) ≤ radius²."),

@@ -21,7 +21,7 @@ from worker.catalog.methods import METHOD_NAMES
 _STEPS = array(record(code=text(), text=text()), "What was done, in order.")
 DATA_OUTLINE = record(
     "What was fitted.",
-    form=text("What the data became: comparisons, dissimilarities or a table."),
+    form=text("What the data became: comparisons, dissimilarities, preferences or a table."),
     rows=integer("Comparisons, dissimilarities or table rows."),
     subjects=integer(),
     sent=optional(
@@ -65,6 +65,7 @@ _OF_SOME_METHODS = {
     "objective": number("The penalised loss; for gnmds, of the convex solution."),
     "gap": figure("The proven relative distance from the optimum."),
     "held_out_violation_rate": number("Cross-validated; a tie counts half."),
+    "held_out_accuracy": number("Of odd-one-out answers, the share of odd items predicted."),
     "pooled_held_out_violation_rate": number("On the same folds, without subject weights."),
     "lambda_path": array(record(**PATH_POINT), "The penalties tried."),
     "candidates": array(_CANDIDATE, "The models compared."),
@@ -85,6 +86,10 @@ _OF_SOME_METHODS = {
     "eigenvalues": numbers("Descending."),
     "subjects": array(LABEL),
     "subject_weights": matrix("Per subject, the weight of each squared axis."),
+    "subject_points": matrix("Per subject, their ideal point among the items."),
+    "kendall_tau": number("Between a person's preferences and distances; the mean over people."),
+    "levels": array(LABEL, "The labels, in the order that the scale assumed."),
+    "standard_errors": numbers("Per label, of its value on the scale."),
     "subject_fit": numbers("Per subject, stress or violation rate on their own map."),
     "variances": array({"anyOf": [number(), array(number())]}, "Per item, or item and axis."),
     "feature_map": record(

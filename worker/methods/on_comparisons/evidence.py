@@ -1,11 +1,14 @@
 """What every method on comparisons checks before it fits, and says about held-out answers."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from worker.methods.on_comparisons.held_out import HeldOut
 from worker.model.arrays import Json
+from worker.model.embedding import Embedding
 from worker.model.errors import Notice, Problem
+from worker.model.maps import Map
 from worker.model.provenance import Step
 from worker.model.wording import joined
 from worker.selection.folds import FOLDS, Answers, Fold
@@ -25,6 +28,14 @@ class Evidence:
     figures: Json = field(default_factory=dict)
     steps: tuple[Step, ...] = ()
     notices: tuple[Notice, ...] = ()
+
+    def added_to(self, embedding: Embedding) -> Embedding:
+        return replace(
+            embedding,
+            figures=embedding.figures | self.figures,
+            steps=(*embedding.steps, *self.steps),
+            notices=(*embedding.notices, *self.notices),
+        )
 
 
 def require_informative(answers: Answers) -> None:
@@ -49,8 +60,12 @@ def holding_out(folds: list[Fold]) -> str:
     return f"holding out {folds[0].unit} in {part}{FOLDS} folds"
 
 
+def validation_step(folds: list[Fold]) -> Step:
+    return Step("validated", f"The model was then cross-validated, {holding_out(folds)}.")
+
+
 def evidence_of(answers: Answers, trial: Trial, chosen: list[str], **figures: object) -> Evidence:
-    """`chosen` names what the search that ended in this trial was free to choose."""
+    """`chosen` names what the search that ended in this trial was free to choose, if anything."""
     if not trial.folds[0].held_out.any():
         message = (
             "There are too few distinct comparisons to hold any out, so lambda was lowered until "
@@ -59,9 +74,14 @@ def evidence_of(answers: Answers, trial: Trial, chosen: list[str], **figures: ob
         text = "With too few questions to hold any out, λ was lowered while the violations fell."
         notices = (Notice("not_cross_validated", message),)
         return Evidence(steps=(Step("penalty_lowered", text),), notices=notices)
-    figures["held_out_violation_rate"] = trial.error
+    held_out, labels = HeldOut(answers.data), answers.data.labels
+    figures |= held_out.figures(
+        (fold.held_out, Map(labels=labels, coordinates=fit.points))
+        for fold, fit in zip(trial.folds, trial.maps, strict=True)
+    )
     text = f"Cross-validation, {holding_out(trial.folds)}, chose {joined(chosen)}."
-    steps = (Step("cross_validated", text),)
+    step = Step("cross_validated", text) if chosen else validation_step(trial.folds)
+    steps = (step, *held_out.steps)
     if _beats_chance(answers, trial):
         return Evidence(figures, steps)
     message = (

@@ -46,7 +46,9 @@ def fit(answers: Answers, options: Options, monitor: Monitor, start: Embedding |
         grid = penalty_grid(lambda_max(design) * features.singular_values[0] ** 2, _PATIENCE)
         best, _ = walk(folds or own_rows(answers), fit_to, grid, monitor.part(0.0, 0.9))
         penalty, evidence = best.penalty, evidence_of(answers, best, ["λ"])
-    if start is None:
+    if start is None and axes == 1:
+        points = likelihood.best_line(design, [], options.seed, monitor)
+    elif start is None:
         lifted = likelihood.spectral_start(design, axes + 1, monitor)
         points = featured.fit(design, features, penalty, lifted, monitor, FOLD_TOLERANCE).points
     else:

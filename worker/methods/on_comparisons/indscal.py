@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 from scipy.linalg import qr
 
-from worker.methods.on_comparisons.evidence import Evidence, holding_out
+from worker.methods.on_comparisons.evidence import Evidence, validation_step
+from worker.methods.on_comparisons.held_out import HeldOut
 from worker.methods.on_comparisons.likelihood import embedding_of, pooled
-from worker.methods.on_comparisons.statistics import violations
 from worker.methods.steps import starts_step
 from worker.model.arrays import Floats
 from worker.model.data import Comparisons
@@ -15,7 +15,6 @@ from worker.model.embedding import Embedding
 from worker.model.maps import Map
 from worker.model.monitor import Monitor
 from worker.model.options import Options
-from worker.model.provenance import Step
 from worker.model.sufficiency import can_hold_out
 from worker.selection.folds import FOLDS, Answers, Fold, answer_weight
 from worker.selection.likelihood import fit_fold
@@ -25,8 +24,6 @@ from worker.solvers.procrustes import movement
 
 # The pooled map may lie at any angle to the axes that subjects weight.
 _ROTATIONS = 4
-# Folds are fitted until so many rows have been predicted, for a standard error of half a point.
-_ENOUGH_HELD_OUT = 6000
 
 
 def fit(answers: Answers, options: Options, monitor: Monitor, start: Embedding | None) -> Embedding:
@@ -43,7 +40,7 @@ def fit(answers: Answers, options: Options, monitor: Monitor, start: Embedding |
     # The held-out figures are those of the pooled model.
     steps = [
         replace(step, text=f"{step.text[:-1]}, on a map without weights.")
-        for step in evidence.steps
+        for step in evidence.steps[:1]
     ]
     if count > 1:
         steps.append(starts_step(finished, count, "rotations of the start"))
@@ -62,29 +59,29 @@ def validate(embedding: Embedding, answers: Answers, monitor: Monitor) -> Embedd
     data, options = answers.data, embedding.options
     if not can_hold_out(data):
         return embedding
-    used = min(-(-FOLDS * _ENOUGH_HELD_OUT // len(data)), FOLDS)
+    held_out = HeldOut(data)
+    used = held_out.folds_needed(FOLDS)
     folds = Answers(replace(data, subjects=None)).folds(FOLDS, options.seed, used)
 
-    def wrong_in(fold: Fold) -> Floats:
+    def maps_of(fold: Fold) -> tuple[Map, Map]:
         shared = fit_fold(
             "distance", embedding.axes, fold, options.lambda_ or 0.0, None, monitor.alone
         )
         # The whole fit lends only the angle from which to start.
         start = movement(shared.points, embedding.coordinates, rescale=False)(shared.points)
         fitted, weights, _ = _best_of(data.take(~fold.held_out), options, [start], monitor.alone)
-        test = data.take(fold.held_out)
         weighted = replace(embedding, coordinates=fitted.points, subject_weights=weights)
-        maps = (weighted, Map(labels=data.labels, coordinates=shared.points))
-        return np.array([test.row_weights @ violations(each, test) for each in maps])
+        return weighted, Map(labels=data.labels, coordinates=shared.points)
 
-    wrong = np.sum(monitor.map(wrong_in, folds), axis=0)
-    if monitor.expired:
+    rows = [fold.held_out for fold in folds]
+    figures, pooled_figures = (
+        held_out.figures(zip(rows, maps, strict=True))
+        for maps in zip(*monitor.map(maps_of, folds), strict=True)
+    )
+    if monitor.expired or not figures:
         return embedding
-    rates = wrong / sum(data.row_weights @ fold.held_out for fold in folds)
-    names = ("held_out_violation_rate", "pooled_held_out_violation_rate")
-    step = Step("validated", f"The model was then cross-validated, {holding_out(folds)}.")
-    figures = embedding.figures | dict(zip(names, rates, strict=True))
-    return replace(embedding, figures=figures, steps=(*embedding.steps, step))
+    figures["pooled_held_out_violation_rate"] = pooled_figures["held_out_violation_rate"]
+    return Evidence(figures, (validation_step(folds), *held_out.steps)).added_to(embedding)
 
 
 def _best_of(

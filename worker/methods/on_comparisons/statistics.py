@@ -28,7 +28,10 @@ def violations(mapped: Map, data: Comparisons) -> Mask:
 def describe(
     mapped: Map, answers: Answers, method: MethodSpec, monitor: Monitor
 ) -> tuple[Json, list[Notice]]:
-    data = answers.data
+    return figures_of(mapped, answers.data), []
+
+
+def figures_of(mapped: Map, data: Comparisons) -> Json:
     violated, weights = violations(mapped, data), data.row_weights
     wrong, asked = item_tallies(np.ascontiguousarray(data.rows), weights, violated, data.item_count)
     figures = {
@@ -41,4 +44,4 @@ def describe(
             for amounts in (weights * violated, weights)
         )
         figures["subject_fit"] = missed / np.where(given > 0, given, 1.0)
-    return figures, []
+    return figures

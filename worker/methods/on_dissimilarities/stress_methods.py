@@ -17,18 +17,19 @@ from worker.model.options import Options
 from worker.model.provenance import Step
 from worker.solvers.axes import comparable_weights, standard_frame, with_axes
 from worker.solvers.stress import anchors
-from worker.solvers.stress.degeneracy import has_collapsed, isolated_items, openness
+from worker.solvers.stress.degeneracy import has_collapsed, is_as_open, isolated_items
+from worker.solvers.stress.line import search_line
 from worker.solvers.stress.model import Model, conventional_scale
 from worker.solvers.stress.ordered import SortedPairs
-from worker.solvers.stress.search import Found, default_starts, go_on, search
-from worker.solvers.stress.starts import unfold
+from worker.solvers.stress.search import Found, default_starts, descend_from, search
+from worker.solvers.stress.starts import jittered
 
-# Metric shares to try against a collapse, until the map is so open beside that of the ranks.
-_CURES, _OPEN_ENOUGH = (0.05, 0.2, 0.5), 0.5
+# Metric shares to try against a collapse, until the map is nearly as open as that of the ranks.
+_CURES = (0.05, 0.2, 0.5)
 _COLLAPSED = Notice(
     "collapsed",
-    "Groups of items have shrunk to points, so the stress says little. Leave `metric_share` unset "
-    "or raise it, or map each group by itself.",
+    "Groups of items have shrunk to points, or most distances have become equal, so the stress "
+    "says little. Leave `metric_share` unset or raise it, or map each group by itself.",
 )
 # A monotone curve through fewer pairs can follow their noise.
 _PAIRS_FOR_A_TRANSFORM = 20
@@ -124,9 +125,11 @@ def _fit(
 
     def solve(metric_share: float, monitor: Monitor) -> Found:
         mixed = replace(model, metric_share=metric_share)
+        if start is None and axes == 1:
+            return search_line(weighted, mixed, starts, options.seed, monitor)
         if start is None:
             return search(weighted, mixed, axes, starts, options.seed, monitor)
-        return go_on(weighted, mixed, _warm_start(start, subjects, model, axes), monitor)
+        return descend_from(weighted, mixed, _warm_start(start, subjects, model, axes), monitor)
 
     share, notices = options.metric_share or 0.0, []
     found = solve(share, monitor.part(0.0, 0.9))
@@ -156,7 +159,7 @@ def _fit(
 def share_steps(metric_share: float) -> tuple[Step, ...]:
     text = (
         f"Ratio stress against the ranks of the dissimilarities made up {metric_share:.0%} of the "
-        "objective, which keeps groups of items from shrinking to points."
+        "objective, which keeps distances from becoming zero or equal."
     )
     return (Step("metric_share", text),) if metric_share else ()
 
@@ -178,7 +181,7 @@ def _steps(model: Model, found: Found, starts: int, monitor: Monitor) -> Iterato
 
 
 def _warm_start(start: Embedding, subjects: list[Label] | None, model: Model, axes: int) -> Floats:
-    points = unfold(start.coordinates, np.random.default_rng(0), axes)
+    points = jittered(start.coordinates, np.random.default_rng(0), axes)
     if not (model.individual and subjects):
         return points
     stretches = np.ones((len(subjects), axes))
@@ -194,20 +197,19 @@ def _cure(
     """The least metric share that opens the map nearly as far as the ranks alone do."""
     monitor.progress(0.9, "curing a collapse")
     by_ranks = solve(1.0, monitor.silent)
-    enough = _OPEN_ENOUGH * openness(pairs, by_ranks.points)
     for share in _CURES:
         found = solve(share, monitor.silent)
         if monitor.expired:
             break
-        if openness(pairs, found.points) >= enough:
+        if is_as_open(pairs, found.points, by_ranks.points):
             return share, found
     return 1.0, by_ranks
 
 
 def _collapse_avoided(share: float) -> Notice:
     message = (
-        "By order alone, groups of items would shrink to points. To keep their inner structure, "
-        f"{share:.0%} of the fit follows the ranks of the dissimilarities in proportion."
+        "By order alone, groups of items would shrink to points, or most distances would be equal. "
+        f"So {share:.0%} of the fit follows the ranks of the dissimilarities in proportion."
     )
     return Notice("collapse_avoided", message)
 

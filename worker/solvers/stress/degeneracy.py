@@ -1,4 +1,4 @@
-"""Items that belong together, and maps that heap together items which do not."""
+"""Items that belong together, and maps that lower their stress by ignoring the data."""
 
 import numpy as np
 
@@ -7,11 +7,19 @@ from worker.solvers.graphs import groups_of
 from worker.solvers.stress.model import Model, distances_of, residuals
 from worker.solvers.stress.ordered import SortedPairs
 
+# Enough pairs to give a quantile of the distances within a per cent.
 _SAMPLE = 20_000
+# A share of the diameter at which two points, or two distances, look the same in a plot.
 _TINY_DISTANCE = 0.01
-_HEAPED_SHARE = 0.1
+# A map is degenerate once this share of the pairs is heaped up, or that share equally far apart.
+_HEAPED_SHARE, _EQUAL_SHARE = 0.1, 0.5
 _FEWEST_PAIRS = 3
+# Up to this ratio stress, the distances are the dissimilarities themselves.
 _FAITHFUL_STRESS = 0.01
+# Equal distances are a fault where the data tell this share of them apart, pair against pair.
+_DISTINCT_SHARE = 0.5
+# A cure may stop at this share of the openness that ranks alone give.
+_OPEN_ENOUGH = 0.5
 
 
 def twins(data: SortedPairs) -> Ints | None:
@@ -37,25 +45,60 @@ def twins(data: SortedPairs) -> Ints | None:
 
 
 def has_collapsed(data: SortedPairs, model: Model, points: Floats) -> bool:
-    """Whether the map has lowered its stress by heaping distinct items together."""
+    """Whether the map has lowered its stress by heaping items up, or by making distances equal.
+
+    Equal distances keep any order of the dissimilarities, so either way an ordinal stress can fall
+    to 0 while the map says nothing.
+    """
     # On a line, near neighbours are common anyway.
     tiny = _TINY_DISTANCE if points.shape[1] > 1 else _TINY_DISTANCE / 2
-    if openness(data, points) >= tiny:
-        return False
-    # Tight clusters far apart are no fault where the dissimilarities are those very distances.
     sample = data.thinned(_SAMPLE)
-    heaped = sample.take(np.flatnonzero(_shares_of_diameter(sample, points) < tiny))
-    proportional = Model("ratio", model.power)
-    stresses = (residuals(part, proportional, points).stress for part in (sample, heaped))
-    return any(stress > _FAITHFUL_STRESS for stress in stresses)
+    shares = _shares_of_diameter(sample, points)
+    if _near_gap(shares[sample.values > 0]) < tiny:
+        suspects = shares < tiny
+    else:
+        low, high = _narrowest_band(shares)
+        suspects = (low <= shares) & (shares <= high)
+        if high - low >= tiny or not _mostly_distinct(sample.values[suspects]):
+            return False
+    # Neither is a fault where the dissimilarities are those very distances.
+    parts, proportional = (
+        (sample, sample.take(np.flatnonzero(suspects))),
+        Model("ratio", model.power),
+    )
+    return any(residuals(part, proportional, points).stress > _FAITHFUL_STRESS for part in parts)
 
 
-def openness(data: SortedPairs, points: Floats) -> float:
-    """How far apart near items are: a low quantile of the distances, as a share of the diameter."""
+def is_as_open(data: SortedPairs, points: Floats, reference: Floats) -> bool:
+    """Whether a map is nearly as far from either kind of collapse as the `reference` map is."""
+    return bool((_openness(data, points) >= _OPEN_ENOUGH * _openness(data, reference)).all())
+
+
+def _openness(data: SortedPairs, points: Floats) -> Floats:
+    """As shares of the diameter: how far apart near items are, and how widely distances vary."""
     sample = data.thinned(_SAMPLE)
-    shares = _shares_of_diameter(sample, points)[sample.values > 0]
+    shares = _shares_of_diameter(sample, points)
+    low, high = _narrowest_band(shares)
+    return np.array([_near_gap(shares[sample.values > 0]), high - low])
+
+
+def _near_gap(shares: Floats) -> float:
     place = int(_HEAPED_SHARE * len(shares))
     return float(np.partition(shares, place)[place]) if len(shares) > _FEWEST_PAIRS else 1.0
+
+
+def _narrowest_band(shares: Floats) -> tuple[float, float]:
+    """The ends of the shortest range that holds `_EQUAL_SHARE` of the distances."""
+    ascending, span = np.sort(shares), int(_EQUAL_SHARE * len(shares))
+    if span <= _FEWEST_PAIRS:
+        return 0.0, 1.0
+    first = (ascending[span:] - ascending[:-span]).argmin()
+    return ascending[first], ascending[first + span]
+
+
+def _mostly_distinct(values: Floats) -> bool:
+    counts = np.unique(values, return_counts=True)[1]
+    return bool(counts @ counts <= (1 - _DISTINCT_SHARE) * len(values) ** 2)
 
 
 def _shares_of_diameter(data: SortedPairs, points: Floats) -> Floats:

@@ -8,7 +8,7 @@ from worker.model.monitor import Monitor
 from worker.solvers.seriation import spectral_order
 from worker.solvers.stress.model import Model
 from worker.solvers.stress.ordered import SortedPairs
-from worker.solvers.stress.search import Found, go_on, search
+from worker.solvers.stress.search import Found, descend_from, search
 
 # Affinity falls by a factor of e with each such share of the pairs' ranks.
 _AFFINITY_RANKS = 0.3
@@ -30,6 +30,10 @@ def search_line(data: SortedPairs, model: Model, starts: int, seed: int, monitor
     if ordered is None:
         return found
     stretches = np.ones((model.individual * len(data.matrices), 1))
-    rival = go_on(data, model, np.vstack([ordered, stretches]), monitor.silent)
+    rival = descend_from(data, model, np.vstack([ordered, stretches]), monitor.silent)
     better = rival.best.value < (1 - _CLEARLY_LOWER) * found.best.value
-    return replace(rival, starts=found.starts) if better else found
+    return (
+        replace(rival, starts=found.starts, items_compared=found.items_compared)
+        if better
+        else found
+    )

@@ -1,0 +1,105 @@
+"""A scale of ordered levels, from which of two intervals looks the larger."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from worker.catalog.methods.scales import MLDS, MOST_LEVELS
+from worker.methods.on_comparisons.evidence import evidence_of, require_informative
+from worker.model.arrays import Floats, Ints
+from worker.model.data import Comparisons
+from worker.model.embedding import Embedding
+from worker.model.errors import Notice
+from worker.model.levels import compares_intervals, levels_of
+from worker.model.monitor import Monitor
+from worker.model.options import Options
+from worker.model.provenance import Step
+from worker.model.sufficiency import FEWEST_SUBJECTS, can_hold_out, subject_count
+from worker.model.wording import shown
+from worker.selection.folds import FOLDS, Answers, Fold, answer_weight
+from worker.selection.likelihood import Search, penalty_grid
+from worker.selection.path import Trial, difference_noise
+from worker.solvers.comparisons.difference_scale import Regression
+from worker.solvers.comparisons.gnmds import lambda_max
+
+# The free map's penalty is tuned on the very rows that score it, so it must win by a wide margin.
+_STANDARD_ERRORS = 3.0
+# Enough for levels that curve or close into a ring, and for the penalty to choose among.
+_RIVAL_AXES = 3
+_UNDETERMINED = Notice(
+    "scale_undetermined",
+    "The answers alone do not fix this scale: too few contradict each other to show the noise, or "
+    "some steps were never compared. A weak prior on the steps fills in, so the unit and the "
+    "standard errors mean little. Ask harder or more questions.",
+)
+
+
+def fit(answers: Answers, options: Options, monitor: Monitor, start: Embedding | None) -> Embedding:
+    require_informative(answers)
+    data, levels = answers.data, _levels(answers.data)
+    unit = answer_weight(data.row_weights)
+    regression = Regression(answers.design, levels, unit)
+    scale = regression.fit(monitor)
+    in_order = [data.labels[item] for item in np.argsort(levels)]
+    order = "as they were listed" if data.sent_labels else "by their numeric value"
+    text = f"The levels were ordered {order}, from {shown(in_order[0])} to {shown(in_order[-1])}."
+    if data.subjects is not None and subject_count(data) >= FEWEST_SUBJECTS:
+        counts = data.row_weights / unit
+        errors = regression.clustered_errors(scale.points, answers.places, data.subjects, counts)
+        basis = "come from the differences between subjects, and so describe the population"
+    else:
+        errors = regression.standard_errors(scale.points)
+        basis = "take the answers as independent, and so describe only those who gave them"
+    return Embedding(
+        labels=data.labels,
+        coordinates=scale.points,
+        standard_errors=errors,
+        options=replace(options, dimensions=1),
+        converged=scale.converged,
+        iterations=scale.iterations,
+        steps=(Step("ordered", text), Step("standard_errors", f"The standard errors {basis}.")),
+        notices=() if regression.is_determined(scale.points) else (_UNDETERMINED,),
+        figures={"levels": in_order, "log_likelihood": scale.log_likelihood},
+    )
+
+
+def validate(embedding: Embedding, answers: Answers, monitor: Monitor) -> Embedding:
+    if not can_hold_out(answers.data):
+        return embedding
+    trial = _cross_validated(answers, embedding.options.seed, monitor)
+    return embedding if monitor.expired else evidence_of(answers, trial, []).added_to(embedding)
+
+
+def claims(data: Comparisons, options: Options, monitor: Monitor) -> bool:
+    """Rows of this design are a scale's, unless a free map predicts them clearly better."""
+    fits_request = options.dimensions in (None, 1) and set(options.changed()) <= set(MLDS.options)
+    if not (fits_request and data.item_count <= MOST_LEVELS and compares_intervals(data)):
+        return False
+    if not can_hold_out(data):
+        return True
+    answers, levels = Answers(data), _levels(data)
+    require_informative(answers)
+    trial = _cross_validated(answers, options.seed, monitor)
+    losses = trial.held_out(partial(_log_losses, levels))
+    search = Search(trial.folds, penalty_grid(lambda_max(answers.design)), None, monitor)
+    rival = search.sharpest(["distance"], options.dimensions or _RIVAL_AXES)
+    noise, _ = difference_noise(losses, rival.log_losses, trial.weights)
+    excess = np.average(losses, weights=trial.weights) - rival.log_loss
+    return bool(excess <= _STANDARD_ERRORS * noise)
+
+
+def _levels(data: Comparisons) -> Ints:
+    levels = levels_of(data)
+    assert levels is not None
+    return levels
+
+
+def _cross_validated(answers: Answers, seed: int, monitor: Monitor) -> Trial:
+    levels, unit = _levels(answers.data), answer_weight(answers.data.row_weights)
+    folds = answers.folds(FOLDS, seed)
+    return Trial(0.0, folds, [Regression(fold.train, levels, unit).fit(monitor) for fold in folds])
+
+
+def _log_losses(levels: Ints, fold: Fold, points: Floats) -> Floats:
+    return Regression(fold.test, levels).log_losses(points)
