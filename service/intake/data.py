@@ -1,7 +1,10 @@
 """A request's data, read into the form that the methods take."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
+from service.intake.excluding import without_subjects
 from service.intake.known import like_earlier, reindexed
 from service.intake.media import is_multipart, parse_media_type
 from service.intake.parts import data_in_parts
@@ -58,12 +61,18 @@ def data_from_file(
 
     if len(files) == 1:
         return _interpreted(read(*files[0][1:]), known, preferences)
-    data = each_a_subject(files, read, limits)
-    return data if known is None else reindexed(data, known, limits, settings)
+    return _finished(each_a_subject(files, read, limits), known, limits, settings)
 
 
-def data_from_csv(body: bytes, query: Json, limits: Limits, known: Items | None = None) -> Data:
-    return data_from_file(body, "text/csv", query, limits, known)
+def properties_from_csv(body: bytes, query: Json, limits: Limits) -> Json:
+    from service.intake.properties import read_properties
+    from service.readers.formats.files import open_sheet
+    from service.readers.layouts.labelled import headed
+
+    table = headed(open_sheet(body, query, limits), {"header": True}, words=True)
+    labels = [name for name in table.rows[:, :1].texts() if not name.startswith("#")]
+    columns = read_properties(body, "text/csv", labels, query, limits).columns  # type: ignore[arg-type]
+    return {name: dict(zip(labels, values, strict=True)) for name, values in columns.items()}
 
 
 def _table_settings(known: Items | None) -> Json:
@@ -75,14 +84,13 @@ def _table_settings(known: Items | None) -> Json:
 
 def _interpreted(given: Given, known: Items | None, preferences: bool) -> Data:
     if known is None:
-        return interpret(replace(given, may_be_preferences=preferences))
-    given = replace(given, follows_a_map=True, may_be_preferences=isinstance(known, Preferences))
-    data = interpret(like_earlier(given, known))
-    return reindexed(data, known, given.limits, given.settings)
+        given = replace(given, may_be_preferences=preferences)
+    else:
+        unfolded = isinstance(known, Preferences)
+        given = like_earlier(replace(given, follows_a_map=True, may_be_preferences=unfolded), known)
+    return _finished(interpret(given), known, given.limits, given.settings)
 
 
-def properties_from_csv(body: bytes, query: Json, limits: Limits) -> Json:
-    from service.readers.formats.files import open_sheet
-    from service.readers.layouts.table import read_properties
-
-    return read_properties(open_sheet(body, query, limits), query)
+def _finished(data: Data, known: Items | None, limits: Limits, settings: Mapping[str, Any]) -> Data:
+    data = without_subjects(data, settings.get("exclude_subjects", ()))
+    return data if known is None else reindexed(data, known, limits, settings)

@@ -10,12 +10,13 @@ from service.intake.previews import preview_of
 from service.readers.connectivity import connected
 from service.readers.formats.foreign import refuse_foreign
 from service.readers.memory import Reserve, reserving
-from service.readers.suitability import check_fit
 from service.schemas.data_settings import CSV_SETTINGS, SETTINGS
 from service.schemas.loading import load_json, load_query
 from service.schemas.submission import CsvQuery, FitRequest
+from worker.catalog.methods import AUTO, METHODS
+from worker.catalog.methods.suitability import check_fit
 from worker.model.arrays import Json
-from worker.model.data import Table
+from worker.model.data import Preferences, Table
 from worker.model.limits import Limits
 from worker.model.options import Options
 from worker.model.work import Fit
@@ -43,17 +44,19 @@ def load_fit(
         refuse_foreign(body)
         request = load_json(_REQUEST, body, limits, asked.pop("charset", charset))
     # `auto` is what a form sends when nothing was picked.
-    method = asked.get("method", "auto")
-    method = request.get("method", method) if method == "auto" else method
+    method = asked.get("method", AUTO)
+    method = request.get("method", method) if method == AUTO else method
     named = request.get("options", {}) | {key: asked[key] for key in _OPTION_NAMES if key in asked}
     named = {key: value for key, value in named.items() if value is not None}
     options = Options.from_json(named)
-    settings = {key: asked[key] for key in SETTINGS | CSV_SETTINGS if key in asked}
+    stated = request | asked
+    settings = {key: stated[key] for key in SETTINGS | CSV_SETTINGS if key in stated}
+    unfolds = any(Preferences in spec.forms and method in (AUTO, spec.name) for spec in METHODS)
     with reserving(reserve):
         if is_file:
-            data = data_from_file(body, media_type, settings, limits)
+            data = data_from_file(body, media_type, settings, limits, preferences=unfolds)
         else:
-            data = data_from_json(request["data"] | settings, limits)
+            data = data_from_json(request["data"] | settings, limits, preferences=unfolds)
         data = connected(data, options.keep)
     if isinstance(data, Table):
         data = replace(data, seed=options.seed)

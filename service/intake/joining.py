@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from service.intake.excluding import without_subjects
 from service.intake.joined_records import joined_record
 from service.intake.known import numbered, spelled_like
 from service.readers.connectivity import Judged
@@ -27,12 +28,14 @@ _ONE_SUBJECT = Step("subjects", "The rows that were sent without subjects counte
 def joined(old: Data, new: Data, limits: Limits) -> Data:
     """`new` is over the old labels and then its own, unless it is a table."""
     require_same_form(old, new)
+    new = without_subjects(new, getattr(old, "excluded", ()), must_occur=False)
     old = replace(old, **joined_record(old, new))
     if isinstance(old, Table) or isinstance(new, Table):
         assert isinstance(old, Table) and isinstance(new, Table)  # noqa: PT018
         return _joined_tables(old, new, limits)
     columns: Json = {"labels": new.labels, "features": _features(old, new)}
     columns["sent_labels"] = _sent_labels(old, new)
+    columns["excluded"] = tuple(dict.fromkeys(old.excluded + new.excluded))
     if isinstance(old, Dissimilarities) and isinstance(new, Dissimilarities):
         if old.sortings is not None and new.sortings is not None:
             return _joined_sortings(replace(old, **columns), new, limits)
@@ -43,7 +46,7 @@ def joined(old: Data, new: Data, limits: Limits) -> Data:
     if old.weights is not None or new.weights is not None:
         columns["weights"] = np.concatenate([old.row_weights, new.row_weights])
     if isinstance(old, Comparisons) and isinstance(new, Comparisons):
-        columns |= _comparison_columns(old, new)
+        columns |= _comparison_columns(old, new) | _conduct(old, new)
     if isinstance(old, Preferences) and isinstance(new, Preferences):
         columns["items"] = np.concatenate([old.items, new.items])
         columns["values"] = np.concatenate([old.values, new.values])
@@ -97,6 +100,19 @@ def _comparison_columns(old: Comparisons, new: Comparisons) -> Json:
     codes, keys = codes_by_appearance(np.concatenate([earlier_keys, later_keys]))
     trials = np.concatenate([earlier, codes[len(earlier_keys) :][later]])
     return {"rows": np.concatenate(rows), "trials": trials, "trial_keys": keys}
+
+
+def _conduct(old: Comparisons, new: Comparisons) -> Json:
+    """Response times and each subject's counts. Old data that lack the counts still do."""
+    columns: Json = {}
+    if old.seconds is not None or new.seconds is not None:
+        times = (np.full(len(p), np.nan) if p.seconds is None else p.seconds for p in (old, new))
+        columns["seconds"] = np.concatenate(list(times))
+    if old.subject_counts is not None and new.subject_counts is not None:
+        counts = columns["subject_counts"] = dict(old.subject_counts)
+        for name, later in new.subject_counts.items():
+            counts[name] = tuple(np.add(counts.get(name, 0), later).tolist())
+    return columns
 
 
 def _trials(data: Comparisons, before: int) -> tuple[Ints, Ints]:

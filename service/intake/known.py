@@ -10,7 +10,7 @@ import numpy as np
 from service.readers.asking import confirming, question
 from service.readers.connectivity import mentioned, renumbered
 from service.readers.forms import FORMS
-from service.readers.forms.table import operations
+from service.readers.forms.table import takes_amounts
 from service.readers.given import Given
 from service.readers.ids import Ids
 from worker.model.arrays import Label
@@ -79,7 +79,7 @@ def _over_columns(new: Table, old: Table, limits: Limits, settings: Mapping[str,
     if repeats or set(old.columns).isdisjoint(new.columns):
         detail = "The columns cannot be matched by name. Give the new table the map's own header."
         raise Problem("invalid_data", detail, pointer="/data")
-    amounts = any(step.needs_amounts for _, step in operations(old.transforms, old.distance))
+    amounts = takes_amounts(old.transforms, old.distance)
     if differing and not amounts and "absent" not in settings.get("confirm", ()):
         detail = f"The tables differ in these columns: {listed(differing)}. Are they 0 if absent?"
         raise question(detail, confirming("Yes, an absent column is 0", settings, "absent"))

@@ -34,6 +34,7 @@ class Given:
     weights: Floats | None = None
     subjects: Ids | None = None
     trials: Ids | None = None
+    response_times: Floats | None = None
     features: Floats | None = None
     lines: Ints | None = None
     """From CSV, the line of each row."""

@@ -64,7 +64,7 @@ def check_labels(given: Given, labels: Sequence[Label]) -> None:
 
 def row_columns(given: Given, rows: int) -> Json:
     """The checked `weights`, `subjects` and `subject_labels` of that many rows."""
-    for key in ("weights", "subjects", "trials"):
+    for key in ("weights", "subjects", "trials", "response_times"):
         column = getattr(given, key)
         if column is not None and len(column) != rows:
             detail = f"There are {len(column):,} `{key}` for {rows:,} rows of `{given.form}`."

@@ -5,7 +5,7 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields
 
 from service.readers.forms import FORMS
-from service.readers.forms.form import ID, MATRIX, ROWS, array_of
+from service.readers.forms.form import CELL, ID, MATRIX, ROWS, array_of
 from service.schemas.data_settings import CSV_SETTINGS, SETTINGS
 from service.schemas.fields import Undecoded, rule_field, rule_fields
 from worker.model.distances import TRANSFORMS
@@ -20,6 +20,7 @@ _ARRAYS = {name: Undecoded(form.shape, form.description) for name, form in FORMS
     "weights": Undecoded(MATRIX, "One per row or matrix; for a single matrix, of its shape."),
     "subjects": Undecoded(array_of(ID), "Who gave each row or matrix."),
     "trials": Undecoded(array_of(ID), "Rows that come from one answer share a trial."),
+    "response_times": Undecoded(array_of(CELL), "For each answer, in seconds."),
     "features": Undecoded(ROWS, "A row of measurements per item, for `feature_mapping`."),
 }
 
@@ -41,11 +42,24 @@ class _Transform(fields.Raw):
         return steps
 
 
+class Subjects(fields.List):
+    """Names or numbers, where a query has only text."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            fields.Raw(metadata=ID), metadata={"description": SETTINGS["exclude_subjects"].help}
+        )
+
+
 class DataSchema(Schema):
     """Exactly one form of data, and what goes with it."""
 
     class Meta:
-        include = _ARRAYS | rule_fields(SETTINGS) | {"transform": _Transform()}
+        include = (
+            _ARRAYS
+            | rule_fields(SETTINGS)
+            | {"transform": _Transform(), "exclude_subjects": Subjects()}
+        )
 
 
 class DataQuery(Schema):

@@ -32,6 +32,7 @@ SETTINGS = {
     "pseudocount": Rule(
         float, "Added before logarithms are taken. Default: 1 for counts.", 0, LARGEST_NUMBER
     ),
+    "exclude_subjects": Rule(str, "Subjects whose data are left out.", many=True),
     "confirm": Rule(
         str, "Doubts that you have settled: the data mean what they say.", choices=DOUBTS, many=True
     ),
@@ -43,7 +44,7 @@ CSV_SETTINGS = {
     "sheet": Rule(str, "A workbook's sheet, by name or number from 1."),
     "columns": Rule(
         str,
-        "The columns to read, by name, number from 1 or range, in the order of the `kind`'s header; "
+        "The columns to read, by name, number from 1 or range, in the order of `kind`'s header; "
         "or that header's names for the file's columns, from left to right.",
         many=True,
     ),

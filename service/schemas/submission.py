@@ -1,41 +1,28 @@
 """A request for a map."""
 
-import json
-
 from marshmallow import Schema, fields
 
-from service.schemas.data import DataQuery, DataSchema
+from service.schemas.data import DataQuery, DataSchema, Subjects
 from service.schemas.fields import option_fields, rule_field
 from service.schemas.jobs import job_label_fields
-from service.schemas.results import DataOutline, ResultWarning
-from worker.model.arrays import Json
-from worker.model.catalog import METHOD_RULE
+from worker.catalog.fields import EVERY_RESULT, LABEL, array, integer, record, text
+from worker.catalog.methods import METHOD_RULE
+from worker.catalog.methods.result import DATA_OUTLINE
 from worker.model.options import Options
-
-CSV_TYPES = ("text/csv", "text/tab-separated-values")
-
-
-def _options(query: bool = False) -> Json:
-    """Generated clients send every `default`, and a method refuses an option that it lacks."""
-    declared = option_fields(Options, query=query)
-    for field in declared.values():
-        if "default" in field.metadata:
-            default = json.dumps(field.metadata.pop("default"))
-            field.metadata["description"] += f" Default: {default}."
-    return declared
 
 
 class OptionsSchema(Schema):
     """Each method takes `dimensions`, `seed`, `time_limit` and `keep`, and some of the rest."""
 
     class Meta:
-        include = _options()
+        include = option_fields(Options)
 
 
 class FitRequest(Schema):
     method = rule_field(METHOD_RULE, metadata={"default": "auto"})
     data = fields.Nested(DataSchema, required=True)
     options = fields.Nested(OptionsSchema)
+    exclude_subjects = Subjects()
 
     class Meta:
         include = job_label_fields()
@@ -47,28 +34,19 @@ class CsvQuery(DataQuery):
     method = rule_field(METHOD_RULE, metadata={"default": "auto"})
 
     class Meta:
-        include = _options(query=True)
+        include = option_fields(Options, query=True)
 
 
-class Corner(Schema):
-    """The first rows as they will be mapped."""
-
-    columns = fields.List(fields.String(), required=True)
-    rows = fields.List(
-        fields.List(fields.Raw(metadata={"type": ["string", "number"]})), required=True
-    )
-
-
-class Preview(Schema):
-    """How a request's data are read."""
-
-    method = fields.String(required=True, metadata={"description": "As requested."})
-    data = fields.Nested(DataOutline, required=True)
-    items = fields.Integer(required=True)
-    labels = fields.List(
-        fields.Raw(metadata={"type": ["string", "integer"]}),
-        required=True,
-        metadata={"description": "The first 20."},
-    )
-    corner = fields.Nested(Corner, required=True)
-    warnings = fields.List(fields.Nested(ResultWarning), required=True)
+Preview = record(
+    "How a request's data are read.",
+    method=text("As requested."),
+    data=DATA_OUTLINE,
+    items=integer(),
+    labels=array(LABEL, "The first 20."),
+    corner=record(
+        "The first rows as they will be mapped.",
+        columns=array(text()),
+        rows=array(array({"type": ["string", "number"]})),
+    ),
+    warnings=EVERY_RESULT["warnings"],
+)

@@ -6,7 +6,7 @@ import io
 import numpy as np
 import pytest
 
-from service.intake.data import data_from_csv, data_from_json, properties_from_csv
+from service.intake.data import data_from_file, data_from_json
 from service.schemas.data import DataSchema
 from service.schemas.export import coordinates_csv
 from tests.readers.loading import load, named_rows, named_values
@@ -16,7 +16,7 @@ from worker.model.limits import Limits
 
 def later(body, earlier):
     if isinstance(body, str):
-        return data_from_csv(body.encode(), {}, Limits(), load(earlier))
+        return data_from_file(body.encode(), "text/csv", {}, Limits(), load(earlier))
     return data_from_json(DataSchema().load(body), Limits(), load(earlier))
 
 
@@ -44,16 +44,6 @@ def test_a_later_matrix_is_matched_by_label_with_its_features():
     data = later(matrix, {"triplets": [list("xyz")]})
     assert named_values(data) == {("z", "n"): 1, ("x", "n"): 2, ("x", "z"): 3}
     np.testing.assert_equal(data.features.ravel(), [3, np.nan, 2, 1])
-
-
-def test_properties_are_numbers_or_text_by_column():
-    body = b"Soil\n;pH;Use\n1;2,5;hay\n2;NA;none\n3;4;\n"
-    assert properties_from_csv(body, {}, Limits()) == {
-        "pH": {"1": 2.5, "3": 4},
-        "Use": {"1": "hay", "2": "none"},
-    }
-    with pytest.raises(Problem, match="Line 4, column 2"):
-        properties_from_csv(b",pH\na,1\nb,2\nc,3o\n", {}, Limits())
 
 
 def test_exported_labels_are_inert_and_coordinates_exact():

@@ -53,7 +53,7 @@ def test_gnmds_optimum(service, real_data, name, penalty, optimum):
         ("music_triplets", 400, 9107 - 17, 0),
         ("things_odd_one_out", 1854, 2 * 127_304, 264),
         ("animals_rankings", 37, 28 * 1110, 1),
-        ("salmon_export", 30, 1000, 11),
+        ("salmon_export", 30, 998, 11),
     ],
 )
 def test_every_answer_is_read(real_data, name, items, rows, subjects):
@@ -65,4 +65,6 @@ def test_a_salmon_export_puts_the_winner_nearer(real_data):
     path = real_data / "salmon_export.csv"
     data = load(path.read_bytes())
     answers = csv.DictReader(path.read_text().splitlines())
-    assert [data.labels[near] for near in data.rows[:, 1]] == [row["winner"] for row in answers]
+    assert [data.labels[near] for near in data.rows[:, 1]] == [
+        row["winner_filename"] for row in answers if row["winner"] in (row["left"], row["right"])
+    ]

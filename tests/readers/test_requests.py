@@ -58,7 +58,7 @@ def test_method_and_options_must_suit_the_data(data, method, options, pointer):
 
 
 def test_the_query_gives_the_options_of_csv_and_overrides_those_of_json():
-    query = {"method": "gnmds", "lambda": "0.5", "refine": "false"}
+    query = {"method": "gnmds", "lambda": "0.5", "refine": "false", "dimensions": "2"}
     request = json.dumps({"data": TRIPLETS, "options": {"lambda": 9, "dimensions": None}})
     for body, media_type in (request, "application/json"), ("a,b,odd\n0,1,2", "Text/CSV; x=y"):
         fit = load_fit(body.encode(), media_type, query, Limits())

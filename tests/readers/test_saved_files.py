@@ -94,7 +94,7 @@ def test_a_windows_encoding_must_be_named():
         ",X1,X2,X3,X4\n1,0,1,2,3\n2,1,0,4,5\n3,2,4,0,6\n4,3,5,6,0",
         ",i,j,k,l\ni,0,1,2,3\nj,1,0,4,5\nk,2,4,0,6\nl,3,5,6,0",
         "0\n1,0\n2,4,0\n3,5,6,0",
-        "1\n2,4\n3,5,6",
+        "1.0\n2.0,4.0\n3.0,5.0,6.0",
         "1,2,3,4\n1\n2,1\n3,2,4\n4,3,5,6",
         "Title\n0\n1,0\n2,4,0\n3,5,6,0",
         "Title\na,0\nb,1,0\nc,2,4,0\nd,3,5,6,0",
@@ -189,8 +189,8 @@ def test_a_file_that_cannot_be_read_for_certain_gets_the_cause(text, query, caus
 
 
 def test_labels_that_may_be_one_item_or_none_are_pointed_out():
-    data = load("anchor,near,far\ncat,dog,owl\nCat,dog,NA\nowl,7,7.0")
-    assert notices(data)["doubtful_labels"].items == ("7", "7.0", "Cat", "NA", "cat")
+    data = load("anchor,near,far\ncat,dog,owl\nCat,dog,NA\nowl,7,7.0", letter_case="keep")
+    assert notices(data)["doubtful_labels"].items == ("7", "7.0", "NA")
 
 
 @given(st.lists(st.text('a,;"\n', min_size=1, max_size=4), min_size=3, max_size=3, unique=True))

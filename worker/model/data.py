@@ -46,6 +46,8 @@ class Judgements(Items):
     subjects: Ints | None = None
     """int32 positions in `subject_labels`."""
     subject_labels: list[Label] | None = None
+    excluded: tuple[str, ...] = ()
+    """Subjects who were left out, and are left out of later data too."""
 
     def __len__(self) -> int:
         raise NotImplementedError
@@ -76,6 +78,10 @@ class Comparisons(Judgements):
     Unless the request numbers its trials, so do all answers to the same question."""
     trial_keys: Ints | None = None
     """uint64, for each code: a hash of names, by which later data find the same trial."""
+    seconds: Floats | None = None
+    """The response time of each row's answer, NaN if missing. Kept only beside subjects."""
+    subject_counts: dict[str, tuple[int, int, int]] | None = None
+    """By `str(subject)`: answers as sent, catch trials that have a right answer, those failed."""
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -92,7 +98,7 @@ class Comparisons(Judgements):
 
     def take(self, chosen: Ints | Mask) -> Self:
         """The chosen rows, over the same items."""
-        return self._take(chosen, rows=self.rows, trials=self.trials)
+        return self._take(chosen, rows=self.rows, trials=self.trials, seconds=self.seconds)
 
     def among(self, kept: Mask) -> Self:
         """The kept items, and the rows that mention no other."""

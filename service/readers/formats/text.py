@@ -1,7 +1,7 @@
 """Delimited text to cells. Lines may differ in length, as titles and triangles do."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Self
@@ -12,11 +12,13 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 from service.intake.body import as_utf8
+from service.readers.formats.phylip import phylip_as_tabs
 from service.readers.given import DELIMITERS
 from service.readers.record import Record
-from worker.model.arrays import Ints, Json
+from worker.model.arrays import Ints, Json, Mask
 from worker.model.errors import Problem
 from worker.model.limits import Limits, check_limit
+from worker.model.wording import shown
 
 END_OF_LINE = "\x1e"
 """The cell that follows each line. It counts as white space, so trimmed it is an empty cell."""
@@ -43,10 +45,6 @@ def invalid_file(detail: str) -> Problem:
     return Problem("invalid_data", detail)
 
 
-def ambiguous_file(detail: str) -> Problem:
-    return Problem("ambiguous_data", detail)
-
-
 def trimmed(cell: str) -> str:
     """Without outer spaces, or the quotes that a space after the delimiter hid from the parser."""
     text = cell.strip()
@@ -71,6 +69,12 @@ class Lines:
         positions += self.starts[lines, None]
         return positions
 
+    def extents(self) -> Ints:
+        """For each line, how many cells it takes to reach the last that holds anything."""
+        filled = pc.not_equal(pc.utf8_trim_whitespace(self.cells), "")
+        places = np.arange(1, len(filled) + 1) * filled.to_numpy(zero_copy_only=False)
+        return np.maximum(np.maximum.reduceat(places, self.starts) - self.starts, 0)
+
 
 class Sheet:
     def __init__(self, body: bytes, settings: Json, limits: Limits, record: Record) -> None:
@@ -80,16 +84,24 @@ class Sheet:
         check_limit(self.lines - _SPARE_LINES, limits.rows, "lines")
         if b"\x1e" in self._body or b"\x1f" in self._body:
             raise invalid_file("The file holds control characters, so it is not CSV text.")
-        self._head = self._body[: _end_of_head(self._body)]
-        bare = re.sub(rb'"[^"]*"', b"x", self._head).splitlines()
+        tabbed = None if delimiter else phylip_as_tabs(self._body)
+        self.is_phylip = tabbed is not None
+        if tabbed is not None:
+            self._body, delimiter = tabbed, "tab"
+        self._skipped = _skipped_lines(settings.get("skip_lines", ()), self.lines)
+        record.set_aside("lines", "`skip_lines` names them.", np.flatnonzero(self._skipped) + 1)
+        head = self._body[: _end_of_head(self._body, _HEAD_LINES)]
+        bare = re.sub(rb'"[^"]*"', b"x", head).splitlines()
         self.delimiter = DELIMITERS[delimiter] if delimiter else _likeliest_delimiter(bare)
-        self.width = 1 + max(line.count(self.delimiter.encode()) for line in bare)
+        self.width = max(
+            len(line.split(self.delimiter.strip(" ").encode() or None)) for line in bare
+        )
         """Of the first lines."""
         check_limit(self.width, _MOST_COLUMNS, "columns")
 
-    def head(self) -> list[list[str]]:
+    def head(self, count: int = _HEAD_LINES) -> list[list[str]]:
         """The first lines, each with as many cells as it has."""
-        lines = self._parsed(self._head, 0)
+        lines = self._parsed(self._body[: _end_of_head(self._body, count)], 0)
         cells = list(map(trimmed, lines.cells.to_pylist()))
         spans = zip(lines.starts.tolist(), lines.widths.tolist(), strict=True)
         return [cells[start : start + width] for start, width in spans]
@@ -130,6 +142,8 @@ class Sheet:
         line. What that does to the delimiters inside quoted cells is undone afterwards."""
         if b"\r" in text:
             text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        if self.delimiter == " ":
+            text = _single_spaced(text)
         line_end = f"\n{END_OF_LINE}\n"
         text = (text.removesuffix(b"\n") + b"\n").replace(b"\n", line_end.encode())
         text = text.translate(bytes.maketrans(self.delimiter.encode(), b"\n"))
@@ -142,7 +156,31 @@ class Sheet:
         if b'"' in text and text.count(b"\n") > len(cells):
             for parsed, meant in ((line_end, "\r"), ("\n", self.delimiter), ("\r", "\n")):
                 cells = pc.replace_substring(cells, parsed, meant)
-        return Lines.of(cells, np.diff(ends, prepend=np.int32(-1)) - 1)
+        widths = np.diff(ends, prepend=np.int32(-1)) - 1
+        if len(self._skipped) and (gone := self._skipped[lines_before:][: len(ends)]).any():
+            kept = ~np.repeat(gone, widths + 1)
+            kept[ends] = True
+            cells, widths = cells.filter(kept), np.where(gone, 0, widths)
+        return Lines.of(cells, widths)
+
+
+def _skipped_lines(ranges: Sequence[str], count: int) -> Mask:
+    skipped = np.zeros(count if ranges else 0, dtype=bool)
+    for text in ranges:
+        found = re.fullmatch(r"([1-9][0-9]{0,8})(?:[-:]([0-9]{1,9}))?", text)
+        if not found or not int(found[1]) <= min(count, int(found[2] or count)):
+            detail = f"`skip_lines` takes lines from 1 to {count:,}, such as 3 or 7-9"
+            raise invalid_file(f"{detail}, and not {shown(text)}.")
+        skipped[int(found[1]) - 1 : int(found[2] or found[1])] = True
+    return skipped
+
+
+def _single_spaced(text: bytes) -> bytes:
+    """Columns that are aligned by runs of spaces, apart from what is in quotes."""
+    pieces = text.split(b'"')
+    lines = b'"'.join(pieces[::2]).split(b"\n")
+    pieces[::2] = b"\n".join(b" ".join(line.split()) for line in lines).split(b'"')
+    return b'"'.join(pieces)
 
 
 def _count_lines(body: bytes) -> int:
@@ -152,7 +190,7 @@ def _count_lines(body: bytes) -> int:
     return ends + (not body.endswith((b"\n", b"\r")))
 
 
-def _end_of_head(body: bytes) -> int:
+def _end_of_head(body: bytes, wanted: int) -> int:
     """After enough lines that are not empty to show the layout, and not inside a quoted cell."""
     end = quotes = 0
     lines = re.finditer(rb"[^\r\n]{1,%d}" % (_LONGEST_LINE + 1), body)
@@ -160,7 +198,7 @@ def _end_of_head(body: bytes) -> int:
         check_limit(len(line[0]), _LONGEST_LINE, "bytes in one line")
         check_limit((line.start() - end) // 2, _SPARE_LINES, "empty lines in a row")
         end, quotes = line.end(), quotes + line[0].count(b'"')
-        enough = count >= _HEAD_LINES or (count > 3 and end > _HEAD_BYTES)
+        enough = count >= wanted or (count > 3 and end > _HEAD_BYTES)
         if (enough and quotes % 2 == 0) or end > _LONGEST_LINE:
             break
     if not end:
@@ -174,5 +212,7 @@ def _likeliest_delimiter(lines: list[bytes]) -> str:
     def score(delimiter: str) -> int:
         return sum(min(line.count(delimiter.encode()), 2) for line in lines)
 
+    # Comments are prose, whose spaces and commas say nothing.
+    lines = [line for line in lines if not line.startswith(b"#")] or lines
     best = max("\t;,|", key=score)
     return best if score(best) >= min(sum(map(bool, lines)), score(" ")) / 2 else " "

@@ -16,7 +16,7 @@ from worker.model.errors import Notice
 from worker.model.limits import check_limit
 from worker.model.wording import shown
 
-BESIDE_ANSWERS = ("weights", "subjects", "trials")
+BESIDE_ANSWERS = ("weights", "subjects", "trials", "response_times")
 CATCH_TRIALS = "They are catch trials, which compare an item or a pair with itself."
 
 
@@ -38,10 +38,19 @@ def as_comparisons(
         columns["trials"], columns["trial_keys"] = codes_by_appearance(keys)
     if given.weights is not None:
         given.set_aside_rows("Their weight is 0.", np.flatnonzero(given.weights == 0))
+    if given.subjects is not None:
+        columns["seconds"] = given.response_times
+    elif given.response_times is not None:
+        given.record.set_aside(
+            "columns", "They are of use only beside subjects.", ["response_times"]
+        )
     data = Comparisons(labels=labels, rows=rows, **columns)
     if answer_of is not None:
         data = _with_rows(data, rows, answers, answer_of)
     keep = ~_is_catch_trial(data)
+    if given.subjects is not None:
+        counts = _subject_counts(data, columns["subjects"], np.flatnonzero(~keep), answer_of)
+        data = replace(data, subject_counts=counts)
     if not keep.all():
         caught = np.flatnonzero(~keep) if answer_of is None else np.unique(answer_of[~keep])
         given.set_aside_rows(CATCH_TRIALS, caught)
@@ -59,6 +68,24 @@ def catch_notice(count: int) -> Notice:
         f"out of the rates: {count:,} in all."
     )
     return Notice("catch_trials", message)
+
+
+def _subject_counts(
+    data: Comparisons, subjects: Ints, caught: Ints, answer_of: Ints | None
+) -> dict[str, tuple[int, int, int]]:
+    """A catch trial has a right answer if just one of its pairs is an item with itself."""
+    names = data.subject_labels or []
+    i, j, k, m = (column[caught] for column in data.quadruplets)
+    answers = caught if answer_of is None else answer_of[caught]
+    given, failed = (
+        np.unique(answers[(i == j) != (k == m)]),
+        np.unique(answers[(i != j) & (k == m)]),
+    )
+    counts = (
+        np.bincount(each, minlength=len(names)).tolist()
+        for each in (subjects, subjects[given], subjects[failed])
+    )
+    return dict(zip(map(str, names), zip(*counts, strict=True), strict=True))
 
 
 def _with_rows(data: Comparisons, rows: Ints, count: int, source: Ints | Mask) -> Comparisons:

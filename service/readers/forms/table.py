@@ -1,5 +1,6 @@
 """A table of features or counts, checked for what its distance and transforms cannot take."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -26,10 +27,15 @@ from worker.model.wording import listed, shown
 Operations = list[tuple[str, Operation]]
 
 
-def operations(transforms: tuple[str, ...] | list[str], distance: str | None) -> Operations:
+def operations(transforms: Sequence[str], distance: str | None) -> Operations:
     """By name, in the order in which they are applied."""
     steps: Operations = [(name, TRANSFORMS[name]) for name in transforms]
     return steps if distance is None else [*steps, (distance, DISTANCES[distance])]
+
+
+def takes_amounts(transforms: Sequence[str], distance: str | None) -> bool:
+    """Whether the table is taken for one of species, in which 0 means absent."""
+    return any(step.needs_amounts for _, step in operations(transforms, distance))
 
 
 def check_cells(given: Given, values: Floats, labels: list[Label], key: str) -> None:
@@ -58,7 +64,7 @@ def _read(given: Given) -> Table:
         raise _which_distance(given)
     labels, given.count = labels_for(given, len(values)), len(values)
     check_cells(given, values, labels, "table")
-    steps = operations(list(given.transform), given.distance)
+    steps = operations(given.transform, given.distance)
     _check_steps(given, steps)
     # Later steps see what the one that centres has made, not the table's own values.
     on_table = steps[: next((at + 1 for at, (_, step) in enumerate(steps) if step.centres), None)]
@@ -100,7 +106,7 @@ def _which_distance(given: Given) -> Problem:
     if values.min(initial=0) >= 0:
         like_counts = is_whole(values) or (values == 0).any()
         remedies = [counts, presence, *measures] if like_counts else [*measures, counts]
-    if given.lines is not None and is_whole(values) and "kind" not in given.settings:
+    if given.lines is not None and is_whole(values):
         rows, people = np.sort(given.numbers), directions(kind="preferences")
         ranks = (rows == rows[0]).all() and (np.diff(rows[0]) == 1).all()
         remedies = [people[0], *remedies] if ranks else remedies + people[1:] * bool(values.all())

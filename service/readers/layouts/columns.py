@@ -23,6 +23,8 @@ class Columns:
     """Code 0 is an empty cell."""
     text: dict[str, pa.ChunkedArray]
     widths: Ints
+    extents: Ints
+    """How many cells reach the last that holds anything, where that is in doubt."""
 
 
 class _Coder:
@@ -44,7 +46,7 @@ class _Coder:
 
 
 def read_columns(
-    sheet: Sheet, coded: Mapping[str, Sequence[int]], text: Mapping[str, int]
+    sheet: Sheet, coded: Mapping[str, Sequence[int]], text: Mapping[str, int], width: int
 ) -> Columns:
     """By role: the columns that hold ids, and those to keep as text."""
     limits = sheet.limits
@@ -55,16 +57,22 @@ def read_columns(
     }
     chunks: dict[str, list[pa.Array]] = {role: [] for role in text}
     widths, done = np.empty(sheet.lines, dtype=np.int32), 0
+    extents = np.empty_like(widths)
     for block in sheet.blocks():
+        lines = slice(done, done + len(block.widths))
         for coder in coders.values():
             coder.add(block, done)
         for role, column in text.items():
             positions = block.positions(slice(None), np.array([column]))
             chunks[role].append(block.cells.take(positions.ravel()))
-        widths[done : done + len(block.widths)] = block.widths
+        widths[lines] = extents[lines] = block.widths
+        # Most blocks hold only whole rows, and need no closer look.
+        if (block.widths != width).any() or not coders["items"].codes[lines].all():
+            extents[lines] = block.extents()
         done += len(block.widths)
     return Columns(
         ids={role: Ids(coder.codes[:done], list(coder.book)) for role, coder in coders.items()},
         text={role: pa.chunked_array(parts) for role, parts in chunks.items()},
         widths=widths[:done],
+        extents=extents[:done],
     )

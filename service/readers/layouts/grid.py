@@ -1,5 +1,6 @@
-"""A block of cells with labels across and down, without the title and blanks around it."""
+"""A rectangle of a file's cells."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -8,34 +9,41 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from service.readers.formats.text import Lines, Sheet, invalid_file, trimmed
-from service.readers.given import first
-from service.readers.layouts.numbers import is_missing, looks_numeric, read_numbers
+from service.readers.layouts.numbers import are_missing, are_numeric, read_numbers
 from worker.model.arrays import Floats, Ints, Mask
+from worker.model.errors import Problem
+
+_CELLS_AT_ONCE = 2**16
+"""Text is converted a few rows at a time, so that the file is never held twice."""
+
+Part = slice | Ints | Mask | list[int]
 
 
 @dataclass(frozen=True)
 class Grid:
     """Indexing by rows and columns gives a part of it."""
 
+    sheet: Sheet
     file: Lines
     filled_in_file: Mask
-    """Whether each of the file's cells holds anything."""
+    """(lines, columns): whether each cell holds anything."""
     rows: Ints
     columns: Ints
-    delimiter: str
 
     @classmethod
     def read(cls, sheet: Sheet) -> Self:
+        """Every line that holds anything."""
         file = sheet.everything()
-        filled = pc.not_equal(file.cells, "").to_numpy(zero_copy_only=False)
-        rows = np.flatnonzero(np.logical_or.reduceat(filled, file.starts))
-        if not len(rows):
+        rows, columns = np.arange(len(file.widths)), np.arange(file.widths.max())
+        filled = np.zeros((len(rows), len(columns)), dtype=bool)
+        filled[columns < file.widths[:, None]] = np.delete(
+            pc.not_equal(file.cells, "").to_numpy(zero_copy_only=False), file.starts + file.widths
+        )
+        if not filled.any():
             raise invalid_file("The file is empty.")
-        grid = cls(file, filled, rows, np.arange(file.widths.max()), sheet.delimiter)
-        grid = grid[grid._title_rows() :, :]
-        return grid[:, np.flatnonzero(grid.filled.any(axis=0))]
+        return cls(sheet, file, filled, rows[filled.any(axis=1)], columns)
 
-    def __getitem__(self, part: tuple[slice | Ints | Mask, slice | Ints | Mask]) -> Self:
+    def __getitem__(self, part: tuple[Part, Part]) -> Self:
         return replace(self, rows=self.rows[part[0]], columns=self.columns[part[1]])
 
     @property
@@ -48,44 +56,66 @@ class Grid:
 
     @property
     def filled(self) -> Mask:
-        return self.filled_in_file[self.file.positions(self.rows, self.columns)]
+        return self.filled_in_file[self.rows].take(self.columns, axis=1)
+
+    @property
+    def extents(self) -> Ints:
+        """For each row, how many of these columns it takes to reach its last filled cell."""
+        filled = self.filled
+        return np.where(filled.any(axis=1), filled.shape[1] - filled[:, ::-1].argmax(axis=1), 0)
+
+    @property
+    def widths(self) -> Ints:
+        """For each row, how many of these columns its line has a cell for, filled or not."""
+        return np.searchsorted(self.columns, self.file.widths[self.rows])
 
     def texts(self) -> list[str]:
         """Row by row."""
-        cells = self._taken().to_pylist()
-        # Quotes that are still there were hidden from the parser by a space.
-        return [trimmed(f" {cell}") if self._spaced(cell) else cell for cell in cells]
+        return _texts(self._taken(self.rows))
+
+    def row(self, row: int) -> list[str]:
+        return _texts(self._taken(self.rows[[row]]))
+
+    def leading_texts(self) -> list[str]:
+        """The first filled cell of each column."""
+        lines = self.rows[self.filled.argmax(axis=0)]
+        places = self.file.starts[lines] + np.minimum(self.columns, self.file.widths[lines])
+        return _texts(self.file.cells.take(places))
+
+    def kinds(self) -> tuple[Mask, Mask]:
+        """Which cells look like numbers, and which are words: neither numbers nor missing."""
+        numeric, missing = (
+            np.concatenate([np.empty(0, bool), *map(test, self._chunks())]).reshape(self.shape)
+            for test in (are_numeric, are_missing)
+        )
+        return numeric, ~(numeric | missing)
 
     def numbers(self, decimal: str | None) -> Floats:
         def place(position: int) -> str:
             row, column = divmod(position, len(self.columns))
             return f"Line {self.lines[row]}, column {self.columns[column] + 1},"
 
-        return read_numbers(self._taken(), decimal, self.delimiter, place).reshape(self.shape)
+        size, delimiter = self.rows.size * self.columns.size, self.sheet.delimiter
+        return read_numbers(self._chunks, size, decimal, delimiter, place).reshape(self.shape)
 
-    @staticmethod
-    def _spaced(cell: str) -> bool:
-        return cell.startswith('"') and cell.count('"') == 2
+    def ragged(self, row: int, found: int, expected: int) -> Problem:
+        """No remedy: a cell too many or too few shifts the others into the wrong columns."""
+        return invalid_file(
+            f"Line {self.lines[row]} has {found} cells where {expected} are expected, so its "
+            "values may stand in the wrong columns. Mend it, or leave it out with `skip_lines`."
+        )
 
-    def _taken(self) -> pa.Array:
-        return self.file.cells.take(self.file.positions(self.rows, self.columns).ravel())
+    def _chunks(self) -> Iterator[pa.Array]:
+        step = max(1, _CELLS_AT_ONCE // max(1, len(self.columns)))
+        return (self._taken(self.rows[at : at + step]) for at in range(0, len(self.rows), step))
 
-    def _title_rows(self) -> int:
-        """The rows above the first that spans the block, or that starts a bare triangle."""
-        filled = self.filled
-        extents = filled.shape[1] - filled[:, ::-1].argmax(axis=1)
-        spanning = first(extents >= max(2, extents.max() - 1)) or 0
-        rising = np.diff(extents) == 1
-        if len(rising) < 2 or not rising[spanning:].all():
-            return spanning
-        top = spanning
-        while top and rising[top - 1]:
-            top -= 1
-        # Above a triangle that has its diagonal, a lone word is a title and not the first label.
-        edge = self.file.cells.take(self.file.starts[self.rows] + extents - 1)[top + 1 :]
-        labelled = has_words(self[top + 1 :, :1].texts())
-        return top + int(labelled and extents[top] == 1 and len(edge.unique()) == 1)
+    def _taken(self, rows: Ints) -> pa.Array:
+        return self.file.cells.take(self.file.positions(rows, self.columns).ravel())
 
 
-def has_words(cells: list[str]) -> bool:
-    return not all(is_missing(cell) or looks_numeric(cell) for cell in cells)
+def _texts(cells: pa.Array) -> list[str]:
+    """Quotes that are still there were hidden from the parser by a space."""
+    return [
+        trimmed(f" {cell}") if cell.startswith('"') and cell.count('"') == 2 else cell
+        for cell in cells.to_pylist()
+    ]

@@ -14,7 +14,7 @@ from service.readers.given import Given
 from worker.model.errors import Problem
 from worker.model.limits import Limits
 
-BESIDE = ("labels", "features", "subjects", "trials", "weights")
+BESIDE = ("labels", "features", "subjects", "trials", "weights", "response_times")
 
 
 def read_keyed(data: Mapping[str, Any], limits: Limits) -> Given:
@@ -39,6 +39,8 @@ def read_keyed(data: Mapping[str, Any], limits: Limits) -> Given:
         given.subjects = array("subjects", AN_ID).ids(None, limits.items)
     if "trials" in data:
         given.trials = array("trials", AN_ID).ids(None, limits.rows)
+    if "response_times" in data:
+        given.response_times = array("response_times", "a number or null").numbers(limits.rows)
     form.fill(given, array(form.name))
     if "weights" in data and form.layout == "matrix":
         given.weights, lengths = cells_of(array("weights", NUMBERS))

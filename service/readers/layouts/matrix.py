@@ -1,58 +1,86 @@
-"""A matrix in CSV, square or one triangle, with or without labels, as `Given`."""
-
-import re
-from collections import Counter
+"""A matrix in a file, square or one triangle, with or without labels, as `Given`."""
 
 import numpy as np
 
-from service.readers.formats.text import Sheet, ambiguous_file, invalid_file
+from service.readers.asking import answer, question
+from service.readers.formats.text import invalid_file
 from service.readers.forms.proximities import ROUNDING
 from service.readers.given import Given, first
-from service.readers.layouts.grid import Grid, has_words
-from service.readers.layouts.headers import KNOWN_HEADERS, key
-from service.readers.layouts.numbers import looks_numeric
-from worker.model.arrays import Floats, Json
+from service.readers.layouts.grid import Grid
+from service.readers.layouts.labelled import LABEL_HEADING
+from service.readers.layouts.margins import best_shape
+from service.readers.layouts.matrix_labels import header_of, matched, plain, respelled_like
+from service.readers.layouts.names import ASKED_TO_IGNORE, key
+from service.readers.layouts.numbers import has_words, looks_numeric
+from worker.model.arrays import Floats, Ints, Json
 from worker.model.errors import Problem
 from worker.model.limits import check_limit
-from worker.model.wording import listed, shown
+from worker.model.wording import shown
+
+_STRAY_ROWS = 3
+_GLANCE = 20
 
 
-def read_csv_matrix(sheet: Sheet, query: Json) -> Given:
-    check_limit(min(sheet.lines, sheet.width) - 3, sheet.limits.dense_items, "items in the matrix")
-    grid = Grid.read(sheet)
-    height, width = grid.shape
-    if abs(height - width) > 1 or min(height, width) < 2:
-        raise _not_a_matrix(grid, query)
-    check_limit(min(height, width) - 1, sheet.limits.dense_items, "items in the matrix")
-    top, side = grid[:1, :].texts(), grid[:, :1].texts()
+def looks_like_matrix(grid: Grid) -> bool:
+    """Damaged or not, so that a matrix with a stray row is never offered as a table."""
+    (height, width), top, side = grid.shape, grid.row(0), grid[:, :1].texts()
+    if grid.sheet.is_phylip or (height > 2 and best_shape(grid.extents)[0]):
+        return True
+    if abs(height - width) > _STRAY_ROWS:
+        return False
+    shared = {plain(name) for name in top[1:]} & {plain(name) for name in side[1:]}
+    labelled = has_words(side[1:]) or LABEL_HEADING.fullmatch(key(top[0]))
+    if has_words(top[1:]) and labelled and not any(map(looks_numeric, top[1:])):
+        return 2 * len(shared) >= min(height, width) - 1
+    return abs(height - width) <= 1 or 2 * len(shared) >= max(height, width) - 1
+
+
+def read_matrix(grid: Grid, query: Json) -> Given:
+    sheet = grid.sheet
+    check_limit(min(grid.shape) - 1, sheet.limits.dense_items, "items in the matrix")
+    if sheet.is_phylip:
+        query = {"header": False, "row_labels": True, "kind": "dissimilarities"} | query
+    if min(grid.shape) < 2:
+        raise _not_a_matrix(grid)
+    _check_rows(grid[1:, :])
+    grid = _without_other_columns(grid, query)
+    top, side = grid.row(0), grid[:, :1].texts()
     header = query["header"] if "header" in query else _has_header(grid, top, side)
-    down = side[header:]
-    lone_label = down == top and not grid[1:2, 1:].filled.any()
-    labelled = has_words(down) or width > len(down) or (header and (lone_label or not top[0]))
-    row_labels = query.get("row_labels", labelled)
+    slope, down = _check_rows(grid[header:, :]), side[header:]
+    row_labels = query.get("row_labels")
+    if row_labels is None:
+        lone_label = down == top and not grid[1:2, 1:].filled.any()
+        wide = len(top) > len(down) or (header and (lone_label or not top[0]))
+        row_labels = has_words(down) or wide or (slope == 1 and not header and _numbered(grid))
     block = grid[header:, row_labels:]
-    if not min(block.shape) or ("kind" not in query and has_words(block[-1:, :].texts()[:1])):
-        raise _not_a_matrix(grid, query)
+    if not min(block.shape):
+        raise _not_a_matrix(grid)
     square = block.numbers(query.get("decimal"))
+    if slope == -1 and (header or row_labels):
+        for row in range(1, min(square.shape[0], square.shape[1] + 1)):
+            square[row] = np.roll(square[row], row)
 
-    labels, lines = None, block.lines
+    labels, lines, blank = None, block.lines, ~block.filled.any(axis=1)
     if header and row_labels:
         # R's header skips the column of row names, and so starts with a label.
-        short_header = sorted(_respelled([name for name in top if name], down)) == sorted(down)
+        short_header = sorted(respelled_like([name for name in top if name], down)) == sorted(down)
         across = top[: len(down)] if top[0] and short_header else top[1:]
-        if len(across) > square.shape[1]:
+        if slope == -1 and blank[-1] and len(across) == len(down):
+            square = _widened(square[:, : len(down) - 1], left=True)
+        elif len(across) > square.shape[1]:
             square = _widened(square)
-        labels, square = _matched(across, down, square, grid)
-        lines = np.full(len(labels), grid.lines[0])
-    elif row_labels and square.shape[0] == square.shape[1] + 1 and not block.filled[0].any():
-        labels, square = down, _widened(square)
+        labels, square = matched(across, down, square, grid, query)
+        lines = lines if labels == down else np.full(len(labels), grid.lines[0])
+    elif row_labels and square.shape[0] == square.shape[1] + 1 and (blank[0] or blank[-1]):
+        labels, square = down, _widened(square, left=not blank[0])
     elif square.shape[0] != square.shape[1]:
-        raise _not_a_matrix(grid, query)
+        raise _not_a_matrix(grid)
     elif header or row_labels:
         labels = top if header else down
+        _check_diagonal_is_one(square, block, slope, query)
         lines = np.full(len(labels), grid.lines[0]) if header else lines
     given = Given(
-        form=query.get("kind") or _kind(square, labels),
+        form=query.get("kind") or _kind(square, labels, lines),
         limits=sheet.limits,
         lines=lines,
         labels=None if labels is None else list(labels),
@@ -64,9 +92,79 @@ def read_csv_matrix(sheet: Sheet, query: Json) -> Given:
     return given
 
 
-def _widened(triangle: Floats) -> Floats:
-    """A lower triangle without its diagonal leaves the last column empty."""
-    return np.column_stack([triangle, np.full(len(triangle), np.nan)])
+def _check_rows(rows: Grid) -> int:
+    """Refuses a ragged row. Gives the slope: 1 for a lower triangle, −1 for an upper one whose
+    rows all start at the left, and otherwise 0."""
+    extents, widths = rows.extents, rows.widths
+    slope, expected = best_shape(extents)
+    if (extents == expected).all():
+        return slope
+    # Where every line is padded to one width, a row may end early in missing cells.
+    sizes = widths if np.ptp(widths) else extents
+    slope, expected = best_shape(sizes)
+    deviant = sizes != expected
+    wrong = deviant if sizes is widths else sizes > expected
+    if 2 * deviant.sum() > len(sizes):
+        return 0
+    # Among rows that end in missing cells, one that reaches a named column is merely complete.
+    named = rows.filled_in_file[:, rows.columns[-1]].sum() > 1
+    if (sizes is widths or slope or not named) and (row := first(wrong)) is not None:
+        raise rows.ragged(row, sizes[row], expected[row])
+    return slope
+
+
+def _without_other_columns(grid: Grid, query: Json) -> Grid:
+    """Without those that `ignore` names, and those of words under a name that no row has."""
+    top, side = grid.row(0), set(grid[1:, :1].texts())
+    names = header_of(grid)
+    ignored = np.isin(grid.columns, names.several(query.get("ignore", ())))
+    leading = zip(top, grid[1:, :].leading_texts(), strict=True)
+    notes = np.array([name not in side and has_words([cell]) for name, cell in leading]) & ~ignored
+    notes[0] = False
+    notes[notes] = ~grid[1:, notes].kinds()[0].any(axis=0)
+    for gone, reason in ((ignored, ASKED_TO_IGNORE), (notes, "They hold text, not numbers.")):
+        titles = [names.title(column) for column in grid.columns[gone]]
+        grid.sheet.record.set_aside("columns", reason, titles)
+    if (ignored | notes).sum() >= len(top) - 1:
+        raise _not_a_matrix(grid)
+    return grid[:, ~(ignored | notes)]
+
+
+def _numbered(triangle: Grid) -> bool:
+    """Whether a triangle's first column holds ids, and not the first item's distances."""
+    side = triangle[:, :1].texts()
+    if not all(map(str.isdigit, side)) or len(set(side)) < len(side) or len(side) < 3:
+        return False
+    rest = [cell for cell in triangle[:_GLANCE, 1:].texts() if cell]
+    if 2 * sum(map(str.isdigit, rest)) < len(rest):
+        return True
+    ids = np.array(side, dtype=float)
+    apart = ids.min() > max((float(cell) for cell in rest if cell.isdigit()), default=0)
+    if ids[0] == 0 and triangle.extents[0] == 1 and triangle[1:2, 1:2].texts() == ["0"]:
+        return False
+    if not apart and not (np.diff(ids) == 1).all():
+        return False
+    raise question(
+        "The triangle's first column may number the items or hold values. Set `row_labels`.",
+        answer("The first column numbers the items", row_labels=True),
+        answer("The first column holds values", row_labels=False),
+    )
+
+
+def _check_diagonal_is_one(square: Floats, block: Grid, slope: int, query: Json) -> None:
+    """A triangle with as many labels as rows has a diagonal, or has lost a label."""
+    if slope and not query.get("diagonal") and len(np.unique(square.diagonal())) > 1:
+        usual = np.median(square.diagonal())
+        raise invalid_file(
+            f"Line {block.lines[(square.diagonal() != usual).argmax()]} does not have the other "
+            "rows' value on the diagonal. If the triangle has no diagonal, give the item without "
+            "values a line too. If it has, add `diagonal=true`."
+        )
+
+
+def _widened(triangle: Floats, left: bool = False) -> Floats:
+    """A triangle without its diagonal leaves the first or the last column empty."""
+    return np.pad(triangle, ((0, 0), (int(left), int(not left))), constant_values=np.nan)
 
 
 def _has_header(grid: Grid, top: list[str], side: list[str]) -> bool:
@@ -83,88 +181,55 @@ def _has_header(grid: Grid, top: list[str], side: list[str]) -> bool:
         return True
     if all(map(str.isdigit, top[1:])) and not all(map(str.isdigit, inner[:1, 1:].texts())):
         return True
-    raise ambiguous_file(
+    raise question(
         f"Line {grid.lines[0]} may hold labels, or numbers beside an empty diagonal. "
-        "Add `header=true` or `header=false`."
+        "Add `header=true` or `header=false`.",
+        answer(f"Line {grid.lines[0]} holds labels", header=True),
+        answer(f"Line {grid.lines[0]} holds values", header=False),
     )
 
 
-def _matched(
-    across: list[str], down: list[str], cells: Floats, grid: Grid
-) -> tuple[list[str], Floats]:
-    """The labels in the columns' order, and the square with its rows in that order too."""
-    for names, where in ((across, "column"), (down, "row")):
-        name, count = Counter(names).most_common(1)[0]
-        if "" in names or count > 1:
-            fault = "has no label" if "" in names else f"has the label {shown(name)} of another"
-            number = (grid.columns if where == "column" else grid.rows)[1:]
-            last = len(names) - 1 - names[::-1].index("" if "" in names else name)
-            place = f"{'Column' if where == 'column' else 'Line'} {number[last] + 1}"
-            raise invalid_file(f"{place} {fault}. Give each {where} a label of its own.")
-    across = _respelled(across, down)
-    # A triangle may leave out the row and the column that would be empty.
-    lower = not np.triu(~np.isnan(cells), 1).any()
-    upper = not np.tril(~np.isnan(cells), -1).any()
-    if sorted(across) == sorted(down) or (lower and across[1:] == down):
-        labels = across
-    elif lower and (across[1:] == down[:-1] or (across == down[:-1] and np.isnan(cells[0, 0]))):
-        labels = across + down[-1:]
-    elif upper and down[1:] == across[:-1]:
-        labels = down + across[-1:]
-    else:
-        only = [sorted(set(one) - set(other)) for one, other in ((across, down), (down, across))]
-        raise invalid_file(
-            f"A matrix has the same labels across and down, but only the columns have "
-            f"[{listed(only[0])}] and only the rows [{listed(only[1])}]. Mend the labels, or "
-            "add `distance` if this is a table of features or counts."
-        )
-    position = {label: index for index, label in enumerate(labels)}
-    square = np.full((len(labels), len(labels)), np.nan)
-    square[np.ix_([position[name] for name in down], [position[name] for name in across])] = cells
-    return labels, square
-
-
-def _respelled(across: list[str], down: list[str]) -> list[str]:
-    """The columns' labels as the rows spell them: R turns `434` to `X434`, and `a b` to `a.b`."""
-    if set(across) <= set(down):
-        return across
-    spelling = {re.sub(r"^x(?=\d)", "", key(name)): name for name in down}
-    respelled = [spelling.get(re.sub(r"^x(?=\d)", "", key(name)), name) for name in across]
-    distinct = len(spelling) == len(down) and len(set(respelled)) == len(across)
-    return respelled if distinct else across
-
-
-def _kind(square: Floats, labels: list[str] | None) -> str:
-    largest = np.abs(square).max(initial=0, where=np.isfinite(square))
-    item = first(~(np.abs(square.diagonal()) <= ROUNDING * largest))
-    if item is None:
+def _kind(square: Floats, labels: list[str] | None, lines: Ints) -> str:
+    largest = np.fmax.reduce(square, axis=None)
+    diagonal = square.diagonal()
+    zero = np.abs(diagonal) <= (ROUNDING * abs(largest) if np.isfinite(largest) else 0)
+    if (item := first(~zero)) is None:
         return "dissimilarities"
-    raise ambiguous_file(
-        f"The diagonal is not 0 at {shown(labels[item] if labels else item)}, so the file does "
-        "not tell whether larger numbers mean more or less alike. Add `kind=similarities` or "
-        "`kind=dissimilarities`."
+    name = shown(labels[item] if labels else item)
+    if 2 * zero.sum() > len(zero):
+        raise invalid_file(
+            f"Line {lines[item]} does not give {name} a 0 on the diagonal, as the other items "
+            "have. Mend it or, if its other cells are right, add `kind=dissimilarities`."
+        )
+    remedies = [
+        answer("Larger numbers mean less alike", kind="dissimilarities"),
+        answer("Larger numbers mean more alike", kind="similarities"),
+    ]
+    doubt = "The matrix has no diagonal of zeros"
+    if not np.isnan(diagonal).all():
+        doubt = f"The diagonal is not 0 at {name}"
+        remedies = remedies[::-1] if np.nanmean(diagonal) > np.nanmean(square) else remedies
+        if labels is None and not np.allclose(square, square.T) and not np.isnan(square).any():
+            remedies.append(answer("It is a table of features or counts", kind="table"))
+    raise question(
+        f"{doubt}. Do larger numbers mean more or less alike? Add `kind=similarities` or "
+        "`kind=dissimilarities`.",
+        *remedies,
     )
 
 
 def _as_triangle(given: Given, square: Floats, block: Grid) -> None:
     """Without labels, what looks like a triangle's diagonal may be its first band of pairs."""
     lower = np.tri(len(square), dtype=bool)
-    for triangle in (lower, lower.T):
+    for triangle in (lower, lower.T, lower[::-1]):
         if not block.filled[~triangle].any():
             given.numbers, given.lengths = square[triangle], triangle.sum(axis=1)
 
 
-def _not_a_matrix(grid: Grid, query: Json) -> Problem:
+def _not_a_matrix(grid: Grid) -> Problem:
     height, width = grid.shape
-    if "kind" in query:
-        return invalid_file(
-            f"A matrix is square, but from line {grid.lines[0]} the file has {height:,} rows and "
-            f"{width:,} columns. Look for a stray row or column, or add `delimiter`."
-        )
-    return ambiguous_file(
-        f"The file is not a square matrix ({height:,} rows, {width:,} columns), and line "
-        f"{grid.lines[0]}, {listed(grid[:1, :].texts())}, is not a known header: {KNOWN_HEADERS} "
-        "For other headers or none add `kind` and `columns`, as in "
-        "`kind=triplets&columns=reference,picked,other`. For a table of features or counts add "
-        "`distance`."
+    return invalid_file(
+        f"A matrix is square, but lines {grid.lines[0]} to {grid.lines[-1]} have {height:,} rows "
+        f"and {width:,} columns. Look for a stray row or column, or add `delimiter`. For a table "
+        "of features or counts add `distance`."
     )

@@ -1,14 +1,19 @@
 """Cells to numbers, with either decimal mark, and never a guess between the two."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from service.readers.formats.text import END_OF_LINE, ambiguous_file, invalid_file
-from worker.model.arrays import Floats
+from service.readers.asking import answer, question
+from service.readers.formats.text import END_OF_LINE, invalid_file
+from worker.model.arrays import Floats, Mask
 from worker.model.wording import shown
+
+Place = Callable[[int], str]
+"""Names the cell at a position."""
 
 MISSING = ("", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "-", "–", "—", ".", "\\n")
 _NUMBER = r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$"
@@ -26,20 +31,56 @@ def is_missing(cell: str) -> bool:
     return cell.lower() in MISSING
 
 
+def has_words(cells: Sequence[str]) -> bool:
+    return not all(is_missing(cell) or looks_numeric(cell) for cell in cells)
+
+
+def are_numeric(cells: pa.Array) -> Mask:
+    found = pc.match_substring_regex(_bare(cells), f"^{_NUMERIC.pattern.replace('*+', '*')}$")
+    return found.fill_null(False).to_numpy(zero_copy_only=False)
+
+
+def are_missing(cells: pa.Array) -> Mask:
+    return _bare(cells).is_null().to_numpy(zero_copy_only=False)
+
+
 def read_numbers(
-    cells: pa.Array, decimal: str | None, delimiter: str, place: Callable[[int], str]
+    chunks: Callable[[], Iterator[pa.Array]],
+    count: int,
+    decimal: str | None,
+    delimiter: str,
+    place: Place,
 ) -> Floats:
-    """NaN where missing. `place` names the cell at a position."""
-    if decimal != "comma" and (decimal or delimiter != ";") and _seem_plain(cells[:8]):
+    """NaN where missing. One decimal mark holds for all the chunks."""
+    numbers, done = np.empty(count), 0
+    for cells in chunks():
+        text = b"" if decimal else bytes(cells.buffers()[2] or b"")
+        if b"," in text or (b"." in text and delimiter == ";"):
+            decimal = _proven_mark(chunks(), delimiter, place)
+        elif b"." in text:
+            decimal = "point"
+        numbers[done : done + len(cells)] = _read(cells, decimal or "point", _after(done, place))
+        done += len(cells)
+    return numbers
+
+
+def _after(done: int, place: Place) -> Place:
+    return lambda position: place(done + position)
+
+
+def _bare(cells: pa.Array) -> pa.Array:
+    """Null where missing, and without quotes that a space hid from the parser."""
+    written = pc.utf8_trim(cells, f' \t\u00a0"{END_OF_LINE}')
+    return pc.if_else(pc.is_in(pc.ascii_lower(written), pa.array(MISSING)), None, written)
+
+
+def _read(cells: pa.Array, decimal: str, place: Place) -> Floats:
+    if decimal == "point" and _seem_plain(cells[:8]) and _seem_plain(cells[-8:]):
         try:
             return _floats(cells)
         except pa.ArrowInvalid:
             pass
-    # Quotes after a space were hidden from the parser.
-    written = pc.utf8_trim(cells, f' \t\u00a0"{END_OF_LINE}')
-    missing = pc.is_in(pc.ascii_lower(written), pa.array(MISSING))
-    written = pc.if_else(missing, None, written)
-    decimal = decimal or _decimal_mark(written, delimiter, place)
+    written = _bare(cells)
     mark, group = _MARKS[decimal]
     plain = written if mark == "." else _with_point(written)
     try:
@@ -77,27 +118,28 @@ def _grouped(separator: str, fraction: str = "") -> str:
     return rf"^[+-]?[1-9]\d{{0,2}}({separator}\d{{3}})+{fraction}$"
 
 
-def _decimal_mark(cells: pa.Array, delimiter: str, place: Callable[[int], str]) -> str:
+def _proven_mark(chunks: Iterator[pa.Array], delimiter: str, place: Place) -> str:
     """The mark that some cell proves, as 0,5 and 1.234,5 do but 1,234 does not."""
-    doubtful = None
-    for name, (mark, _) in reversed(_MARKS.items()):
-        marked = pc.match_substring(cells, mark)
-        if not pc.any(marked).as_py():
-            continue
-        if name == "point" and delimiter != ";" and doubtful is None:
-            return name
-        escaped = re.escape(mark)
-        proof = pc.and_(
-            pc.match_substring_regex(cells, rf"^[^{escaped}]*{escaped}\d+([eE][+-]?\d+)?$"),
-            pc.invert(pc.match_substring_regex(cells, _grouped(escaped))),
-        )
-        if pc.any(proof).as_py():
-            return name
-        if doubtful is None:
-            doubtful = pc.index(marked, True).as_py()
-    if doubtful is None or not looks_numeric(cells[doubtful].as_py()):
+    doubt, done = None, 0
+    for cells in map(_bare, chunks):
+        for name, (mark, _) in reversed(_MARKS.items()):
+            marked = pc.index(pc.match_substring(cells, mark), True).as_py()
+            if marked < 0:
+                continue
+            escaped = re.escape(mark)
+            proof = pc.and_(
+                pc.match_substring_regex(cells, rf"^[^{escaped}]*{escaped}\d+([eE][+-]?\d+)?$"),
+                pc.invert(pc.match_substring_regex(cells, _grouped(escaped))),
+            )
+            if pc.any(proof).as_py():
+                return name
+            doubt = doubt or (done + marked, cells[marked].as_py())
+        done += len(cells)
+    if doubt is None or not looks_numeric(doubt[1]):
         return "point"
-    raise ambiguous_file(
-        f"{place(doubtful)} holds {shown(cells[doubtful].as_py())}, where the mark may set off "
-        "decimals or thousands. Add `decimal=point` or `decimal=comma`."
+    usual = ("comma", "point") if delimiter == ";" else ("point", "comma")
+    raise question(
+        f"{place(doubt[0])} holds {shown(doubt[1])}, where the mark may set off "
+        "decimals or thousands. Add `decimal=point` or `decimal=comma`.",
+        *(answer(f"The decimal mark is a {name}", decimal=name) for name in usual),
     )

@@ -1,77 +1,118 @@
 """A file with a judgement on each line, as `Given`."""
 
-import re
-import unicodedata
-from collections import defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 
-from service.readers.formats.text import Sheet, ambiguous_file, invalid_file
+from service.readers.asking import answer
+from service.readers.checks.spellings import doubtful_labels, in_one_case
+from service.readers.formats.text import Sheet, invalid_file
 from service.readers.given import Given, first
 from service.readers.ids import Ids
+from service.readers.layouts.answers import listed_options, with_answers
 from service.readers.layouts.columns import Columns, read_columns
 from service.readers.layouts.headers import Layout
-from service.readers.layouts.numbers import looks_numeric, read_numbers
-from worker.model.arrays import Floats, Ints, Json
-from worker.model.errors import Notice
+from service.readers.layouts.known_headers import USUAL
+from service.readers.layouts.long_table import as_table
+from service.readers.layouts.names import ASKED_TO_IGNORE
+from service.readers.layouts.numbers import read_numbers
+from service.readers.layouts.other_columns import (
+    ask_about_meaning,
+    ask_about_practice,
+    phase_columns,
+)
+from service.readers.layouts.trials import Trials
+from worker.model.arrays import Floats, Ints, Json, Label
+from worker.model.errors import Problem
 from worker.model.limits import check_limit
-from worker.model.wording import listed, shown
 
-_NO_ANSWER = ("na", "n/a", "#n/a", "nan", "null", "none")
+_NUMBERS = ("value", "weight", "time")
+_SLOWEST_MEDIAN = 100
+"""No study's usual answer takes this many seconds, nor fewer milliseconds."""
 
 
-def read_rows(sheet: Sheet, layout: Layout, query: Json) -> Given:
+def read_rows(sheet: Sheet, layout: Layout, query: Json, known: Sequence[Label]) -> Given:
     limits, form = sheet.limits, layout.form
-    items, roles = _roles(layout)
-    text: dict[str, int] = {role: roles[role] for role in ("value", "weight") if role in roles}
-    coded = {role: [column] for role, column in roles.items() if role not in text}
-    cells = read_columns(sheet, coded | {"items": items, "surplus": [layout.width]}, text)
+    items, roles = _roles(layout, query)
+    conditions = layout.names.conditions(query)
+    phases = _account_for_columns(sheet, layout, query, items, roles, list(conditions))
+    coded = {role: [column] for role, column in roles.items() if role not in _NUMBERS}
+    coded |= {f"column {column}": [column] for column in (*conditions, *phases)}
+    coded |= {"items": items, "surplus": [layout.width]}
+    text = {role: roles[role] for role in _NUMBERS if role in roles}
+    cells = read_columns(sheet, coded, text, layout.width)
 
-    ids = cells.ids["items"]
-    rows = _data_rows(ids, layout)
+    ids, rows = _judgements(sheet, layout, cells, items, conditions)
     check_limit(len(rows), limits.rows, "rows")
     # Without gaps a slice does, and copies nothing.
     unbroken = len(rows) and rows[-1] - rows[0] + 1 == len(rows)
     chosen = slice(rows[0], rows[-1] + 1) if unbroken else rows
-    given = Given(form=form, limits=limits, lines=rows + 1, ids=Ids(ids.codes[chosen], ids.names))
-    _check_widths(given, cells, layout, rows)
-    _check_filled(given, items)
+    given = Given(form=form, limits=limits, lines=rows + 1, record=sheet.record)
+    given = given.with_settings(query)
+    given.ids = Ids(ids.codes[chosen], ids.names)
+    if not len(rows):
+        raise invalid_file(f"The file has the header of `{form}`, but nothing to map below it.")
 
-    def names(role: str) -> Ids | None:
-        if role not in roles:
-            return None
-        column = Ids(cells.ids[role].codes[chosen, 0], cells.ids[role].names)
-        if (row := first(column.codes == 0)) is not None:
-            advice = "" if form == "groupings" else f" Fill it in, or add `{role}=` to ignore them."
-            raise given.invalid_row(row, f"has no {role}, in column {roles[role] + 1}.{advice}")
-        return column
+    def column(role: str) -> Ids:
+        return Ids(cells.ids[role].codes[chosen, 0], cells.ids[role].names)
 
     def numbers(role: str) -> Floats:
         def place(row: int) -> str:
             return f"Line {rows[row] + 1}, column {roles[role] + 1},"
 
-        column = cells.text[role].take(rows).combine_chunks()
-        return read_numbers(column, query.get("decimal"), sheet.delimiter, place)
+        texts = cells.text[role].take(rows).chunks
+        return read_numbers(texts.__iter__, len(rows), query.get("decimal"), sheet.delimiter, place)
 
-    given.subjects, given.groups = names("subject"), names("group")
+    for phase in phases:
+        ask_about_practice(layout, phase, column(f"column {phase}"), query)
+    _check_filled(given, items)
+    for role, key in (("subject", "subjects"), ("group", "groups"), ("trial", "trials")):
+        if role in roles:
+            setattr(given, key, _named(given, layout, role, roles[role], column(role)))
+    if "answer" in roles:
+        given = with_answers(given, layout, column("answer"))
+    given.ids = in_one_case(given, given.ids, known)
+    given.subjects = given.subjects and in_one_case(given, given.subjects)
     given.weights = numbers("weight") if "weight" in roles else None
+    if "time" in roles and given.subjects is not None:
+        try:
+            given.response_times = _in_seconds(numbers("time"))
+        except Problem as problem:
+            given.record.set_aside("columns", problem.detail, [layout.names.title(roles["time"])])
     if "value" in roles:
         given.numbers = numbers("value")
+        if form == "long_table":
+            return as_table(given)
         given.form, given.pairs_are_similarities = "pairs", form == "similarities"
-    elif form != "groupings":
-        given.trials = names("trial")
-    given.notices = _doubtful_labels(given)
+    given.notices = doubtful_labels(given)
     return given
 
 
-def _roles(layout: Layout) -> tuple[list[int], dict[str, int]]:
+def _in_seconds(times: Floats) -> Floats:
+    """`rt` is in milliseconds from jsPsych, and in seconds from PsychoPy."""
+    known = times[np.isfinite(times)]
+    scale = 1000 if len(known) and np.median(known) > _SLOWEST_MEDIAN else 1
+    return np.where(np.isfinite(times), times / scale, np.nan)
+
+
+def _roles(layout: Layout, query: Json) -> tuple[list[int], dict[str, int]]:
     """The columns of items, and the column of each other role."""
-    items = layout.columns
+    form, items = layout.form, list(layout.columns)
     roles = {role: column for role, column in layout.extras.items() if column not in items}
-    if layout.form in ("pairs", "similarities"):
-        items, roles["value"] = items[:2], items[2]
-    elif layout.form == "groupings":
+    if form in ("pairs", "similarities", "groupings", "long_table"):
+        roles.pop("trial", None)
+    if form in ("pairs", "similarities"):
+        roles["value"] = items.pop()
+    elif form == "groupings":
         items, roles = [items[1]], roles | {"subject": items[0], "group": items[2]}
+    elif form == "long_table":
+        items, roles = [items[0]], roles | {"group": items[1], "value": items[2]}
+    elif form in ("choices", "triads") or (form != "rankings" and len(items) != len(USUAL[form])):
+        roles["answer"] = items.pop()
+        if len(items) < 3:
+            roles["options"] = items.pop()
+    if "answers" in query and "answer" not in roles:
+        raise invalid_file("No column of answers is read, so `answers` does not apply.")
     if layout.row_names:
         roles["row"] = 0
     used = [*items, *roles.values()]
@@ -79,79 +120,77 @@ def _roles(layout: Layout) -> tuple[list[int], dict[str, int]]:
         raise invalid_file("One column is given two meanings. Check `columns` and the like.")
     if max(used) >= layout.width:
         raise invalid_file(f"The file has {layout.width} columns, and no column {max(used) + 1}.")
-    return items, roles
+    # With every option in a list, a column past the last stands in for the items.
+    return items or [layout.width], roles
 
 
-def _data_rows(ids: Ids, layout: Layout) -> Ints:
-    filled = np.zeros(len(ids), dtype=bool)
-    for column in ids.codes.T:
-        filled |= column > 0
-    filled[: layout.start] = False
-    if layout.has_header is None and np.count_nonzero(filled) > 1:
-        # A line whose items occur nowhere else could not be mapped with the rest anyway.
-        below = Ids(ids.codes[layout.start + 1 :], ids.names).used()
-        filled[layout.start] &= np.isin(ids.codes[layout.start], below[below > 0]).any()
-    return np.flatnonzero(filled).astype(np.int32)
+def _account_for_columns(
+    sheet: Sheet, layout: Layout, query: Json, items: list[int], roles: Json, tested: list[int]
+) -> list[int]:
+    """Records which are used and which not. Gives those that may mark practice trials."""
+    names, head = layout.names, sheet.head()
+    used = [column for column in (*items, *roles.values(), *tested) if column < layout.width]
+    ignored = [c for c in names.several(query.get("ignore", ())) if c not in used]
+    unused = [column for column in range(layout.width) if column not in (*used, *ignored)]
+    if layout.has_header:
+        ask_about_meaning(layout, unused, head, query, "answer" in roles)
+    elif layout.has_header is None:
+        names = type(names)([""] * layout.width)
+    sheet.record.used([names.title(c) for c in sorted(used) if c != roles.get("row")])
+    sheet.record.set_aside("columns", ASKED_TO_IGNORE, list(map(names.title, ignored)))
+    held = [
+        c
+        for c in unused
+        if names.names[c] or any(any(row[c : c + 1]) for row in head[layout.start :])
+    ]
+    sheet.record.set_aside(
+        "columns", "They are no part of a judgement.", list(map(names.title, held))
+    )
+    return [column for column in phase_columns(layout) if column in unused]
 
 
-def _check_widths(given: Given, cells: Columns, layout: Layout, rows: Ints) -> None:
-    """A cell too many or too few shifts the others into the wrong columns."""
-    widths = cells.widths[rows]
-    bad = cells.ids["surplus"].codes[rows, 0] > 0
-    if layout.form != "rankings":
-        bad |= widths < min(layout.width, widths.max(initial=0))
-    if (row := first(bad)) is not None:
-        complaint = f"has {widths[row]} cells where {layout.width} are expected."
-        raise given.invalid_row(row, f"{complaint} A name with the delimiter in it needs quotes.")
-    if layout.row_names:
-        numbers = cells.ids["row"].take(rows)
-        used = numbers.used()
-        if len(used) < len(rows) or not all(str(numbers.names[c])[:1].isdigit() for c in used):
-            raise ambiguous_file(
-                "The rows have one cell more than the header, and their first is not a row "
-                "number. Give every column a name, or add `kind` and `columns` by number."
-            )
+def _judgements(
+    sheet: Sheet, layout: Layout, cells: Columns, items: list[int], conditions: dict[int, set[str]]
+) -> tuple[Ids, Ints]:
+    """The items of every line, and the lines, from 0, that hold a judgement."""
+    ids, trials = cells.ids["items"], Trials(layout, cells, sheet.record, cells.extents > 0)
+    trials.drop_margins(ids, items)
+    trials.check_widths(ids, items)
+    trials.drop_unwanted(conditions)
+    flat = {role: Ids(each.codes[:, 0], each.names) for role, each in cells.ids.items()}
+    if "options" in flat:
+        lists = Ids(np.where(trials.kept, flat["options"].codes, 0), flat["options"].names)
+        options, lengths = listed_options(lists, ids, sheet.limits)
+        unusual = (lengths > 1) & (lengths != options.codes.shape[1])
+        trials.drop(unusual, "They offer another number of options than most.")
+        anchors = ids.codes[:, : int(layout.form == "choices")]
+        ids = Ids(np.column_stack([anchors, options.codes]), options.names)
+    trials.drop_unanswered(ids, flat.get("answer"))
+    return ids, np.flatnonzero(trials.kept).astype(np.int32)
+
+
+def _named(given: Given, layout: Layout, role: str, column: int, ids: Ids) -> Ids | None:
+    if (row := first(ids.codes == 0)) is None:
+        return ids
+    needed = column in layout.columns
+    if not needed and not ids.codes.any():
+        given.record.set_aside("columns", "They are empty.", [layout.names.title(column)])
+        return None
+    advice = "" if needed else f" Fill it in, or add `{role}=` to ignore them."
+    problem = given.invalid_row(row, f"has no {role}, in column {column + 1}.{advice}")
+    problem.remedies = [] if needed else [answer(f"Do without {role}s", **{role: ""})]
+    raise problem
 
 
 def _check_filled(given: Given, columns: list[int]) -> None:
     """Only a ranking may end early."""
     empty = given.ids.codes == 0
+    width = empty.shape[1]
     if given.form == "rankings":
-        given.lengths = empty.shape[1] - empty.sum(axis=1)
-        gaps = empty & (np.arange(empty.shape[1]) < given.lengths[:, None])
+        given.lengths = width - empty.sum(axis=1)
+        gaps = empty & (np.arange(width) < given.lengths[:, None])
         given.ids, empty = given.ids.take(~empty), gaps
     if (cell := first(empty)) is not None:
-        row, column = divmod(cell, len(columns))
-        complaint = f"names no item in column {columns[column] + 1}. Fill it in or remove the line."
-        raise given.invalid_row(row, complaint)
-
-
-def _doubtful_labels(given: Given) -> tuple[Notice, ...]:
-    """Labels are kept to the letter, so say where that may not be what was meant."""
-    names = [str(given.ids.names[code]) for code in given.ids.used().tolist()]
-    words = [name for name in names if not looks_numeric(name)]
-    gaps = [name for name in words if name.lower() in _NO_ANSWER]
-    if gaps and gaps == words and len(names) > len(gaps) + 2:
-        cell = int((given.ids.codes == given.ids.names.index(gaps[0])).argmax())
-        complaint = f"holds {shown(gaps[0])} where the others number an item. Remove the line."
-        raise given.invalid_row(given.row_of_id(cell), complaint)
-    spellings = defaultdict(list)
-    for name in names:
-        spellings[_folded(name)].append(name)
-    twins = [name for group in spellings.values() if len(group) > 1 for name in group]
-    strays = words if len(words) <= 2 and len(names) > 4 * len(words) else gaps
-    doubtful = sorted({*twins, *strays})
-    if not doubtful:
-        return ()
-    message = (
-        f"Each of these was mapped as an item of its own: {listed(doubtful)}. If one marks a "
-        "missing answer, remove its rows; if two are one item, spell them alike."
-    )
-    return (Notice("doubtful_labels", message, tuple(doubtful)),)
-
-
-def _folded(name: str) -> str | float:
-    if re.fullmatch(r"\d{1,15}(\.\d*)?(e\+\d+)?", name, re.IGNORECASE):
-        return float(name)
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    return re.sub(r"(?<=\w)[.\0]+$", "", folded)
+        row, at = divmod(cell, width)
+        where = f"in column {columns[at] + 1}" if width == len(columns) else "where one is needed"
+        raise given.invalid_row(row, f"names no item {where}. Fill it in or remove the line.")

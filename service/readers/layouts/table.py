@@ -1,126 +1,122 @@
-"""Labelled rows in CSV: a table of features or counts, or properties of the items."""
+"""A file with a row of numbers for each item or person, as `Given`."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
-from service.readers.formats.text import Sheet, ambiguous_file, invalid_file
+from service.readers.asking import adding, confirming, question
+from service.readers.checks.totals import totals_among
+from service.readers.checks.variables import site_variables
+from service.readers.formats.text import Sheet, invalid_file
+from service.readers.forms.table import takes_amounts
 from service.readers.given import Given, first
-from service.readers.layouts.grid import Grid, has_words
-from service.readers.layouts.headers import key
-from service.readers.layouts.numbers import is_missing, looks_numeric
-from service.readers.naming import check_labels
-from worker.model.arrays import Json
+from service.readers.ids import Ids
+from service.readers.layouts.labelled import Labelled, headed, with_labels
+from service.readers.layouts.numbers import looks_numeric
+from service.readers.layouts.profiles import at_one_rank, mothur_settings, samples_are_columns
+from worker.model.arrays import Floats, Json, Label
 from worker.model.errors import Problem
 from worker.model.limits import check_limit
-from worker.model.wording import shown
-
-_LABEL_HEADING = re.compile("(item|otu|plot|sample|site|species)?(id|label|name|no|number)?")
-_TOTALS = {"total", "totals", "sum", "grandtotal"}
+from worker.model.wording import listed, shown
 
 
-@dataclass(frozen=True)
-class _Labelled:
-    labels: list[str] | None
-    columns: list[str] | None
-    block: Grid
+def read_table(sheet: Sheet, form: str, settings: Json) -> Given:
+    table = headed(sheet, settings)
+    table, stated = mothur_settings(table, settings)
+    table = with_labels(table, stated)
+    transposed = samples_are_columns(table, settings)
+    table = only_numbers(at_one_rank(table, settings), settings)
+    values = table.block.numbers(settings.get("decimal"))
+    _check_no_row_is_empty(table, settings)
+    if "missing" in settings:
+        values[np.isnan(values)] = settings["missing"]
+    if takes_amounts(settings.get("transform", ()), settings.get("distance")):
+        _ask_about_variables(table, values, transposed, settings)
+    _ask_about_totals(table, values, settings)
 
-
-def read_csv_table(sheet: Sheet, query: Json) -> Given:
-    table = _labelled(sheet, query)
-    values = table.block.numbers(query.get("decimal"))
-    labels, columns, lines = table.labels, table.columns, table.block.lines
-    if (row := first(table.block.filled.sum(axis=1) == 0)) is not None:
-        raise invalid_file(f"Line {lines[row]} holds no numbers. Remove it.")
-    if "missing" in query:
-        values = np.where(np.isnan(values), query["missing"], values)
-    for names, where in ((labels, "row"), (columns, "column")):
-        if names and key(names[-1]) in _TOTALS:
-            raise invalid_file(f"The last {where}, {shown(names[-1])}, holds totals. Remove it.")
-    if query.get("transpose"):
-        values, labels, columns = values.T, columns, labels
+    labels: Sequence[Label] | None = table.labels
+    columns, lines = table.titles if table.has_header else None, table.rows.lines
+    if table.has_header:
+        used = [*([] if table.label_column is None else [table.label_column]), *table.columns]
+        sheet.record.used([name for column in used if (name := table.names.names[column])])
+    if transposed:
+        sheet.record.step("transposed", "The file's columns were taken as the table's rows.")
+        values, labels, columns = values.T, columns, table.labels
         lines = np.full(len(values), max(1, lines[0] - 1))
     check_limit(len(values), sheet.limits.items, "items")
-    return Given(
-        form="table",
-        limits=sheet.limits,
-        lines=lines,
-        numbers=values,
-        labels=None if labels is None else list(labels),
-        columns=columns,
-    )
+    given = Given(form=form, limits=sheet.limits, lines=lines, numbers=values)
+    if form == "table":
+        given.labels, given.columns = None if labels is None else list(labels), columns
+        return given
+    given.labels = None if columns is None else list(columns)
+    if labels is not None:
+        people: dict[Label, int] = {}
+        codes = np.array([people.setdefault(name, len(people)) for name in labels], np.int32)
+        if (row := first(codes != np.arange(len(codes)))) is not None:
+            raise given.invalid_row(row, f"repeats {shown(labels[row])}. Give each person one row.")
+        given.subjects = Ids(codes, labels)
+    return given
 
 
-def read_properties(sheet: Sheet, query: Json) -> dict[str, dict[str, float | str]]:
-    """{column: {label: value}} without missing cells. A column is all numbers or all text."""
-    table = _labelled(sheet, {"header": True, "row_labels": True} | query)
-    if table.labels is None or table.columns is None:
-        raise invalid_file("Properties need the items' labels down and their own names across.")
-    check_limit(len(table.labels), sheet.limits.items, "items")
-    check_limit(len(table.labels) * len(table.columns), sheet.limits.rows, "cells")
-    check_labels(Given(form="table", limits=sheet.limits, lines=table.block.lines), table.labels)
-    properties: dict[str, dict[str, float | str]] = {}
-    for position, name in enumerate(table.columns):
-        if not name or name in properties:
-            number = table.block.columns[position] + 1
-            raise invalid_file(f"Column {number} needs a name of its own.")
-        column = table.block[:, position : position + 1]
-        cells = column.texts()
-        values: Sequence[float | str]
-        # A typing error in a column of numbers must not turn each number into a category.
-        if 2 * sum(map(looks_numeric, cells)) > sum(not is_missing(cell) for cell in cells):
-            values = column.numbers(query.get("decimal")).ravel().tolist()
-            present = np.isfinite(values).tolist()
-        else:
-            values, present = list(cells), [cell not in ("", "NA") for cell in cells]
-        rows = zip(table.labels, values, present, strict=True)
-        properties[name] = {label: value for label, value, there in rows if there}
-    return properties
+def only_numbers(table: Labelled, settings: Json) -> Labelled:
+    """Without the columns that hold no number at all, such as a taxonomy or notes."""
+    leading = zip(table.columns, table.block.leading_texts(), strict=True)
+    doubtful = np.array([column for column, cell in leading if not looks_numeric(cell)], np.intp)
+    numeric, words = (kind.sum(axis=0) for kind in table.cells(doubtful.tolist()).kinds())
+    if (at := first((words > numeric) & (numeric > 0))) is not None:
+        column = int(doubtful[at])
+        cells, name = table.cells([column]), shown(table.names.title(column))
+        line = cells.lines[cells.kinds()[0].argmax()]
+        detail = f"The column {name} holds words, but a number on line {line}. Is it data?"
+        raise question(detail, table.names.ignoring(f"No, leave out {name}", settings, [column]))
+    text = doubtful[(words > 0) & (numeric == 0)].tolist()
+    table = table.without_columns(text, "They hold text, not numbers.")
+    if "missing" not in settings:
+        table = table.without_columns(doubtful[words + numeric == 0].tolist(), "They are empty.")
+    if not table.columns:
+        raise invalid_file("No column beside the labels holds numbers. Check the `delimiter`.")
+    return table
 
 
-def _labelled(sheet: Sheet, query: Json) -> _Labelled:
-    if sheet.lines > 1000 + 3 * sheet.limits.items and not query.get("transpose"):
-        check_limit(sheet.lines, sheet.limits.items, "items")
-    grid = Grid.read(sheet)
-    top = grid[:1, :].texts()
-    # R's header skips the column of row names, and so ends a cell early.
-    short = len(top) > 1 and bool(top[0]) and not top[-1] and grid[1:, -1:].filled.all()
-    header, heads_labels = query.get("header"), bool(_LABEL_HEADING.fullmatch(key(top[0])))
-    if header is None:
-        header = bool(short or has_words(top[1:]) or heads_labels)
-        if not header and (has_words(top[:1]) or _counts_up(top)):
-            raise _unclear(f"Line {grid.lines[0]} may name the columns or be a sample", "header")
-    if header and short:
-        top = ["", *top[:-1]]
-    side = grid[header:, :1].texts()
-    row_labels = query.get("row_labels")
-    if row_labels is None:
-        words = 2 * sum(not (looks_numeric(cell) or is_missing(cell)) for cell in side) > len(side)
-        row_labels = words or bool(header and (short or heads_labels))
-        numbered = all(map(str.isdigit, side)) and len(set(side)) == len(side)
-        if not row_labels and (header or numbered):
-            raise _unclear("The first column may name the rows or be a variable", "row_labels")
-    block, columns = grid[header:, row_labels:], top[row_labels:] if header else None
-    if not min(block.shape):
-        raise invalid_file("The file holds no values beside its labels. Check the `delimiter`.")
-    if names := query.get("columns"):
-        keys = [key(name) for name in columns or ()]
-        if unknown := [name for name in names if keys.count(key(name)) != 1]:
-            raise invalid_file(f"The header needs exactly one column {shown(unknown[0])}.")
-        chosen = [keys.index(key(name)) for name in names]
-        block, columns = block[:, np.array(chosen)], [top[row_labels + i] for i in chosen]
-    return _Labelled(side if row_labels else None, columns, block)
+def _check_no_row_is_empty(table: Labelled, settings: Json) -> None:
+    if lines := table.rows.lines[~table.block.filled.any(axis=1)].tolist():
+        remedy = adding("Leave out the lines without numbers", settings, "skip_lines", lines)
+        detail = f"Line {lines[0]} holds no numbers. Fill it in, or leave it out with `skip_lines`."
+        raise Problem("invalid_data", detail, remedies=[remedy])
 
 
-def _counts_up(cells: list[str]) -> bool:
-    """As years, wavelengths and the column numbers of pandas do."""
-    if len(cells) < 3 or not all(re.fullmatch(r"[0-9]{1,9}", cell) for cell in cells):
-        return False
-    steps = np.diff(list(map(int, cells)))
-    return steps[0] > 0 and bool((steps == steps[0]).all())
+def _ask_about_variables(table: Labelled, values: Floats, transposed: bool, settings: Json) -> None:
+    if "variables" in settings.get("confirm", ()) or ("columns" in settings and not transposed):
+        return
+    names = table.labels if transposed else table.titles if table.has_header else None
+    if found := site_variables(values.T if transposed else values, names):
+        doubt = "describe the samples rather than count what was found in them"
+        raise _is_it_data(table, found, transposed, doubt, "variables", settings)
 
 
-def _unclear(doubt: str, parameter: str) -> Problem:
-    return ambiguous_file(f"{doubt}. Add `{parameter}=true` or `{parameter}=false`.")
+def _ask_about_totals(table: Labelled, values: Floats, settings: Json) -> None:
+    if "totals" in settings.get("confirm", ()):
+        return
+    values = np.nan_to_num(values, posinf=0, neginf=0) if not np.isfinite(values).all() else values
+    for rows, cells, names in ((False, values, table.titles), (True, values.T, table.labels)):
+        if found := totals_among(cells, names):
+            raise _is_it_data(table, found, rows, "sum up the others", "totals", settings)
+
+
+def _is_it_data(
+    table: Labelled, found: list[int], rows: bool, doubt: str, confirm: str, settings: Json
+) -> Problem:
+    them, seem = ("it", "seems") if len(found) == 1 else ("them", "seem")
+    label = f"Yes, leave {them} out"
+    if rows:
+        lines = table.rows.lines[found].tolist()
+        labels = table.labels and f" ({listed([table.labels[row] for row in found])})"
+        place = f"Line{'s' * (len(found) > 1)} {listed(lines)}{labels or ''}"
+        remedy = adding(label, settings, "skip_lines", lines)
+    else:
+        columns = [table.columns[at] for at in found]
+        titles = listed([table.names.title(column) for column in columns])
+        place = f"The column{'s' * (len(found) > 1)} {titles}"
+        remedy = table.names.ignoring(label, settings, columns)
+    detail = f"{place} {seem} to {doubt}. Should such {confirm} be left out?"
+    return question(detail, remedy, confirming(f"No, map {them} as data", settings, confirm))

@@ -1,0 +1,45 @@
+"""Leaving out the subjects whom a request names."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from service.readers.record import Record
+from worker.model.arrays import Label
+from worker.model.data import Data, Dissimilarities, Judgements
+from worker.model.errors import Problem
+from worker.model.wording import listed
+
+
+def without_subjects(data: Data, names: Sequence[Label], *, must_occur: bool = True) -> Data:
+    """They stay in `excluded`, so that later data leave them out too."""
+    if not names:
+        return data
+    sortings = isinstance(data, Dissimilarities) and data.sortings is not None
+    people = getattr(data, "sorter_labels" if sortings else "subject_labels", None) or []
+    excluded = tuple(dict.fromkeys(map(str, names)))
+    present = set(map(str, people))
+    if must_occur and (unknown := [name for name in excluded if name not in present]):
+        known = f"The subjects are {listed(people)}." if people else "These data have no subjects."
+        raise _invalid(f"`exclude_subjects` names {listed(unknown)}. {known}")
+    if not people or not isinstance(data, Judgements):
+        return data
+    gone = np.isin(list(map(str, people)), excluded)
+    if gone.all():
+        raise _invalid("`exclude_subjects` leaves nobody in these data.")
+    record = Record()
+    record.set_aside(
+        "subjects", "`exclude_subjects` names them.", [people[at] for at in np.flatnonzero(gone)]
+    )
+    record.step("excluded", f"The data of these subjects were excluded: {listed(excluded, 20)}.")
+    if isinstance(data, Dissimilarities) and sortings:
+        data = data.resorted(1.0 - gone)
+    else:
+        data = data.take(~gone[data.subjects])
+    provenance = data.provenance.merged(record.provenance)
+    return replace(data, excluded=(*data.excluded, *excluded), provenance=provenance)
+
+
+def _invalid(detail: str) -> Problem:
+    return Problem("invalid_request", detail, pointer="/data/exclude_subjects")

@@ -1,0 +1,31 @@
+"""Columns of a species table that describe the sites, and count nothing."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from worker.model.arrays import Floats
+
+_NAMES = re.compile(
+    r"(?i)(lat|latitude|long?|longitude|easting|northing|utm|depth|elev|elevation|altitude|slope"
+    r"|aspect|area|ph|temp|temperature|salinity|moisture|year|month|day|date|time|age|bmi|sex"
+    r"|id|index|plot|site|station|sample|transect|quadrat|block|rep|replicate|group|treatment"
+    r"|confidence)([\W_]*(id|no|number)|[\W_]+[(\[°].*|[\W_]+(m|cm|km|c|ha|dd|deg|x|y))?[\W_]*"
+)
+_USUAL = 0.75
+"""If this share of the columns are counts, the rest are likely to be something else."""
+_FEWEST_ROWS = 5
+"""Fewer may count up by chance."""
+
+
+def site_variables(values: Floats, names: Sequence[str] | None) -> list[int]:
+    found = np.zeros(values.shape[1], dtype=bool)
+    found[[at for at, name in enumerate(names or ()) if _NAMES.fullmatch(name)]] = True
+    fractions = (np.abs(values - np.rint(values)) > 0).any(axis=0)
+    if 1 - fractions.mean() >= _USUAL:
+        # A species is absent somewhere, and a measurement is not.
+        found |= fractions & (np.abs(values) > 0).all(axis=0)
+    if len(values) >= _FEWEST_ROWS:
+        found |= (np.diff(values, axis=0) == 1).all(axis=0)
+    return np.flatnonzero(found).tolist() if np.count_nonzero(~found) >= 2 else []

@@ -1,0 +1,210 @@
+"""A block with names across and labels down, as tables, properties and maps all are."""
+
+import re
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from service.readers.asking import answer, question
+from service.readers.formats.text import Sheet, invalid_file
+from service.readers.given import first
+from service.readers.layouts.grid import Grid
+from service.readers.layouts.margins import data_block
+from service.readers.layouts.names import ASKED_TO_IGNORE, NOT_WANTED, Names, key
+from service.readers.layouts.numbers import has_words, is_missing, looks_numeric
+from worker.model.arrays import Json
+from worker.model.errors import Remedy
+from worker.model.limits import check_limit
+from worker.model.wording import shown
+
+LABEL_HEADING = re.compile(
+    "(item|otu|asv|feature|clade|taxon|plot|quadrat|sample|site|station|species|subject"
+    "|participant|person|row|unnamed0)?(id|label|name|no|number)?s?"
+)
+_SPARE_LINES = 1000
+
+
+@dataclass(frozen=True)
+class Labelled:
+    names: Names
+    has_header: bool
+    rows: Grid
+    """Every column, below the header."""
+    label_column: int | None = None
+    """In the file, from 0, as `columns` are."""
+    columns: tuple[int, ...] = ()
+    """Those that hold values."""
+
+    def cells(self, columns: list[int] | tuple[int, ...]) -> Grid:
+        return replace(self.rows, columns=np.array(columns, dtype=np.intp))
+
+    @property
+    def block(self) -> Grid:
+        return self.cells(self.columns)
+
+    @property
+    def labels(self) -> list[str] | None:
+        return None if self.label_column is None else self.cells([self.label_column]).texts()
+
+    @property
+    def titles(self) -> list[str]:
+        return [self.names.title(column) for column in self.columns]
+
+    def heads_labels(self, column: int) -> bool:
+        return _heads_labels(self.names.names[column])
+
+    def without_columns(self, columns: list[int], reason: str) -> "Labelled":
+        gone = set(columns)
+        titles = [self.names.title(column) for column in self.columns if column in gone]
+        self.rows.sheet.record.set_aside("columns", reason, titles)
+        return replace(self, columns=tuple(each for each in self.columns if each not in gone))
+
+    def without_rows(self, gone: np.ndarray, reason: str) -> "Labelled":
+        self.rows.sheet.record.set_aside("rows", reason, self.rows.lines[gone])
+        return replace(self, rows=self.rows[~gone, :])
+
+
+def headed(sheet: Sheet, settings: Json, words: bool = False) -> Labelled:
+    """The header and the rows below it, none of which is ragged. They may hold `words`."""
+    if sheet.lines > _SPARE_LINES + 3 * sheet.limits.items and not settings.get("transpose"):
+        check_limit(sheet.lines, sheet.limits.items, "items")
+    grid = data_block(sheet)
+    top, extents = grid.row(0), grid.extents
+    # R's header skips the column of row names, and so ends a cell early.
+    longer = np.maximum(extents, grid.widths * (grid.widths[0] == extents[0]))[1:] > extents[0]
+    short = bool(top[0] and 2 * longer.sum() > len(longer)) and not _heads_labels(top[0])
+    header = settings.get("header")
+    if header is None:
+        numeric = sum(map(looks_numeric, top[1:]))
+        named = has_words(top[1:]) and (2 * numeric < len(top) or not _is_like_row(grid))
+        header = short or named or _heads_labels(top[0])
+        if not header and (has_words(top) or _counts_up(top)):
+            raise question(
+                f"Line {grid.lines[0]} may name the columns or be a sample. "
+                "Add `header=true` or `header=false`.",
+                answer(f"Line {grid.lines[0]} names the columns", header=True),
+                answer(f"Line {grid.lines[0]} holds values", header=False),
+            )
+    rows = grid[int(header) :, :]
+    if not len(rows.rows):
+        raise invalid_file("The file holds no values below its header.")
+    # QIIME's comments are as long as they like.
+    comments = np.array([words and cell.startswith("#") for cell in rows[:, :1].texts()])
+    _check_rows(rows[~comments, :], int(extents[0]) + short if header else None)
+    names = [""] * (grid.columns[-1] + 1)
+    for column, name in zip(grid.columns[short:], top if header else (), strict=False):
+        names[column] = name
+    return Labelled(Names(names), header, rows, columns=tuple(grid.columns.tolist()))
+
+
+def with_labels(table: Labelled, settings: Json) -> Labelled:
+    """With its column of labels found, and only the rows and columns that the request wants."""
+    names = table.names
+    conditions = names.conditions(settings)
+    for column, values in conditions.items():
+        cells = table.cells([column]).texts()
+        table = table.without_rows(np.array([cell not in values for cell in cells]), NOT_WANTED)
+        if not len(table.rows.rows):
+            raise invalid_file(f"No row meets `where` in the column {shown(names.title(column))}.")
+    table = table.without_columns(names.several(settings.get("ignore", ())), ASKED_TO_IGNORE)
+    chosen = list(dict.fromkeys(names.several(settings.get("columns", ()))))
+    label_column = _label_column(table, settings, chosen) if table.columns else None
+    others = tuple(column for column in table.columns if column != label_column)
+    table = replace(table, label_column=label_column, columns=others)
+    if chosen:
+        table = table.without_columns(list({*others} - {*chosen}), "`columns` does not name them.")
+        table = replace(table, columns=tuple(each for each in chosen if each in table.columns))
+    else:
+        table = table.without_columns(list(conditions), "They served to choose the rows.")
+    if not table.columns:
+        raise invalid_file("The file holds no values beside its labels. Check the `delimiter`.")
+    return table
+
+
+def _heads_labels(name: str) -> bool:
+    return bool(LABEL_HEADING.fullmatch(key(name))) and key(name) != "s"
+
+
+def _is_like_row(grid: Grid) -> bool:
+    """Whether the second line has words in the same columns as the first, as a column of notes
+    gives a file that has no header."""
+    words = grid[:2, 1:].kinds()[1]
+    return bool((words[0] == words[-1]).all())
+
+
+def _check_rows(rows: Grid, width: int | None) -> None:
+    extents, widths = rows.extents, rows.widths
+    if width is None:
+        padded = not np.ptp(widths) and rows.filled[:, -1].sum() == 1
+        width = int(np.median(extents if padded else widths))
+    if (row := first(extents > width)) is not None:
+        raise rows.ragged(row, extents[row], width)
+    short = widths < width
+    # Some programs drop the empty cells at the end of each line.
+    dropped = short.sum() > 1 and (widths == extents).all() and rows.filled.sum() < extents.sum()
+    if not dropped and (row := first(short)) is not None:
+        raise rows.ragged(row, widths[row], width)
+
+
+def _label_column(table: Labelled, settings: Json, chosen: list[int]) -> int | None:
+    if "label_column" in settings:
+        return table.names.one(settings["label_column"])
+    leftmost = table.columns[0]
+    if "row_labels" in settings:
+        return leftmost if settings["row_labels"] else None
+    side, heading = table.cells([leftmost]).texts(), table.names.names[leftmost]
+    if _are_words(side):
+        if len(set(side)) < len(side) and (remedies := _other_labels(table)):
+            detail = f"The first column, {shown(table.names.title(leftmost))}, repeats its names."
+            raise question(f"{detail} Which is the `label_column`?", *remedies)
+        return leftmost
+    if table.has_header and _heads_labels(heading):
+        # R and pandas number the rows of a table that has labels of its own.
+        second = table.columns[1] if len(table.columns) > 2 else leftmost
+        named = table.names.names[second] and _heads_labels(table.names.names[second])
+        if not heading and _counts_up(side) and named and _can_label(table, second):
+            return second
+        return leftmost
+    numbered = all(map(str.isdigit, side)) and len(set(side)) == len(side)
+    others = _other_labels(table)
+    if not others and (leftmost in chosen or not (table.has_header or numbered)):
+        return None
+    remedies = [
+        answer("The first column names the rows", row_labels=True),
+        answer("The first column is a variable", row_labels=False),
+    ]
+    raise question(
+        "The first column may name the rows or be a variable. "
+        "Add `row_labels=true` or `row_labels=false`, or name the `label_column`.",
+        *others,
+        *(remedies if numbered else remedies[1:] if len(set(side)) < len(side) else remedies[::-1]),
+    )
+
+
+def _are_words(cells: list[str]) -> bool:
+    return 2 * sum(not (looks_numeric(cell) or is_missing(cell)) for cell in cells) > len(cells)
+
+
+def _can_label(table: Labelled, column: int) -> bool:
+    cells = table.cells([column]).texts()
+    return all(cells) and len(set(cells)) == len(cells) and _are_words(cells)
+
+
+def _other_labels(table: Labelled) -> list[Remedy]:
+    leading = zip(table.columns[1:], table.block.row(0)[1:], strict=True)
+    columns = [
+        column for column, cell in leading if has_words([cell]) and _can_label(table, column)
+    ]
+    names = table.names
+    return [
+        answer(f"{shown(names.title(column))} names the rows", label_column=names.reference(column))
+        for column in columns[:3]
+    ]
+
+
+def _counts_up(cells: list[str]) -> bool:
+    """As years, wavelengths and the row numbers of R and pandas do."""
+    if len(cells) < 3 or not all(re.fullmatch(r"[0-9]{1,9}", cell) for cell in cells):
+        return False
+    steps = np.diff(list(map(int, cells)))
+    return steps[0] > 0 and bool((steps == steps[0]).all())

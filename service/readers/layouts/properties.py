@@ -1,0 +1,114 @@
+"""Labelled rows that describe items: their properties, as QIIME's metadata do, or coordinates."""
+
+import math
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from service.readers.checks.properties import Column, matched_rows, named_in
+from service.readers.formats.text import Sheet, invalid_file
+from service.readers.given import Given, first
+from service.readers.layouts.grid import Grid
+from service.readers.layouts.labelled import Labelled, headed, with_labels
+from service.readers.layouts.numbers import is_missing, looks_numeric
+from service.readers.layouts.table import only_numbers
+from service.readers.naming import check_labels
+from worker.model.arrays import Floats, Json, Label
+from worker.model.errors import Problem
+from worker.model.limits import check_limit
+from worker.model.wording import shown
+
+_NOT_KNOWN = re.compile(
+    r"(?i)|na|n/a|#n/a|<na>|nan|missing(: .*)?|not (applicable|collected|provided)"
+    r"|restricted access"
+)
+"""With the words that the sequence archives prescribe. "none" may be a real category."""
+_SEARCHED_COLUMNS = 50
+
+
+def read_metadata(sheet: Sheet, labels: list[Label], settings: Json) -> dict[str, Column]:
+    table = headed(sheet, {"header": True} | settings, words=True)
+    check_limit(table.rows.rows.size * len(table.columns), sheet.limits.rows, "cells")
+    if not table.has_header:
+        raise invalid_file("Properties need the items' labels down and their own names across.")
+    table, categorical = _without_directives(table, labels)
+    label_column = table.names.reference(_likeliest_labels(table, labels))
+    table = with_labels(table, {"label_column": label_column} | settings)
+    table = table.without_rows(
+        np.array([not name for name in table.labels or ()]), "They have no label."
+    )
+    names = table.labels or []
+    check_labels(Given(form="table", limits=sheet.limits, lines=table.rows.lines), names)
+    rows = np.array(matched_rows(names, labels, settings, sheet.record))
+    table = replace(table, rows=table.rows[rows[rows >= 0], :])
+    columns: dict[str, Column] = {}
+    for column, name in zip(table.columns, table.titles, strict=True):
+        if name in columns:
+            name = f"{name} (column {column + 1})"
+        as_text = column in categorical or name in (settings.get("factors") or ())
+        try:
+            values = iter(_values(table.cells([column]), as_text, settings))
+        except Problem as problem:
+            if problem.remedies or name in named_in(settings):
+                raise
+            sheet.record.set_aside("columns", problem.detail, [name])
+            continue
+        columns[name] = [next(values) if row >= 0 else None for row in rows]
+    return columns
+
+
+def read_coordinates(sheet: Sheet, settings: Json) -> tuple[list[Label] | None, Floats]:
+    table = only_numbers(with_labels(headed(sheet, settings), settings), settings)
+    values = table.block.numbers(settings.get("decimal"))
+    if (row := first(~np.isfinite(values).all(axis=1))) is not None:
+        raise invalid_file(f"Line {table.rows.lines[row]} needs a number on every axis.")
+    if table.labels is None:
+        return None, values
+    # Our own export puts an apostrophe before what a spreadsheet would run.
+    own = table.names.keys[:2] == ["label", "axis1"]
+    labels: list[Label] = [label.removeprefix("'" * own) for label in table.labels]
+    check_labels(Given(form="table", limits=sheet.limits, lines=table.rows.lines), labels)
+    return labels, values
+
+
+def _without_directives(table: Labelled, labels: list[Label]) -> tuple[Labelled, set[int]]:
+    """Also the columns that a row of types calls categorical."""
+    side, known = table.rows[:, :1].texts(), set(map(str, labels))
+    categorical: set[int] = set()
+    for row in (row for row, cell in enumerate(side) if cell.lower() == "#q2:types"):
+        types = zip(table.rows.columns.tolist(), table.rows.row(row), strict=True)
+        categorical = {column for column, kind in types if kind.lower() == "categorical"}
+    comments = np.array([cell.startswith("#") and cell not in known for cell in side])
+    if comments.all():
+        raise invalid_file(f"Every line, such as {shown(side[0])}, is a comment.")
+    return table.without_rows(
+        comments, "They are comments, or state the columns' types."
+    ), categorical
+
+
+def _likeliest_labels(table: Labelled, labels: list[Label]) -> int:
+    """The leftmost column that names most items. Numbers name them only from the first column,
+    or under a heading for ids, since any count may happen to be among them."""
+    known = {str(label).casefold() for label in labels}
+
+    def named(column: int) -> int:
+        cells = [cell.casefold() for cell in table.cells([column]).texts() if cell]
+        found = known.intersection(cells)
+        unique = len(set(cells)) == len(cells)
+        sure = table.heads_labels(column) or not all(map(looks_numeric, found))
+        return len(found) * (column == table.columns[0] or (unique and sure))
+
+    return max(table.columns[:_SEARCHED_COLUMNS], key=named)
+
+
+def _values(column: Grid, as_text: bool, settings: Json) -> Column:
+    cells = column.texts()
+    known = np.array([not _NOT_KNOWN.fullmatch(cell) for cell in cells])
+    held = np.array([not is_missing(cell) for cell in cells]) & known
+    # A typing error in a column of numbers must not turn each number into a category.
+    if as_text or 2 * sum(map(looks_numeric, cells)) <= held.sum():
+        return [cell if there else None for cell, there in zip(cells, known, strict=True)]
+    numbers = np.full(len(cells), np.nan)
+    numbers[held] = column[held, :].numbers(settings.get("decimal")).ravel()
+    return [number if math.isfinite(number) else None for number in numbers.tolist()]

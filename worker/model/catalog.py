@@ -1,1 +1,0 @@
-from worker.catalog.methods import METHOD_RULE  # noqa: F401
