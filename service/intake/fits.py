@@ -13,7 +13,7 @@ from service.readers.memory import Reserve, reserving
 from service.schemas.data_settings import CSV_SETTINGS, SETTINGS
 from service.schemas.loading import load_json, load_query
 from service.schemas.submission import CsvQuery, FitRequest
-from worker.catalog.methods import AUTO, METHODS
+from worker.catalog.methods import AUTO, takes_form
 from worker.catalog.methods.suitability import check_fit
 from worker.model.arrays import Json
 from worker.model.data import Preferences, Table
@@ -51,7 +51,7 @@ def load_fit(
     options = Options.from_json(named)
     stated = request | asked
     settings = {key: stated[key] for key in SETTINGS | CSV_SETTINGS if key in stated}
-    unfolds = any(Preferences in spec.forms and method in (AUTO, spec.name) for spec in METHODS)
+    unfolds = takes_form(method, options, Preferences)
     with reserving(reserve):
         if is_file:
             data = data_from_file(body, media_type, settings, limits, preferences=unfolds)
