@@ -19,6 +19,8 @@ from worker.selection.folds import Answers
 from worker.solvers.axes import standardize, with_axes
 from worker.solvers.comparisons.design import design_of
 from worker.solvers.comparisons.gnmds import refine
+from worker.solvers.comparisons.hinge_line import straightened
+from worker.solvers.comparisons.likelihood import best_line
 from worker.solvers.stress.ordered import SortedPairs
 
 # Beyond this the chain is too long for the solver to hold it.
@@ -83,6 +85,9 @@ def _of_chain(
         )
         design, _ = design_of(replace(chain, rows=rows, weights=weights))
         refined = refine(design, penalty, coordinates[:, :axes], options.tolerance, monitor)
+        if axes == 1:
+            line = best_line(design, [], options.seed, monitor)
+            refined = straightened(design, penalty, refined, line, options.tolerance, monitor)
         coordinates, converged = standardize(refined.points), converged and refined.converged
         text = f"That last step added {len(implied):,} random comparisons that the order implies."
         steps.append(Step("compared", text))

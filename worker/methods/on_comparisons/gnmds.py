@@ -23,6 +23,8 @@ from worker.selection.path import PenaltyGrid, PenaltyPath, Trial, walk
 from worker.solvers.axes import standardize, with_axes
 from worker.solvers.comparisons import gnmds
 from worker.solvers.comparisons.design import Design
+from worker.solvers.comparisons.hinge_line import straightened
+from worker.solvers.comparisons.likelihood import best_line, line_start
 
 # Held-out predictions settle long before the gap closes.
 _FOLD_TOLERANCE = 1e-2
@@ -34,6 +36,8 @@ _LARGE_FOLDS = 4
 _CVXPY_ITEMS, _CVXPY_COMPARISONS = 150, 100_000
 # As shares of λ_max. The best on real data lie well inside these.
 _PATH_SHARES = (0.8, 0.003)
+# Of λ_max. A line has few coordinates to hold in check, and a heavier penalty folds it.
+_LINE_SHARE = 0.003
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +46,8 @@ class Solved:
     solver: str
     returned: gnmds.Solution
     """The convex solution, or what is left of it in fewer dimensions."""
+    line: Floats | None = None
+    """In one dimension, the order that the answers alone give."""
 
     @property
     def points(self) -> Floats:
@@ -77,6 +83,9 @@ def fit(answers: Answers, options: Options, monitor: Monitor, start: Embedding |
     warm = opening.start(penalty) if guess is None else gnmds.Solution(guess, np.inf, 0.0)
     solved = solve(design, penalty, options, monitor, warm)
     convex, returned = solved.convex, solved.returned
+    if options.dimensions == 1 and options.refine:
+        line = start.coordinates if start else best_line(design, [], options.seed, monitor)
+        returned = straightened(design, penalty, returned, line, options.tolerance, monitor)
     axes = options.dimensions or max(returned.points.shape[1], 1)
     coordinates = with_axes(
         standardize(with_axes(returned.points, min(axes, data.item_count))), axes
@@ -129,7 +138,13 @@ def fit_fold(
     options: Options, fold: Fold, penalty: float, start: Solved | None, monitor: Monitor
 ) -> Solved:
     rough = replace(options, tolerance=max(options.tolerance, _FOLD_TOLERANCE), solver="lowrank")
-    return solve(fold.train, penalty * fold.share, rough, monitor, start.convex if start else None)
+    design, penalty = fold.train, penalty * fold.share
+    solved = solve(design, penalty, rough, monitor, start.convex if start else None)
+    if options.dimensions != 1 or not options.refine:
+        return solved
+    line = line_start(design, [], monitor) if start is None or start.line is None else start.line
+    returned = straightened(design, penalty, solved.returned, line, rough.tolerance, monitor)
+    return replace(solved, returned=returned, line=line)
 
 
 def _solve_convex(
@@ -168,7 +183,8 @@ def _choose_penalty(
     best, trials = walk(folds, partial(fit_fold, replace(options, dimensions=None)), grid, monitor)
     if options.dimensions is not None:
         # Fewer axes need less of a penalty, the more so the more consistent the answers are.
-        lower = PenaltyGrid(top=best.penalty, ratio=3.0, steps=5, patience=1)
+        top = min(best.penalty, _LINE_SHARE * lambda_max if options.dimensions == 1 else np.inf)
+        lower = PenaltyGrid(top=top, ratio=3.0, steps=5, patience=1)
         best, _ = walk(folds, fit_as_asked, lower, monitor.silent, starts=best.maps)
     return best, evidence_of(
         answers, best, ["λ"], lambda_path=[trial.summary() for trial in trials]
