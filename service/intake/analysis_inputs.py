@@ -20,6 +20,7 @@ from worker.model.arrays import Json, Label
 from worker.model.data import Data, Dissimilarities, Table
 from worker.model.errors import Problem
 from worker.model.limits import Limits, check_limit
+from worker.model.people import people_of
 from worker.model.wording import listed, shown
 from worker.model.work import Analysis, LabelledRows
 
@@ -108,6 +109,12 @@ def _properties(work: Analysis, request: Request) -> Analysis:
     return replace(work, properties=_by_position(given, work.fit.data.labels))
 
 
+def _groups(work: Analysis, request: Request) -> Analysis:
+    given = _decoded(request.fields["groups"], dict[str, str | int | None], "/groups")
+    groups = [given.get(str(person)) for person in people_of(work.fit.data)]
+    return replace(work, groups=[None if group is None else str(group) for group in groups])
+
+
 def _map(work: Analysis, request: Request) -> Analysis:
     if (given := request.fields.get("map")) is None:
         return work
@@ -181,6 +188,7 @@ READERS: dict[Input, Callable[[Analysis, Request], Analysis]] = {
     Input.MORE_DATA: _more_data,
     Input.NEW_ITEMS: _new_items,
     Input.PROPERTIES: _properties,
+    Input.GROUPS: _groups,
     Input.MAP: _map,
     Input.JOB_MAP: _job_map,
 }

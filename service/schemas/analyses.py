@@ -36,10 +36,17 @@ _FIELDS: dict[Input, Json] = {
             required=True,
         )
     },
+    Input.GROUPS: {
+        "groups": Undecoded(
+            {"type": "object", "additionalProperties": {"type": ["string", "integer", "null"]}},
+            "{subject: group}.",
+            required=True,
+        )
+    },
     Input.MAP: {"map": fields.Nested(MapInput)},
     Input.JOB_MAP: {"job": fields.String(metadata={"description": "The id of another map."})},
 }
-FILE_INPUTS = (Input.DATA, Input.MORE_DATA, Input.NEW_ITEMS, Input.PROPERTIES)
+FILE_INPUTS = (Input.DATA, Input.MORE_DATA, Input.NEW_ITEMS, Input.PROPERTIES, Input.GROUPS)
 
 
 @dataclass(frozen=True)

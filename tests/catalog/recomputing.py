@@ -73,3 +73,17 @@ def extend(result, parent, data):
 def suggest(result, parent, data):
     assert len(result["questions"]) == result["options"]["count"]
     assert all(len(set(question) & set(parent["labels"])) == 3 for question in result["questions"])
+
+
+def subjects(result, parent, data):
+    assert [entry["subject"] for entry in result["per_subject"]] == samples.SUBJECTS
+    agreements = [entry["agreement"] for entry in result["per_subject"]]
+    assert result["median_agreement"] == pytest.approx(np.median(agreements))
+    assert not any(entry["careless"] for entry in result["per_subject"])
+
+
+def compare(result, parent, data):
+    one, other = (np.array(group["coordinates"]) for group in result["maps"])
+    assert np.allclose(result["movement"], np.linalg.norm(one - other, axis=1) / 2)
+    size = np.var(parent["coordinates"], axis=0).sum()
+    assert result["difference"] == pytest.approx(np.mean(np.square(result["movement"])) / size)

@@ -9,7 +9,7 @@ from tests.comparisons.simulation import answer, questions
 from tests.dissimilarities.helpers import stress
 from worker.model.data import Comparisons, Dissimilarities, Preferences, Table
 
-COUNT, PEOPLE = 12, 6
+COUNT, PEOPLE = 12, 8
 LABELS = [f"item{number:02}" for number in range(COUNT)]
 SUBJECTS = [f"person{number}" for number in range(PEOPLE)]
 _RANDOM = np.random.default_rng(11)

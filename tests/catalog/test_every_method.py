@@ -91,6 +91,8 @@ def inputs_for(analysis, method, sample):
     for kind in analysis.inputs:
         if kind is Input.PROPERTIES:
             body["properties"] = samples.PROPERTIES
+        elif kind is Input.GROUPS:
+            body["groups"] = dict(zip(samples.SUBJECTS, "abababab", strict=True))
         elif kind is Input.MAP and Input.DATA not in analysis.inputs:
             body["map"] = {"labels": samples.LABELS, "coordinates": samples.POINTS.tolist()}
         elif kind is Input.NEW_ITEMS and method.needs_features:

@@ -4,10 +4,14 @@ import numpy as np
 
 from worker.analyses.findings import Findings
 from worker.catalog.analyses.spec import Inquiry
+from worker.model.arrays import Floats
 from worker.model.monitor import Monitor
 from worker.model.wording import percent
 from worker.solvers.axes import with_axes
 from worker.solvers.procrustes import movement
+
+# The mean of so many shuffles has a standard error of at most a point.
+_SHUFFLES = 200
 
 
 def analyse(inquiry: Inquiry, monitor: Monitor) -> Findings:
@@ -28,11 +32,15 @@ def analyse(inquiry: Inquiry, monitor: Monitor) -> Findings:
         "residuals": residuals,
         "rms_residual": np.sqrt(mean_square),
         "disparity": disparity,
+        "chance_disparity": _chance_disparity(
+            own.coordinates[shared], targets, inquiry.options.seed
+        ),
         "scale": move.scale,
     }
     summary = [
         f"Turned, moved and scaled by {move.scale:.3g}, this map leaves {percent(disparity)} of "
-        "the other's sum of squares unexplained.",
+        "the other's sum of squares unexplained. With the labels shuffled it would leave "
+        f"{percent(fields['chance_disparity'])}.",
         f"The {count:,} shared items lie {np.sqrt(mean_square):.3g} from their namesakes (RMS).",
     ]
     procedure = (
@@ -40,3 +48,19 @@ def analyse(inquiry: Inquiry, monitor: Monitor) -> Findings:
         "transform: a shift, a rotation or reflection, and one scale."
     )
     return Findings(fields, summary, procedure)
+
+
+def _chance_disparity(source: Floats, target: Floats, seed: int) -> float:
+    """Few items in many axes can be turned to match almost anything."""
+    random = np.random.default_rng(seed)
+    # On their principal axes the maps have no more columns than items, and the same shapes.
+    source, target = (_unit_shape(points) for points in (source, target))
+    matches = [
+        np.linalg.norm(random.permutation(source).T @ target, "nuc") for _ in range(_SHUFFLES)
+    ]
+    return float(1 - np.mean(np.square(matches)))
+
+
+def _unit_shape(points: Floats) -> Floats:
+    basis, lengths, _ = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)
+    return basis * lengths / (np.linalg.norm(lengths) or 1.0)

@@ -35,9 +35,11 @@ def completed(outcomes: list[Any], fewest: int = 2) -> tuple[dict[int, Any], lis
     done = {n: end for n, end in enumerate(outcomes) if end is not None and n not in failures}
     cause = min(failures.values(), default="")
     if len(done) < fewest:
-        advice = cause or "Raise `time_limit`."
-        raise Problem(
-            "too_few_refits", f"Too few refits were completed to conclude anything. {advice}"
-        )
+        raise too_few_refits(cause)
     message = f"{len(failures):,} of {len(outcomes):,} refits failed and were left out. {cause}"
     return done, [Notice("refits_failed", message)] if failures else []
+
+
+def too_few_refits(cause: str = "") -> Problem:
+    detail = f"Too few refits were completed to conclude anything. {cause or 'Raise `time_limit`.'}"
+    return Problem("too_few_refits", detail)

@@ -7,7 +7,8 @@ import numpy as np
 
 from worker.model.arrays import Floats, Ints
 from worker.model.data import Comparisons, Data, Dissimilarities, Table
-from worker.model.sufficiency import resampling_unit, sorters_of
+from worker.model.people import sorters_of
+from worker.model.sufficiency import resampling_unit
 from worker.selection.folds import are_counts
 
 

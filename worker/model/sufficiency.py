@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from worker.model.arrays import Ints
 from worker.model.data import Comparisons, Data, Dissimilarities, Preferences, Table
 from worker.model.hashing import scrambled
 from worker.model.pair_order import condensed_positions
@@ -32,12 +31,6 @@ def can_hold_out(data: Comparisons) -> bool:
 
 def subject_count(data: Data) -> int:
     return 0 if isinstance(data, Table) else len(data.subject_labels or ())
-
-
-def sorters_of(data: Dissimilarities) -> Ints:
-    """Per sorting, a code from 0 that the sortings of one person share."""
-    codes = {label: code for code, label in enumerate(dict.fromkeys(data.sorter_labels or ()))}
-    return np.array([codes[label] for label in data.sorter_labels or ()], dtype=int)
 
 
 def has_several_matrices(data: Data) -> bool:

@@ -51,6 +51,8 @@ class Analysis:
     """Another map or, for `place`, the new items' features."""
     properties: Json | None = None
     """{name: a number, text or None for each of the parent's labels}"""
+    groups: list[str | None] | None = None
+    """For each of the parent's people."""
 
     @property
     def time_limit(self) -> float | None:

@@ -1,13 +1,15 @@
 """The analyses, and which of them apply to a map."""
 
-from worker.catalog.analyses import comparing, growth, meaning, trust
+from worker.catalog.analyses import comparing, growth, meaning, people, trust
 from worker.catalog.analyses.spec import AnalysisSpec
 from worker.model.arrays import Json
 from worker.model.errors import Problem
 from worker.model.work import Analysis, Fit
 
 ANALYSES = {
-    spec.name: spec for family in (trust, meaning, comparing, growth) for spec in family.SPECS
+    spec.name: spec
+    for family in (trust, meaning, people, comparing, growth)
+    for spec in family.SPECS
 }
 
 

@@ -1,21 +1,41 @@
 """The analyses that set a map beside other data, or another map."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from worker.catalog.analyses.examples import ANIMALS
 from worker.catalog.analyses.spec import AnalysisSpec, Input, Inquiry, require
 from worker.catalog.fields import LABEL, POINTS, array, figure, numbers, optional, record
 from worker.catalog.methods.result import REPEATS
-from worker.model.data import Dissimilarities
+from worker.model.analyses import AnalysisOptions
+from worker.model.data import Data, Dissimilarities, Preferences
 from worker.model.errors import Problem
-from worker.model.sufficiency import subject_count
+from worker.model.options import option
+from worker.model.people import people_of
 
 # Any two points can be laid on any other two.
 _FEWEST_SHARED = 3
 
 
-def _check_scored(inquiry: Inquiry) -> None:
+@dataclass(frozen=True)
+class ScoreOptions(AnalysisOptions):
+    metric: str = option(
+        str, "euclidean", "How `map` measures likeness.", choices=("euclidean", "cosine", "dot")
+    )
+
+
+def _require_scorable(data: Data) -> None:
+    detail = "`score` takes no preferences, since a new person has no place on the map."
+    require(not isinstance(data, Preferences), detail)
+
+
+def _check_scored(inquiry: Inquiry[ScoreOptions]) -> None:
+    if inquiry.work.rows is None and "metric" in inquiry.options.changed():
+        detail = "`metric` is for an outside `map`. This job's map has distances of its own."
+        raise Problem("invalid_request", detail, pointer="/metric")
     data, scored = inquiry.work.data or inquiry.data, inquiry.work.rows or inquiry.map
+    _require_scorable(data)
     shared = set(scored.labels) & set(data.labels)
     require(len(shared) >= _FEWEST_SHARED, "The map and the data share fewer than three labels.")
     if isinstance(data, Dissimilarities) and data.order_only:
@@ -33,12 +53,18 @@ SCORE = AnalysisSpec(
     title="Score",
     question="How well does it agree with other data?",
     module="worker.analyses.scoring",
-    inputs=(Input.DATA, Input.MAP),
+    options=ScoreOptions,
+    inputs=(Input.DATA, Input.MAP, Input.JOB_MAP),
+    applies=lambda inquiry: _require_scorable(inquiry.data),
     check_inputs=_check_scored,
-    fields=_SCORES | {"per_subject": array(record(subject=LABEL, **_SCORES))},
+    fields=_SCORES
+    | {
+        "per_subject": array(record(subject=LABEL, **_SCORES)),
+        "rank_correlation": optional(figure("Of an outside map's distances with this one's.")),
+    },
     view="subject_scores",
     example={"data": {"triplets": [["cat", "dog", "trout"], ["hen", "duck", "cow"]]}},
-    numbers_returned=lambda inquiry: 12 * subject_count(inquiry.work.data or inquiry.data),
+    numbers_returned=lambda inquiry: 12 * len(people_of(inquiry.work.data or inquiry.data)),
 )
 
 
@@ -71,6 +97,7 @@ ALIGN = AnalysisSpec(
         "residuals": numbers("Per label, the distance to its namesake; null if none."),
         "rms_residual": figure("In the reference's units."),
         "disparity": figure("The share of the reference's sum of squares that is left over."),
+        "chance_disparity": optional(figure("The mean disparity with the labels shuffled.")),
         "scale": figure("The factor applied to this map."),
     },
     view="overlay",

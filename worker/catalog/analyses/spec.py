@@ -34,13 +34,14 @@ class Input(Enum):
     """`map`, as `Analysis.rows`."""
     JOB_MAP = auto()
     """`job`, whose coordinates become `Analysis.rows`."""
+    GROUPS = auto()
+    """`groups` of subjects, required, as `Analysis.groups`."""
 
     @property
     def key(self) -> str:
         """The request's field."""
-        return {Input.PROPERTIES: "properties", Input.MAP: "map", Input.JOB_MAP: "job"}.get(
-            self, "data"
-        )
+        own = (Input.PROPERTIES, Input.MAP, Input.GROUPS)
+        return self.name.lower() if self in own else "job" if self is Input.JOB_MAP else "data"
 
 
 class Inquiry(Generic[OwnOptions]):

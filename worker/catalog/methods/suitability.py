@@ -7,7 +7,7 @@ import numpy as np
 from worker.catalog.methods import FORM_NAMES, method_for, methods_for
 from worker.catalog.methods.spec import MethodSpec
 from worker.model.data import Data, Dissimilarities, Table
-from worker.model.errors import Problem
+from worker.model.errors import Problem, Remedy
 from worker.model.limits import Limits, check_limit
 from worker.model.options import Options
 from worker.model.pair_order import condensed_positions, pair_at
@@ -60,12 +60,17 @@ def _check_needs(spec: MethodSpec, title: str, options: Options, data: Data) -> 
     if spec.needs_features and data.features is None:
         raise _unsuitable(f"{title} needs `features`, a row for each item.", "/data/features")
     order_only = isinstance(data, Dissimilarities) and data.order_only
-    if order_only and (spec.needs_magnitudes or options.level in ("ratio", "interval")):
-        detail = (
-            "uses more than the order of the similarities, and their diagonal does not tell what "
-            "identical items would score. Give that as `max_similarity`."
-        )
-        raise _unsuitable(f"{title} {detail}", "/data/max_similarity")
+    if not (order_only and (spec.needs_magnitudes or not options.is_ordinal)):
+        return
+    if any(step.code == "negative" for step in data.provenance.steps):
+        detail = f"{title} uses the sizes of the dissimilarities, and some are negative."
+        remedies = [Remedy("A negative value means no difference", {"negative": "zero"})]
+        raise Problem("unsuitable_method", detail, pointer="/data/negative", remedies=remedies)
+    detail = (
+        "uses more than the order of the similarities, and their diagonal does not tell what "
+        "identical items would score. Give that as `max_similarity`."
+    )
+    raise _unsuitable(f"{title} {detail}", "/data/max_similarity")
 
 
 def _check_options(

@@ -84,6 +84,8 @@ def _as_fitted(embedding: Embedding, pairing: Pairing, monitor: Monitor) -> Sort
 def _distances(embedding: Embedding, pairing: Pairing, pairs: SortedPairs) -> Floats:
     subjects = pairing.data.subject_labels if isinstance(pairing.data, Dissimilarities) else None
     stretches = embedding.stretches(subjects) if subjects else None
+    if stretches is None and embedding.power == 2 and not embedding.is_plain:
+        return embedding.distances(pairs.pairs)
     return map_distances(pairs, embedding.power, embedding.coordinates, stretches)
 
 
