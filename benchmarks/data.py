@@ -6,14 +6,14 @@ import numpy as np
 from scipy.spatial.distance import pdist
 
 from tests.comparisons.simulation import answer, questions
-from tests.conftest import REAL_DATA
+from tests.conftest import SHARED
 
 # Logistic noise of this scale flips 18% of the answers about Gaussian points in 3-D.
 NOISE = 0.425
 
 
 def cells(name):
-    with (REAL_DATA / name).open(newline="") as file:
+    with (SHARED / "data" / name).open(newline="") as file:
         return np.array(list(csv.reader(file))[1:])
 
 
