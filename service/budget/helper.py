@@ -11,6 +11,7 @@ import gc
 import os
 import signal
 import socket
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection, Pipe
@@ -22,6 +23,8 @@ import psutil
 _WATCH_SECONDS = 0.01
 # A helper that holds this much more than it began with is replaced, which frees all of it.
 _LEFTOVER_BYTES = 96 * 2**20
+# Twenty times what the largest bodies take. Everybody else's heavy work waits meanwhile.
+_MOST_SECONDS = 300
 _MOST_FILES = 4
 _DISMISSED, _WORN = 0, 1
 
@@ -32,9 +35,13 @@ class TooMuchMemory(Exception):
     pass
 
 
+class TooSlow(Exception):
+    pass
+
+
 class Helper:
-    def __init__(self, most_bytes: int) -> None:
-        self.most_bytes = most_bytes
+    def __init__(self, most_bytes: int, most_seconds: float = _MOST_SECONDS) -> None:
+        self.most_bytes, self.most_seconds = most_bytes, most_seconds
         self._control: socket.socket | None = None
 
     def start(self, serve: Serve, inherited: Sequence[socket.socket] = ()) -> None:
@@ -61,15 +68,20 @@ class Helper:
                 os.kill(os.getpid(), signal.SIGTERM)
                 raise
             ours.send(message)
-            self._watch(psutil.Process(ours.recv()), ours)
+            self._watch(ours.recv(), ours)
             return ours.recv()
 
-    def _watch(self, helper: psutil.Process, connection: Connection) -> None:
+    def _watch(self, pid: int, connection: Connection) -> None:
+        deadline = time.monotonic() + self.most_seconds
         with suppress(psutil.NoSuchProcess):
+            helper = psutil.Process(pid)
             while not connection.poll(_WATCH_SECONDS):
                 if helper.memory_info().rss > self.most_bytes:
                     helper.kill()
                     raise TooMuchMemory
+                if time.monotonic() > deadline:
+                    helper.kill()
+                    raise TooSlow
 
 
 def _keep(control: socket.socket, serve: Serve) -> NoReturn:

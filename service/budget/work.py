@@ -10,7 +10,7 @@ from typing import IO, Any, TypeVar
 from flask import Flask, Response, abort, g, request
 
 from service.access import visit
-from service.budget.helper import TooMuchMemory
+from service.budget.helper import TooMuchMemory, TooSlow
 from service.budget.sending import from_file
 from service.budget.uploads import Upload
 from service.context import context
@@ -107,6 +107,9 @@ def _in_helper(task: Callable[..., Any], upload: Upload | None) -> Any:
         outcome = context().helper.run((task, environ), files)
     except TooMuchMemory:
         raise _too_much_memory() from None
+    except TooSlow:
+        detail = f"This request was not read within {context().helper.most_seconds} s. Send less."
+        raise Problem("limit_exceeded", detail, status=413) from None
     except (EOFError, ConnectionError):
         log.error("the helper process died")
         detail = "The service was interrupted while it worked on this request. Try again."

@@ -56,7 +56,7 @@ def test_a_tenant_past_its_share_is_refused_until_a_request_ends():
 
 HELPER_SCRIPT = """
 import os, time
-from service.budget.helper import Helper, TooMuchMemory
+from service.budget.helper import Helper, TooMuchMemory, TooSlow
 
 def serve(size, files):
     if size is None:
@@ -67,15 +67,15 @@ def serve(size, files):
 
 helper = Helper(128 * 2**20)
 helper.start(serve)
-for size in (160 * 2**20, 0, None, 0):
+for size, helper.most_seconds in [(160 * 2**20, 20), (0, 20), (None, 20), (1, 0), (0, 20)]:
     try:
         print(helper.run(size, []))
-    except (TooMuchMemory, EOFError) as error:
+    except (TooMuchMemory, TooSlow, EOFError) as error:
         print(type(error).__name__)
 """
 
 
-def test_a_helper_that_outgrows_its_memory_or_crashes_is_replaced():
+def test_a_helper_that_outgrows_its_memory_crashes_or_hangs_is_replaced():
     # In a process of its own, because the helper must be forked before there are threads.
     printed = subprocess.check_output([sys.executable, "-c", HELPER_SCRIPT], text=True)
-    assert printed.split() == ["TooMuchMemory", "served", "EOFError", "served"]
+    assert printed.split() == ["TooMuchMemory", "served", "EOFError", "TooSlow", "served"]
