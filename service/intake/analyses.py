@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from service.intake.analysis_inputs import READERS, Request
-from service.intake.fits import parse_media_type
-from service.schemas.analyses import ANALYSIS_SCHEMAS, FILE_INPUTS
+from service.intake.media import is_multipart, parse_media_type
+from service.intake.parts import request_text
+from service.readers.formats.multipart import read_parts
+from service.schemas.analyses import ANALYSIS_SCHEMAS, file_keys
 from service.schemas.loading import load_json, load_query
 from worker.catalog.analyses import ANALYSES
 from worker.model.arrays import Json
@@ -14,7 +16,15 @@ from worker.model.limits import Limits, check_limit
 from worker.model.work import Analysis, Fit, mapped_part
 
 _REQUESTS = {name: entry.request() for name, entry in ANALYSIS_SCHEMAS.items()}
+_BESIDE_FILES = {
+    name: entry.request(partial=("data", "properties", "groups"))
+    for name, entry in ANALYSIS_SCHEMAS.items()
+}
 _QUERIES = {name: entry.query() for name, entry in ANALYSIS_SCHEMAS.items()}
+
+
+def _no_job(job_id: str) -> Fit:
+    raise Problem("not_found", "There is no such job.", status=404)
 
 
 def load_analysis(
@@ -26,16 +36,27 @@ def load_analysis(
     parent_result: Json,
     limits: Limits,
     result_of: Callable[[str], Json],
+    fit_of: Callable[[str], Fit] = _no_job,
 ) -> Analysis:
-    """`result_of` gives the result of another of the caller's jobs, by its id."""
+    """`result_of` and `fit_of` give the result and the request of another of the caller's jobs."""
     spec = ANALYSES[name]
     is_file, charset = parse_media_type(media_type) if body else (False, None)
     settings = load_query(_QUERIES[name], query)
-    charset = settings.get("charset", charset)
-    file_input = next((kind for kind in spec.inputs if kind in FILE_INPUTS), None)
-    if is_file and file_input is None:
-        raise Problem("unsupported_media_type", f"`{name}` takes JSON.", status=415)
-    fields = {} if is_file else load_json(_REQUESTS[name], body or b"{}", limits, charset)
+    files: set[str] = set()
+    if is_file:
+        if not (keys := file_keys(spec)):
+            raise Problem("unsupported_media_type", f"`{name}` takes JSON.", status=415)
+        text = request_text(body, media_type)
+        fields = load_json(_BESIDE_FILES[name], text, limits) if text else {}
+        files = _inputs_in(body, media_type, settings.get("input", keys[0]), fields)
+        if unknown := files - set(keys):
+            detail = f"`{name}` takes no `{min(unknown)}`."
+            raise Problem("invalid_request", detail, pointer=f"/{min(unknown)}")
+        for key, field in _REQUESTS[name].fields.items():
+            if field.required and key not in files and key not in fields:
+                raise Problem("invalid_request", f"`{key}` is missing.", pointer=f"/{key}")
+    else:
+        fields = load_json(_REQUESTS[name], body or b"{}", limits, settings.get("charset", charset))
     sent: Json = fields | settings
     options = {key: sent[key] for key in spec.options.rules() if sent.get(key) is not None}
     check_limit(int(options.get("time_limit", 0)), limits.seconds, "seconds", "/time_limit")
@@ -43,7 +64,17 @@ def load_analysis(
     parent = replace(parent, data=mapped_part(parent.data, parent_result["labels"]))
     work = Analysis(name=name, fit=parent, result=parent_result, options=options)
     for kind in spec.inputs:
-        file = body if is_file and kind is file_input else None
-        work = READERS[kind](work, Request(fields, file, media_type, settings, limits, result_of))
+        file = body if kind.key in files else None
+        request = Request(fields, file, media_type, settings, limits, result_of, fit_of)
+        work = READERS[kind](work, request)
     spec.check(work)
     return work
+
+
+def _inputs_in(body: bytes, media_type: str, of_a_file: str, fields: Json) -> set[str]:
+    """The keys of the inputs that are to be read from a body that is not JSON."""
+    if not is_multipart(media_type):
+        return {of_a_file}
+    keys = {"file": of_a_file, "map": "map", "properties": "properties", "groups": "groups"}
+    parts = (part.name for part in read_parts(body, media_type) if part.name != "request")
+    return {keys.get(part, "data") for part in parts} | ({"data"} & set(fields))

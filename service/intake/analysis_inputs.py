@@ -7,10 +7,10 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from service.intake.data import data_from_file, data_from_json, properties_from_csv
-from service.intake.fits import parse_media_type
+from service.intake.data import data_from_file, data_from_json
 from service.intake.joining import from_further_subjects, joined, require_same_form
 from service.intake.known import numbered, spelled_like
+from service.intake.properties import read_map, read_properties
 from service.readers.connectivity import connected, item_groups
 from service.readers.given import LARGEST_NUMBER
 from worker.catalog.analyses.spec import Input, require
@@ -18,11 +18,15 @@ from worker.catalog.methods import method_for, method_of
 from worker.catalog.methods.suitability import check_data, check_fit
 from worker.model.arrays import Json, Label
 from worker.model.data import Data, Dissimilarities, Table
-from worker.model.errors import Problem
+from worker.model.errors import Problem, Remedy
 from worker.model.limits import Limits, check_limit
 from worker.model.people import people_of
+from worker.model.variables import Variable
 from worker.model.wording import listed, shown
-from worker.model.work import Analysis, LabelledRows
+from worker.model.work import Analysis, Fit, LabelledRows
+
+# More buttons than this are no longer a choice.
+_OFFERED = 8
 
 
 @dataclass(frozen=True)
@@ -36,13 +40,14 @@ class Request:
     """Of the query."""
     limits: Limits
     result_of: Callable[[str], Json]
+    fit_of: Callable[[str], Fit]
 
 
 def _invalid(detail: str, pointer: str) -> Problem:
     return Problem("invalid_request", detail, pointer=pointer)
 
 
-def _sent_data(old: Data, request: Request) -> Data | None:
+def _sent_data(old: Data | None, request: Request) -> Data | None:
     """Over the old labels and then any new ones. A table is measured as the old one was."""
     if request.file is not None:
         return data_from_file(
@@ -96,36 +101,83 @@ def _new_items(work: Analysis, request: Request) -> Analysis:
     return replace(work, data=new, rows=rows)
 
 
+def _other_data(work: Analysis, request: Request) -> Analysis:
+    other, own = _sent_data(None, request), work.fit.data.labels
+    if other is None:
+        return work
+    if other.sent_labels is None and numbered(other.labels) and not _are_positions(own):
+        detail = "These data have no labels, and another length than the map. Give `labels`."
+        require(other.item_count == len(own), detail, "/data")
+        return replace(work, data=replace(other, labels=own))
+    return replace(work, data=replace(other, labels=spelled_like(other.labels, own)))
+
+
+def _are_positions(labels: list[Label]) -> bool:
+    """In any order, in which case unnamed rows go by their numbers."""
+    return set(map(str, labels)) == set(map(str, range(len(labels))))
+
+
+def _job_data(work: Analysis, request: Request) -> Analysis:
+    if "job" not in request.fields:
+        return work
+    if work.data is not None:
+        raise _invalid("Give either `job` or `data`, not both.", "/job")
+    other = request.fit_of(request.fields["job"]).data
+    labels = spelled_like(other.labels, work.fit.data.labels)
+    return replace(work, data=replace(other, labels=labels))
+
+
 def _properties(work: Analysis, request: Request) -> Analysis:
     if request.file is not None:
-        given = properties_from_csv(
-            request.file,
-            {"charset": parse_media_type(request.media_type)[1]} | request.settings,
-            request.limits,
-        )
+        source, media_type = request.file, request.media_type
+    elif "properties" in request.fields:
+        source, media_type = request.fields["properties"], "application/json"
     else:
-        kind = dict[str, dict[str, float | str | None]]
-        given = _decoded(request.fields["properties"], kind, "/properties")
-    return replace(work, properties=_by_position(given, work.fit.data.labels))
+        return work
+    settings = request.settings | work.options
+    read = read_properties(source, media_type, work.fit.data.labels, settings, request.limits)
+    return replace(work, properties=read.columns, set_aside=read.set_aside)
 
 
 def _groups(work: Analysis, request: Request) -> Analysis:
+    people = people_of(work.fit.data)
+    if request.file is not None:
+        return replace(work, groups=_groups_in_file(request.file, people, request))
     given = _decoded(request.fields["groups"], dict[str, str | int | None], "/groups")
-    groups = [given.get(str(person)) for person in people_of(work.fit.data)]
+    groups = [given.get(str(person)) for person in people]
     return replace(work, groups=[None if group is None else str(group) for group in groups])
 
 
+def _groups_in_file(file: bytes, people: list[Label], request: Request) -> list[str | None]:
+    require(people, "This map's data name no subjects.")
+    settings = dict(request.settings)
+    asked = settings.pop("columns", None)
+    columns = read_properties(file, request.media_type, people, settings, request.limits).columns
+    names = [name for name in columns if not asked or name in asked]
+    if len(names) != 1:
+        detail = f"Say with `columns` which one holds the groups: {listed(list(columns))}."
+        remedies = [Remedy(f"The groups are {shown(n)}", {"columns": n}) for n in columns]
+        raise Problem("invalid_request", detail, pointer="/groups", remedies=remedies[:_OFFERED])
+    return Variable.of(names[0], columns[names[0]], nominal=True).values
+
+
 def _map(work: Analysis, request: Request) -> Analysis:
-    if (given := request.fields.get("map")) is None:
+    labels, limits = work.fit.data.labels, request.limits
+    if request.file is not None:
+        rows = read_map(request.file, request.media_type, labels, request.settings, limits)
+    elif (given := request.fields.get("map")) is not None:
+        rows = _labelled_rows(given, "coordinates", "/map", labels, limits)
+    else:
         return work
-    rows = _labelled_rows(given, "coordinates", "/map", work.fit.data.labels, request.limits)
+    if work.rows is not None:
+        raise _invalid("Give either `job` or `map`, not both.", "/job")
     return replace(work, rows=rows)
 
 
 def _job_map(work: Analysis, request: Request) -> Analysis:
     if "job" not in request.fields:
         return work
-    if "map" in request.fields:
+    if work.rows is not None:
         raise _invalid("Give either `job` or `map`, not both.", "/job")
     other = request.result_of(request.fields["job"])
     if "coordinates" not in other:
@@ -166,29 +218,15 @@ def _decoded(text: memoryview, kind: Any, pointer: str) -> Any:
         raise _invalid(f"`{pointer[1:]}`: {error}.", pointer) from None
 
 
-def _by_position(properties: Json, labels: list[Label]) -> Json:
-    check_limit(len(properties) * len(labels), 10**7, "properties × items", "/properties")
-    if not properties:
-        raise _invalid("Give at least one property.", "/properties")
-    columns = {
-        name: [given.get(str(item)) for item in labels] for name, given in properties.items()
-    }
-    for name, values in columns.items():
-        kinds = {type(value) for value in values if value is not None}
-        if len(kinds) != 1:
-            fault = (
-                "mixes numbers and text" if kinds else "has a value for none of the map's labels"
-            )
-            raise _invalid(f"The property {shown(name)} {fault}.", "/properties")
-    return columns
-
-
 READERS: dict[Input, Callable[[Analysis, Request], Analysis]] = {
     Input.DATA: _data,
     Input.MORE_DATA: _more_data,
     Input.NEW_ITEMS: _new_items,
     Input.PROPERTIES: _properties,
     Input.GROUPS: _groups,
+    Input.SOME_PROPERTIES: _properties,
+    Input.OTHER_DATA: _other_data,
+    Input.JOB_DATA: _job_data,
     Input.MAP: _map,
     Input.JOB_MAP: _job_map,
 }

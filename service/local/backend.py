@@ -57,7 +57,9 @@ class LocalBackend:
             parent_id, name = about
             described |= {"parent": parent_id, "analysis": name}
             parent, result = _fit_of(parent_id), _result_of(parent_id)
-            work = load_analysis(name, body, media_type, query, parent, result, limits, _result_of)
+            work = load_analysis(
+                name, body, media_type, query, parent, result, limits, _result_of, _fit_of
+            )
         if text := body and fits.request_text(body, media_type):
             described = labels_in(text) | described
         job = LocalJob(work, described, self._threads, limits.seconds)

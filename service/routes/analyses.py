@@ -14,7 +14,7 @@ from service.schemas.analyses import ANALYSIS_SCHEMAS
 from worker.catalog.jobs import is_map
 from worker.model.arrays import Json
 from worker.model.errors import Problem
-from worker.model.work import Analysis
+from worker.model.work import Analysis, Fit
 
 analyses = Routes("analyses", __name__, url_prefix="/v1/jobs")
 
@@ -30,7 +30,13 @@ def _load(name: str, parent_id: str, body: bytes) -> Analysis:
         raise Problem("analysis_not_applicable", detail)
     fit, result, media_type = stored_fit(parent), decoded_result(parent), request.content_type or ""
     limits = context().limits
-    return load_analysis(name, body, media_type, settings(), fit, result, limits, _result_of)
+    return load_analysis(
+        name, body, media_type, settings(), fit, result, limits, _result_of, _fit_of
+    )
+
+
+def _fit_of(job_id: str) -> Fit:
+    return stored_fit(own_job(job_id))
 
 
 def _result_of(job_id: str) -> Json:

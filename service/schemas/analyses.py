@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from marshmallow import Schema, fields
+from marshmallow import Schema, fields, validate
 
 from service.schemas.data import DataQuery, DataSchema
 from service.schemas.fields import Undecoded, option_fields
@@ -14,6 +14,8 @@ from worker.model.arrays import Json
 _LABELS = {"type": "array", "items": {"type": ["string", "integer"]}}
 _ROWS = {"type": "array", "items": {"type": "array", "items": {"type": "number"}}}
 _VALUES = {"type": "object", "additionalProperties": {"type": ["number", "string", "null"]}}
+_PROPERTIES = {"type": "object", "additionalProperties": _VALUES}
+_ABOUT_PROPERTIES = "{name: {label: value}}. Numbers are amounts; text names groups."
 
 
 class MapInput(Schema):
@@ -29,13 +31,6 @@ _FIELDS: dict[Input, Json] = {
         "labels": Undecoded(_LABELS, "The new items."),
         "features": Undecoded(_ROWS, "A row per label."),
     },
-    Input.PROPERTIES: {
-        "properties": Undecoded(
-            {"type": "object", "additionalProperties": _VALUES},
-            "{name: {label: value}}. Numbers give a direction, text gives groups.",
-            required=True,
-        )
-    },
     Input.GROUPS: {
         "groups": Undecoded(
             {"type": "object", "additionalProperties": {"type": ["string", "integer", "null"]}},
@@ -43,10 +38,18 @@ _FIELDS: dict[Input, Json] = {
             required=True,
         )
     },
+    Input.PROPERTIES: {"properties": Undecoded(_PROPERTIES, _ABOUT_PROPERTIES, required=True)},
+    Input.SOME_PROPERTIES: {"properties": Undecoded(_PROPERTIES, _ABOUT_PROPERTIES)},
+    Input.OTHER_DATA: {"data": fields.Nested(DataSchema)},
+    Input.JOB_DATA: {"job": fields.String(metadata={"description": "The id of another map."})},
     Input.MAP: {"map": fields.Nested(MapInput)},
     Input.JOB_MAP: {"job": fields.String(metadata={"description": "The id of another map."})},
 }
-FILE_INPUTS = (Input.DATA, Input.MORE_DATA, Input.NEW_ITEMS, Input.PROPERTIES, Input.GROUPS)
+
+
+def file_keys(spec: AnalysisSpec) -> list[str]:
+    """The inputs that may be files. A bare file is the first, unless the query's `input` says."""
+    return [kind.key for kind in spec.inputs if kind.key != "job"]
 
 
 @dataclass(frozen=True)
@@ -66,8 +69,10 @@ def _entry(spec: AnalysisSpec) -> Entry:
     title = spec.name.title().replace("_", "")
     inputs = {name: field for kind in spec.inputs for name, field in _FIELDS[kind].items()}
     body = inputs | option_fields(spec.options) | job_label_fields()
-    takes_files = any(kind in FILE_INPUTS for kind in spec.inputs)
-    options = option_fields(spec.options, query=True)
+    takes_files, options = bool(keys := file_keys(spec)), option_fields(spec.options, query=True)
+    if takes_files:
+        about = {"description": f"What a file holds. Default: {keys[0]}."}
+        options["input"] = fields.String(validate=validate.OneOf(keys), metadata=about)
     return Entry(
         spec.question,
         Schema.from_dict(body, name=f"{title}Request"),

@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import chisquare
 
 from worker.solvers.inference.communities import Community
-from worker.solvers.inference.shuffles import Restrictions, holm, p_value
+from worker.solvers.inference.shuffles import Restrictions, as_extreme, holm
 
 BLOCKS = np.array([0, 1, 0, 1, 0, 0, 1, 1, 0, 0, 1, 1])
 UNITS = np.array([5, 1, 5, 1, 2, 2, 3, 3, 2, 4, 0, 0])
@@ -60,7 +60,7 @@ def test_arrangements_are_the_partitions_that_shuffles_reach(groups, blocks):
 
 
 def test_near_ties_count_against_the_observed_value():
-    assert p_value(0.5, np.array([0.4999999, 0.1, 0.2])) == 0.5
+    assert as_extreme(np.array([0.5]), np.array([[0.4999999], [0.4999], [0.7]])) == [2]
 
 
 def test_holm_is_monotone():

@@ -10,6 +10,8 @@ from worker.analyses.replicates import completed, run_each
 from worker.catalog.analyses.spec import Inquiry
 from worker.catalog.analyses.trust import PermutationOptions
 from worker.methods.fitting import Fitting
+from worker.methods.on_dissimilarities.totals import holds_amounts
+from worker.methods.unfolding import Rankings
 from worker.model.arrays import Ints
 from worker.model.data import Comparisons, Data, Table
 from worker.model.errors import Problem
@@ -19,6 +21,7 @@ from worker.model.wording import percent
 from worker.model.work import Plan
 from worker.solvers.comparisons.design import design_of
 from worker.solvers.comparisons.gnmds import lambda_max
+from worker.solvers.inference.communities import Community
 
 # The test is exact for any search, so long as the real data get the same one.
 _STARTS = 4
@@ -80,6 +83,8 @@ def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> F
         f"We compared the {name} of {model} on the data with that on {len(shuffled):,} shuffles "
         "of them, each searched in the same way."
     )
+    if isinstance(inquiry.data, Table) and holds_amounts(inquiry.data):
+        procedure += " Each shuffle mixed every column on its own, and kept each row's total."
     return Findings(fields, summary, procedure, notices)
 
 
@@ -104,6 +109,9 @@ def _blind_options(inquiry: Inquiry, random: np.random.Generator) -> Options:
     options = replace(
         options, starts=starts, metric_share=asked.metric_share, neighbors=asked.neighbors
     )
+    if isinstance(inquiry.data, Preferences) and asked.lambda_ is None:
+        triplets = Rankings(structureless(inquiry.data, random)).triplets
+        return replace(options, lambda_=float(_PENALTY_SHARE * lambda_max(design_of(triplets)[0])))
     if not isinstance(inquiry.data, Comparisons):
         return options
     if "kernel" in inquiry.method.options:
@@ -120,6 +128,8 @@ def _blind_options(inquiry: Inquiry, random: np.random.Generator) -> Options:
 
 def structureless(data: Data, random: np.random.Generator) -> Data:
     if isinstance(data, Table):
+        if holds_amounts(data):
+            return replace(data, values=Community(data.values).shuffled(random))
         return replace(data, values=random.permuted(data.values, axis=0))
     if not isinstance(data, Comparisons):
         subjects = np.zeros(len(data), dtype=int) if data.subjects is None else data.subjects

@@ -9,7 +9,7 @@ from typing import Any
 from worker.catalog.methods.spec import MethodSpec
 from worker.methods import unfolding
 from worker.methods.on_comparisons import statistics
-from worker.methods.on_dissimilarities import scoring
+from worker.methods.on_dissimilarities import scoring, totals
 from worker.methods.on_dissimilarities.pairing import Pairing
 from worker.model.arrays import Floats, Json
 from worker.model.data import Comparisons, Data, Dissimilarities, Preferences, Table
@@ -37,7 +37,7 @@ _FORMS = {
     Comparisons: Form(Answers, statistics.describe),
     Dissimilarities: Form(Pairing, scoring.describe),
     Preferences: Form(unfolding.Rankings, unfolding.describe),
-    Table: Form(Pairing, scoring.describe),
+    Table: Form(Pairing, totals.describe),
 }
 
 

@@ -31,6 +31,8 @@ class Operation:
     """It gives negative numbers, which a later step may be unable to take."""
     evens_totals: bool = False
     """Multiplying a row by a number changes nothing, or next to nothing."""
+    of_amounts: bool = False
+    """Whoever chooses it has counts or amounts of one kind, and no mere features."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,23 +50,37 @@ class Transform(Operation):
 DISTANCES = {
     "euclidean": Distance(title="Euclidean", formula="geometric:euclidean"),
     "braycurtis": Distance(
-        title="Bray-Curtis", formula="community:bray_curtis", needs_amounts=True, needs_total=True
+        title="Bray-Curtis",
+        formula="community:bray_curtis",
+        of_amounts=True,
+        needs_amounts=True,
+        needs_total=True,
     ),
     "jaccard": Distance(
-        title="binary Jaccard", formula="community:jaccard", needs_amounts=True, needs_total=True
+        title="binary Jaccard",
+        formula="community:jaccard",
+        of_amounts=True,
+        needs_amounts=True,
+        needs_total=True,
     ),
     "sorensen": Distance(
-        title="Sørensen", formula="community:sorensen", needs_amounts=True, needs_total=True
+        title="Sørensen",
+        formula="community:sorensen",
+        of_amounts=True,
+        needs_amounts=True,
+        needs_total=True,
     ),
     "ruzicka": Distance(
         title="Ružička (quantitative Jaccard)",
         formula="community:ruzicka",
+        of_amounts=True,
         needs_amounts=True,
         needs_total=True,
     ),
     "horn": Distance(
         title="Morisita-Horn",
         formula="community:horn",
+        of_amounts=True,
         needs_amounts=True,
         needs_total=True,
         evens_totals=True,
@@ -72,6 +88,7 @@ DISTANCES = {
     "aitchison": Distance(
         title="Aitchison",
         formula="community:aitchison",
+        of_amounts=True,
         needs_amounts=True,
         takes_pseudocount=True,
         evens_totals=True,
@@ -93,7 +110,9 @@ DISTANCES = {
 }
 
 TRANSFORMS = {
-    "none": Transform(sentence="The values were not transformed.", formula="transforms:unchanged"),
+    "none": Transform(
+        sentence="The values were not transformed.", formula="transforms:unchanged", of_amounts=True
+    ),
     "sqrt": Transform(
         sentence="The values were replaced by their square roots.",
         formula="transforms:square_root",
@@ -107,11 +126,13 @@ TRANSFORMS = {
     "presence": Transform(
         sentence="The values were reduced to presence and absence.",
         formula="transforms:presence",
+        of_amounts=True,
         needs_amounts=True,
     ),
     "proportions": Transform(
         sentence="Each row was converted to proportions of its total.",
         formula="transforms:proportions",
+        of_amounts=True,
         needs_amounts=True,
         needs_total=True,
         evens_totals=True,
@@ -119,6 +140,7 @@ TRANSFORMS = {
     "hellinger": Transform(
         sentence="The rows were Hellinger-transformed (square roots of proportions).",
         formula="transforms:hellinger",
+        of_amounts=True,
         needs_amounts=True,
         needs_total=True,
         evens_totals=True,
@@ -126,6 +148,7 @@ TRANSFORMS = {
     "wisconsin": Transform(
         sentence="Wisconsin double standardisation was applied (column maxima, then row totals).",
         formula="transforms:wisconsin",
+        of_amounts=True,
         needs_amounts=True,
         needs_total=True,
         scales_columns=True,
@@ -140,6 +163,7 @@ TRANSFORMS = {
     "clr": Transform(
         sentence="The rows were converted to centred log-ratios (pseudocount {pseudocount:g}).",
         formula="transforms:centred_log_ratios",
+        of_amounts=True,
         needs_amounts=True,
         takes_pseudocount=True,
         centres=True,
@@ -151,6 +175,7 @@ TRANSFORMS = {
             "dissimilarities were averaged over {draws} draws."
         ),
         formula="transforms:rarefy",
+        of_amounts=True,
         needs_amounts=True,
         needs_total=True,
         takes_depth=True,

@@ -7,6 +7,7 @@ import numpy as np
 from worker.model.arrays import Floats, Json, Label, Mask
 from worker.model.data import Data
 from worker.model.options import Options
+from worker.model.provenance import SetAside
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -51,6 +52,8 @@ class Analysis:
     """Another map or, for `place`, the new items' features."""
     properties: Json | None = None
     """{name: a number, text or None for each of the parent's labels}"""
+    set_aside: tuple[SetAside, ...] = ()
+    """What was sent with the properties, and not used."""
     groups: list[str | None] | None = None
     """For each of the parent's people."""
 

@@ -1,6 +1,6 @@
 """The analyses, and which of them apply to a map."""
 
-from worker.catalog.analyses import comparing, growth, meaning, people, trust
+from worker.catalog.analyses import comparing, differences, growth, meaning, people, trust
 from worker.catalog.analyses.spec import AnalysisSpec
 from worker.model.arrays import Json
 from worker.model.errors import Problem
@@ -8,7 +8,7 @@ from worker.model.work import Analysis, Fit
 
 ANALYSES = {
     spec.name: spec
-    for family in (trust, meaning, people, comparing, growth)
+    for family in (trust, meaning, differences, people, comparing, growth)
     for spec in family.SPECS
 }
 

@@ -22,3 +22,26 @@ EXAMPLE_TRIPLETS = {
     "data": {"triplets": [list(row) for row in permutations(ANIMALS, 3) if _nearer(*row)]},
     "options": {"dimensions": 2},
 }
+
+# Made-up counts of four plants, at four sites on each of two kinds of soil.
+_SITES = {
+    "heath 1": ([12, 5, 0, 1], "sand", 4.1),
+    "heath 2": ([9, 8, 1, 0], "sand", 4.6),
+    "heath 3": ([14, 3, 2, 0], "sand", 3.9),
+    "heath 4": ([10, 6, 0, 3], "sand", 4.8),
+    "meadow 1": ([2, 6, 9, 5], "clay", 6.2),
+    "meadow 2": ([0, 4, 13, 4], "clay", 6.9),
+    "meadow 3": ([1, 9, 7, 8], "clay", 5.7),
+    "meadow 4": ([3, 2, 10, 11], "clay", 6.4),
+}
+EXAMPLE_SITES = {
+    "data": {
+        "table": [counts for counts, _, _ in _SITES.values()],
+        "labels": list(_SITES),
+        "distance": "braycurtis",
+    }
+}
+EXAMPLE_SOILS = {
+    "soil": {site: soil for site, (_, soil, _) in _SITES.items()},
+    "pH": {site: acidity for site, (_, _, acidity) in _SITES.items()},
+}

@@ -30,6 +30,12 @@ class Input(Enum):
     as `Analysis.rows`."""
     PROPERTIES = auto()
     """`properties`, required, as `Analysis.properties`."""
+    SOME_PROPERTIES = auto()
+    """The same, if any are sent."""
+    OTHER_DATA = auto()
+    """`data` of any form and distance, over labels of their own, as `Analysis.data`."""
+    JOB_DATA = auto()
+    """`job`, whose data become `Analysis.data` likewise."""
     MAP = auto()
     """`map`, as `Analysis.rows`."""
     JOB_MAP = auto()
@@ -40,8 +46,17 @@ class Input(Enum):
     @property
     def key(self) -> str:
         """The request's field."""
-        own = (Input.PROPERTIES, Input.MAP, Input.GROUPS)
-        return self.name.lower() if self in own else "job" if self is Input.JOB_MAP else "data"
+        return _KEYS.get(self, "data")
+
+
+_KEYS = {
+    Input.PROPERTIES: "properties",
+    Input.SOME_PROPERTIES: "properties",
+    Input.GROUPS: "groups",
+    Input.MAP: "map",
+    Input.JOB_MAP: "job",
+    Input.JOB_DATA: "job",
+}
 
 
 class Inquiry(Generic[OwnOptions]):

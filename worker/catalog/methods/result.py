@@ -78,6 +78,9 @@ _OF_SOME_METHODS = {
         distances=numbers("In the map."),
         disparities=numbers("The fitted transform of the dissimilarities."),
     ),
+    "totals_r_squared": number(
+        "Of a table: how far its rows' log totals follow the first two axes."
+    ),
     "centrality": number("Tversky and Hutchinson's; trees give high values."),
     "reciprocity": number("Tversky and Hutchinson's; trees give high values."),
     "shift": number("Added to the squared distances, to make them Euclidean."),

@@ -1,5 +1,6 @@
 """From a table to dissimilarities."""
 
+from dataclasses import replace
 from functools import reduce
 from itertools import compress
 from operator import iadd
@@ -15,7 +16,7 @@ from worker.model.errors import Problem
 from worker.model.monitor import Monitor
 from worker.model.wording import listed
 from worker.solvers.distances.sums import RowDistances
-from worker.solvers.distances.transforms import Context
+from worker.solvers.distances.transforms import Context, nonzero
 
 # Draws are summed in this many parts whatever the threads, so that rounding is always the same.
 _PARTS_OF_DRAWS = 4
@@ -49,6 +50,20 @@ def table_distances(
 
     totals = monitor.map(total_of, range(_PARTS_OF_DRAWS), "rarefying")
     return reduce(iadd, totals) / RAREFACTION_DRAWS
+
+
+def compared_rows(table: Table) -> Floats:
+    """The transformed rows, with a rarefied one at its mean over all draws. Where the distance
+    itself ignores the rows' totals, amounts are proportions."""
+    rarefied = [name for name in table.transforms if TRANSFORMS[name].takes_depth]
+    if rarefied:
+        totals = table.values.sum(axis=1, keepdims=True)
+        expected = table.values * ((table.depth or totals.min()) / totals)
+        table = replace(table, values=expected, transforms=table.transforms[len(rarefied) :])
+    rows, distance = _transformed(table, _context(table, None, 0)), DISTANCES[table.distance]
+    if distance.evens_totals and distance.needs_amounts:
+        return rows / nonzero(rows.sum(axis=1, keepdims=True))
+    return rows
 
 
 def _context(table: Table, known_rows: int | None, draw: int) -> Context:

@@ -22,14 +22,17 @@ class Anosim:
     def __init__(self, values: Floats, groups: Ints) -> None:
         self._ranks, self._groups = Triangle(mean_ranks(values), squared=False), groups
         self._pairs, self._levels = len(values), int(groups.max()) + 1
+        self.r = self._of_sums(self._ranks.to_own_group(groups).sum() / 2, groups[None]).item()
 
     def __call__(self, sources: Ints) -> Floats:
-        groups = self._groups[sources]
+        groups = self._groups.take(sources)
+        return self._of_sums(self._ranks.within(groups, self._levels).sum(axis=1), groups)
+
+    def _of_sums(self, within: Floats, groups: Ints) -> Floats:
         sizes = counts_in(groups, self._levels)
         inside = (sizes * (sizes - 1) / 2).sum(axis=1)
         # Centred ranks sum to 0, so the sum between groups is minus that within them.
-        within = self._ranks.within(groups, self._levels).sum(axis=1) * self._ranks.unit
-        return -2 * within / (np.maximum(inside, 1) * (self._pairs - inside))
+        return -2 * self._ranks.unit * within / (np.maximum(inside, 1) * (self._pairs - inside))
 
 
 class Mantel:

@@ -52,6 +52,8 @@ class Dispersion:
             self._weights = (weights / np.median(weights)).astype(np.float32)
             self._inner = _moved_together(gower, self._groups, shuffles)
         self.observed = float(share_between(lengths[:, None], groups[None])[0])
+        self.with_own_groups = float(share_between(self.distances[:, None], groups[None])[0])
+        """What `with_fixed_centres` is compared with."""
         self._residuals = (lengths - _means(lengths, groups))[:, None]
 
     def __call__(self, sources: Ints) -> Floats:

@@ -11,6 +11,7 @@ import numpy as np
 from scipy.special import gammaln
 
 from worker.model.arrays import Floats, Ints
+from worker.model.variables import codes_of, constant_within
 from worker.solvers.compiled import kernel
 
 # Shuffles are summed in float32, so one that only renames the groups can miss by this share.
@@ -78,9 +79,11 @@ class Restrictions:
 
     def shuffles_of(self, codes: Ints) -> Shuffles:
         """A property of whole units moves with them; one that varies in them moves within them."""
-        if self.units is None or constant_within(codes, self.units):
+        if self.units is None:
             return self._whole_units()
-        return Shuffles(np.arange(self.count), self.units, "within_units")
+        if not constant_within(codes, self.units):
+            return Shuffles(np.arange(self.count), self.units, "within_units")
+        return self._whole_units()
 
     def one_to_one(self) -> Shuffles:
         """For a matrix, whose rows cannot be used twice: only units of equal size trade places."""
@@ -96,27 +99,14 @@ class Restrictions:
         return Shuffles(units, blocks[firsts], "units")
 
 
-def codes_of(*columns: np.ndarray) -> Ints:
-    """A code from 0 for each combination of values, in sorted order."""
-    codes = np.zeros(len(columns[0]), dtype=np.int64)
-    for column in columns:
-        own = np.unique(column, return_inverse=True)[1]
-        codes = np.unique(codes * len(codes) + own, return_inverse=True)[1]
-    return codes
-
-
-def constant_within(codes: Ints, groups: Ints) -> bool:
-    return bool(codes_of(groups, codes).max() == codes_of(groups).max())
-
-
 def unshuffled(count: int) -> Ints:
     return np.arange(count, dtype=np.int32)[None]
 
 
-def p_value(observed: float, shuffled: Floats) -> float:
-    """The share of arrangements at least as extreme, the observed one among them."""
-    tolerance = _TIE * max(abs(observed), float(np.abs(shuffled).mean()))
-    return (1 + int(np.count_nonzero(shuffled >= observed - tolerance))) / (1 + len(shuffled))
+def as_extreme(observed: Floats, shuffled: Floats) -> Ints:
+    """How many of (shuffles, tests) are at least as large as each test's observed value."""
+    tolerance = _TIE * np.maximum(np.abs(observed), np.abs(shuffled).mean(axis=0))
+    return np.count_nonzero(shuffled >= observed - tolerance, axis=0)
 
 
 def holm(p_values: Floats) -> Floats:

@@ -7,6 +7,8 @@ from worker.solvers.inference.pair_sums import counts_in
 
 # A share this near to 1 leaves a residual of nothing but rounding error.
 _ALL = 1 - 1e-10
+# An axis or a range below this share of the whole is rounding error.
+_ROUNDING = 1e-13
 
 
 def f_ratio(values: Floats, groups: Ints) -> float:
@@ -30,3 +32,19 @@ def share_along(basis: Floats, values: Floats) -> Floats:
     centred = values - values.mean(axis=1, keepdims=True)
     totals = np.einsum("si,si->s", centred, centred)
     return ((centred @ basis) ** 2).sum(axis=1) / np.where(totals > 0, totals, 1.0)
+
+
+def gradients(points: Floats, values: Floats) -> tuple[Floats, Floats]:
+    """Of each column of `values`: its R² on the points' axes, and the unit vector along which it
+    grows. NaN for a column that does not vary."""
+    points = points - points.mean(axis=0)
+    points /= np.abs(points).max() or 1.0
+    varying = np.ptp(values, axis=0) > _ROUNDING * (extents := np.abs(values).max(axis=0))
+    values = values / np.where(varying, extents, 1.0)
+    values -= values.mean(axis=0)
+    slopes = np.linalg.pinv(points, _ROUNDING) @ values
+    totals = np.where(varying, np.einsum("ic,ic->c", values, values), np.nan)
+    r_squared = np.einsum("ac,ac->c", slopes, points.T @ values) / totals
+    lengths = np.linalg.norm(slopes, axis=0)
+    directions = np.where(varying, slopes / np.where(lengths > 0, lengths, 1.0), np.nan)
+    return np.clip(r_squared, 0.0, 1.0), directions.T

@@ -1,0 +1,93 @@
+"""Whether some groups are more spread out than others."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from worker.analyses import shuffling
+from worker.analyses.findings import Findings
+from worker.analyses.shuffling import Sample, Scheme, Shuffler
+from worker.catalog.analyses.differences import ANDERSON_DISPERSION, DispersionOptions, group_of
+from worker.catalog.analyses.sampling import Sampling
+from worker.catalog.analyses.spec import Inquiry
+from worker.model.arrays import Ints, Json
+from worker.model.monitor import Monitor
+from worker.model.variables import Variable
+from worker.model.wording import shown
+from worker.model.work import Plan
+from worker.solvers.inference.dispersion import Dispersion
+from worker.solvers.inference.pair_sums import Gower
+from worker.solvers.inference.variance import f_ratio
+
+plan = shuffling.plan
+CENTRES = {"median": "spatial median", "centroid": "centroid"}
+
+
+def run(
+    inquiry: Inquiry[DispersionOptions], plan: Plan, parts: range, monitor: Monitor
+) -> list[Json]:
+    sampling, shuffler = Sampling(inquiry), Shuffler.of(inquiry, parts, monitor)
+    sent = group_of(inquiry, sampling)
+    kept = sampling.complete([sent])
+    sample = Sample(sampling, kept[in_company(sent.among(kept))])
+    group = sent.among(sample.kept)
+    scheme = Scheme.of([group], sample.restrictions)
+    shuffling.require_shuffles([scheme], shown(group.name), inquiry.options)
+    gower = Gower(shuffling.dissimilarities(inquiry.data, sample.kept, monitor))
+    found, test = spread(gower, group, inquiry.options.center, scheme, shuffler)
+    fixed = shuffler.during(1, 1).test(test.with_own_groups, scheme, test.with_fixed_centres)
+    distances = np.full(inquiry.data.item_count, np.nan)
+    distances[sample.kept] = test.distances
+    found |= {"distances": distances, "fixed_centers_p_value": fixed["p_value"]}
+    return shuffler.outcomes(found | sample.fields_with([sent]))
+
+
+def in_company(group: Variable) -> Ints:
+    """An item alone in its group is its own centre, and shows nothing of the group's spread."""
+    return np.flatnonzero(np.bincount(group.codes)[group.codes] > 1)
+
+
+def spread(
+    gower: Gower, group: Variable, center: str, scheme: Scheme, shuffler: Shuffler
+) -> tuple[Json, Dispersion]:
+    test = Dispersion(gower, group.codes, center == "median", scheme.shuffles)
+    sizes = np.bincount(group.codes)
+    means = np.bincount(group.codes, test.distances) / sizes
+    found = {
+        "center": center,
+        "f": shuffling.finite(f_ratio(test.distances, group.codes)),
+        "df": [len(sizes) - 1, gower.count - len(sizes)],
+        "groups": [
+            {"name": name, "count": int(size), "mean_distance": float(mean)}
+            for name, size, mean in zip(group.level_names, sizes, means, strict=True)
+        ],
+    }
+    return found | shuffler.test(test.observed, scheme, test), test
+
+
+def spread_text(name: str, found: Json) -> str:
+    figures = shuffling.figures_text(found, f="F")
+    if not shuffling.is_clear(found):
+        return f"The groups of {shown(name)} do not clearly differ in spread ({figures})."
+    widest = max(found["groups"], key=lambda group: group["mean_distance"])["name"]
+    return f"The groups of {shown(name)} differ in spread ({figures}); {shown(widest)} is widest."
+
+
+def combine(
+    inquiry: Inquiry[DispersionOptions], plan: Plan, outcomes: list, _: Monitor
+) -> Findings:
+    found, tried, notices = shuffling.merged(outcomes, inquiry.options)
+    name = found["properties"][0]["name"]
+    notices += shuffling.design_notices(found, [(name, found)])
+    procedure = (
+        f"We compared the dispersion of the groups of {shown(name)} ({ANDERSON_DISPERSION}) by "
+        f"each item's distance to its group's {CENTRES[found['center']]} in the space of "
+        f"{shuffling.measured(inquiry.data)}, with "
+        f"{shuffling.permutations_text(tried, [found], inquiry.options)} that allowed for the "
+        f"centres being estimated.{shuffling.left_out_text(found)}"
+    )
+    summary, options = [spread_text(name, found)], replace(inquiry.options, group=name)
+    statement = f"Dispersion, {name}: {shuffling.figures_text(found, f='F')}"
+    return Findings(
+        shuffling.drawn(inquiry, found, tried, statement), summary, procedure, notices, options
+    )

@@ -1,0 +1,58 @@
+"""Mantel's test: whether two sets of dissimilarities among the same items rise together."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from worker.analyses import shuffling
+from worker.analyses.findings import Findings
+from worker.analyses.shuffling import Sample, Scheme, Shuffler
+from worker.catalog.analyses.differences import MANTEL_1967, MantelOptions
+from worker.catalog.analyses.sampling import Sampling
+from worker.catalog.analyses.spec import Inquiry
+from worker.model.arrays import Json
+from worker.model.monitor import Monitor
+from worker.model.work import Plan
+from worker.solvers.inference.correlations import Mantel, mean_ranks
+
+plan = shuffling.plan
+
+
+def run(inquiry: Inquiry[MantelOptions], plan: Plan, parts: range, monitor: Monitor) -> list[Json]:
+    other, shuffler = inquiry.work.data, Shuffler.of(inquiry, parts, monitor)
+    assert other is not None
+    position = {label: item for item, label in enumerate(other.labels)}
+    places = np.array([position.get(label, -1) for label in inquiry.data.labels])
+    sample = Sample.having(Sampling(inquiry), [])
+    sample = replace(sample, kept=sample.kept[places[sample.kept] >= 0])
+    shuffles = sample.restrictions.one_to_one()
+    scheme = Scheme(shuffles, shuffles.arrangements(shuffles.units, nominal=False))
+    shuffling.require_shuffles([scheme], "the dissimilarities", inquiry.options)
+    matrices = [
+        shuffling.dissimilarities(inquiry.data, sample.kept, monitor),
+        shuffling.dissimilarities(other, places[sample.kept], monitor, "/data"),
+    ]
+    ranked = inquiry.options.correlation == "spearman"
+    mantel = Mantel(*monitor.map(mean_ranks, matrices) if ranked else matrices)
+    return shuffler.outcomes(
+        {"r": mantel.r} | shuffler.test(mantel.r, scheme, mantel) | sample.fields()
+    )
+
+
+def combine(inquiry: Inquiry[MantelOptions], plan: Plan, outcomes: list, _: Monitor) -> Findings:
+    options, other = inquiry.options, inquiry.work.data
+    assert other is not None
+    found, tried, notices = shuffling.merged(outcomes, options)
+    notices += [*shuffling.design_notices(found, [("dissimilarities", found)]), *other.notices]
+    summary = (
+        f"The two sets of dissimilarities {'' if shuffling.is_clear(found) else 'do not clearly '}"
+        f"rise together ({shuffling.figures_text(found, r='r')})."
+    )
+    steps = "".join(f" {step.text}" for step in other.provenance.steps)
+    procedure = (
+        f"We related {shuffling.measured(inquiry.data)} to a second set by a one-sided Mantel test "
+        f"({MANTEL_1967}) of {options.correlation.title()}'s correlation, with "
+        f"{shuffling.permutations_text(tried, [found], options)}.{shuffling.left_out_text(found)}"
+        f"{steps and ' The second set was prepared as follows.'}{steps}"
+    )
+    return Findings(found | {"permutations": tried}, [summary], procedure, notices)

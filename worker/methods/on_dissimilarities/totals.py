@@ -1,0 +1,52 @@
+"""How far a table's map follows its rows' totals, which often measure effort alone."""
+
+import numpy as np
+
+from worker.catalog.methods.spec import MethodSpec
+from worker.methods.on_dissimilarities import scoring
+from worker.methods.on_dissimilarities.pairing import Pairing
+from worker.model.arrays import Json
+from worker.model.data import Table
+from worker.model.distances import DISTANCES, TRANSFORMS
+from worker.model.embedding import Embedding
+from worker.model.errors import Notice
+from worker.model.monitor import Monitor
+from worker.solvers.inference.variance import gradients
+
+# The axes that a figure shows. Enough axes explain anything.
+_AXES = 2
+# Totals that differ by less than this share were made equal, and then rounded.
+_EQUAL = 0.01
+# Noise reaches this R² on two axes of this many items once in 70 times.
+_DOMINANT, _FEWEST_TO_WARN = 0.7, 10
+
+
+def holds_amounts(table: Table) -> bool:
+    """Whether the columns are counts or amounts of one kind, so that a row's total means something.
+
+    Nothing but the user's choice of distance and transforms can tell them from features.
+    """
+    transforms = [TRANSFORMS[name] for name in table.transforms]
+    steps = (*transforms, DISTANCES[table.distance])
+    return any(step.of_amounts for step in steps) and bool(table.values.min() >= 0)
+
+
+def describe(
+    embedding: Embedding, pairing: Pairing, method: MethodSpec, monitor: Monitor
+) -> tuple[Json, list[Notice]]:
+    figures, notices = scoring.describe(embedding, pairing, method, monitor)
+    table = pairing.data
+    assert isinstance(table, Table)
+    totals = table.values.sum(axis=1)
+    if len(totals) <= _AXES + 1 or totals.min() <= 0 or table.values.min() < 0:
+        return figures, notices
+    if np.ptp(totals) <= _EQUAL * totals.max():
+        return figures, notices
+    r_squared = gradients(embedding.coordinates[:, :_AXES], np.log(totals)[:, None])[0].item()
+    if r_squared >= _DOMINANT and len(totals) >= _FEWEST_TO_WARN and holds_amounts(table):
+        message = (
+            f"The map follows the rows' totals (R² = {r_squared:.2f}). If they measure effort or "
+            "sequencing depth, even them out with `transform=proportions` or `rarefy`."
+        )
+        notices = [*notices, Notice("follows_totals", message)]
+    return figures | {"totals_r_squared": r_squared}, notices
