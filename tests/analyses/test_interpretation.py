@@ -37,20 +37,21 @@ def test_properties_are_joined_by_label_and_can_turn_the_map(study):
         "same": dict.fromkeys(LABELS, 1),
     }
     found = study(REQUEST)[1]("properties", {"properties": properties, "rotate_to": "height"})
-    by_height, by_side, constant = found["properties"]
+    by_height, by_side = found["properties"]
     turned = np.array(found["coordinates"])
     assert (by_height["r_squared"], by_height["p_value"]) == pytest.approx((1, 0.001))
     assert by_height["direction"] == pytest.approx([1, 0], abs=1e-9)
     assert np.corrcoef(turned[:, 0], height)[0, 1] == pytest.approx(1)
     assert pdist(turned) == pytest.approx(pdist(POINTS))
     assert by_side["groups"][1]["centroid"] == pytest.approx(turned[height > 0].mean(axis=0))
-    assert (constant["r_squared"], found["warnings"][0]["code"]) == (None, "constant_property")
+    assert (by_height["count"], by_side["count"]) == (11, 12)
+    assert [entry["names"] for entry in found["set_aside"]] == [["same"]]
 
 
 def test_properties_that_cannot_be_read_are_refused(study):
     _, ask = study(REQUEST)
     for properties, cause in (
-        ({"x": {"a": 1, "b": "two"}}, "mixes"),
+        ({"x": dict.fromkeys(LABELS, 1) | {"b": "two"}}, "mix numbers"),
         ({"x": {"zz": 1}}, "none of"),
     ):
         assert cause in ask("properties", {"properties": properties}, expect="problem")["detail"]

@@ -13,7 +13,7 @@ from worker.methods.fitting import Fitting
 from worker.methods.on_dissimilarities.totals import holds_amounts
 from worker.methods.unfolding import Rankings
 from worker.model.arrays import Ints
-from worker.model.data import Comparisons, Data, Table
+from worker.model.data import Comparisons, Data, Preferences, Table
 from worker.model.errors import Problem
 from worker.model.monitor import Monitor
 from worker.model.options import Options
