@@ -28,6 +28,8 @@ Metadata: TypeAlias = "File | DataFrame | Series | Mapping[str, Mapping[Any, Any
 """Properties of the items: a row per label, or `{name: {label: value}}`."""
 OutsideMap: TypeAlias = "File | DataFrame | Result | Mapping[Any, Any]"
 """A row per label, `{label: point}` or `{"labels": …, "coordinates": …}`."""
+Groups: TypeAlias = "File | DataFrame | Series | Mapping[Any, str | int | None]"
+"""A row per subject, or `{subject: group}`."""
 
 
 def analysis_request(keywords: Mapping[str, Any], labels: list[Label]) -> Request:
@@ -39,8 +41,12 @@ def analysis_request(keywords: Mapping[str, Any], labels: list[Label]) -> Reques
             if frames.is_frame(value):
                 value = frames.by_label(value, labels, given.pop("label_column", None))
             given[key] = as_json(value)
-    if "groups" in given and not is_file(given["groups"]):
-        given["groups"] = {str(who): str(group) for who, group in given["groups"].items()}
+    if frames.is_series(given.get("groups")):
+        given["groups"] = given["groups"].rename("group").to_frame()
+    if frames.is_frame(given.get("groups")):
+        return frames.labelled_as_csv(given.pop("groups"), given).asking(given)
+    if isinstance(given.get("groups"), Mapping):
+        given["groups"] = {str(who): group for who, group in given["groups"].items()}
     if isinstance(given.get("job"), Result):
         given["job"] = given["job"].job.id
     if "data" in given or any(form in given for form in FORMS):

@@ -1,11 +1,11 @@
 """A finished map, and the analyses that can be asked of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal, TypeVar
 
 from ordimap import results
 from ordimap.data import Data
-from ordimap.inputs import Metadata, OutsideMap, analysis_request
+from ordimap.inputs import Groups, Metadata, OutsideMap, analysis_request
 from ordimap.jobs import SHORT_POLL_SECONDS, Job
 from ordimap.request import Json
 from ordimap.results import Floats, Label, Points, Result
@@ -115,12 +115,12 @@ class Map(Points):
         """Where each column of a table lies on the map."""
         return self._run(Result, "variables", more)
 
-    def screen_subjects(self, **more: Any) -> Result:
+    def screen_subjects(self, **more: Any) -> results.Screening:
         """The `subjects` analysis: how carefully each subject answered."""
-        return self._run(Result, "subjects", more)
+        return self._run(results.Screening, "subjects", more)
 
-    def compare(self, groups: Mapping[Any, Any], **more: Any) -> results.Test:
-        """Whether groups of subjects, given as `{subject: group}`, have different maps."""
+    def compare(self, groups: Groups, **more: Any) -> results.Test:
+        """Whether groups of subjects have different maps."""
         return self._run(results.Test, "compare", more, groups=groups)
 
     def align(self, map: "OutsideMap | None" = None, **more: Any) -> results.Alignment:

@@ -209,3 +209,8 @@ class Permanova(Result):
 
 class Dispersion(Test):
     f: float
+
+
+class Screening(Result):
+    per_subject: list[Json]
+    median_agreement: float
