@@ -10,6 +10,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+REAL_DATA = SHARED / "data"
 
 
 def shared_folder(name):
@@ -22,7 +23,7 @@ def shared_folder(name):
 @pytest.fixture(scope="session")
 def real_data():
     """The folder of other people's data, which the project may not hold itself."""
-    return shared_folder("data")
+    return shared_folder(REAL_DATA.name)
 
 
 @pytest.fixture(scope="session")

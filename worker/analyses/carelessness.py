@@ -1,7 +1,7 @@
 """Each subject against a map that was fitted without them.
 
 A replicate leaves one batch of subjects out. Its outcome has a row for each of them: their
-position, their agreement, and the independent answers that it rests on.
+position, their agreement, and at most and at least how many independent answers it rests on.
 """
 
 from dataclasses import replace
@@ -47,8 +47,8 @@ def run(inquiry: Inquiry, plan: Plan, numbers: range, monitor: Monitor) -> list[
         rows = []
         for person, own in by_person(theirs):
             rate = figures_of(mapped, own, monitor.alone)["violation_rate"]
-            rows.append([person, np.nan if rate is None else 1 - rate, _independent_answers(own)])
-        return np.array(rows).reshape(-1, 3)
+            rows.append([person, np.nan if rate is None else 1 - rate, *_independent_answers(own)])
+        return np.array(rows).reshape(-1, 4)
 
     return run_each(without, numbers, monitor, "leaving subjects out")
 
@@ -56,10 +56,11 @@ def run(inquiry: Inquiry, plan: Plan, numbers: range, monitor: Monitor) -> list[
 def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> Findings:
     done, notices = completed(outcomes)
     people, rows = people_of(inquiry.data), np.vstack(list(done.values()))
-    agreement, evidence = np.full((2, len(people)), np.nan)
-    agreement[rows[:, 0].astype(int)], evidence[rows[:, 0].astype(int)] = rows[:, 1:].T
+    figures = np.full((len(people), 3), np.nan)
+    figures[rows[:, 0].astype(int)] = rows[:, 1:]
+    agreement, most, least = figures.T
     typical = float(np.nanmedian(agreement)) if np.isfinite(agreement).any() else np.nan
-    guessing = _guessing(agreement, evidence, typical)
+    guessing = _guessing(agreement, most, least, typical)
     entries = [
         _entry(conduct | {"subject": name, "agreement": own}, guesses)
         for name, conduct, own, guesses in zip(
@@ -89,21 +90,28 @@ def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> F
     )
 
 
-def _independent_answers(own: Comparisons | Dissimilarities) -> float:
-    """At least so many: the rows of one trial err together, and so do the pairs of a sorting."""
+def _independent_answers(own: Comparisons | Dissimilarities) -> tuple[float, float]:
+    """At most and at least: the rows of a trial err together, and so do a sorting's pairs."""
     if isinstance(own, Dissimilarities):
-        return len(own) if own.sortings is None else len(np.unique(own.cells))
-    if own.trials is not None:
-        return len(np.unique(own.trials))
-    return float(own.row_weights.sum()) if are_counts(own.row_weights) else len(own)
+        if own.sortings is None:
+            return len(own), len(own)
+        # Two even piles tell about as much as an answer per item, and lopsided ones far less.
+        rarer = min(np.count_nonzero(own.values), np.count_nonzero(own.values == 0))
+        return len(own), max(4 * rarer / len(np.unique(own.cells)), 1)
+    most = float(own.row_weights.sum()) if are_counts(own.row_weights) else len(own)
+    return most, most if own.trials is None else len(np.unique(own.trials))
 
 
-def _guessing(agreement: Floats, answers: Floats, typical: float) -> np.ndarray:
-    """Someone who sees things differently still beats chance, and a few answers prove nothing."""
-    reach = -ndtri(_LEVEL) / np.sqrt(answers)
+def _guessing(agreement: Floats, most: Floats, least: Floats, typical: float) -> np.ndarray:
+    """Someone who sees things differently still beats chance, and a few answers prove nothing.
+
+    Each test takes the count of answers that favours the subject.
+    """
+    critical = -ndtri(_LEVEL)
     # One slip among people who otherwise all agree is no proof of guessing either.
-    spread = np.sqrt(max(typical * (1 - typical), _LAPSES))
-    return (agreement < _CHANCE + _CHANCE * reach) & (agreement < typical - spread * reach)
+    variance = max(typical * (1 - typical), _LAPSES)
+    at_chance = agreement < _CHANCE + critical * _CHANCE / np.sqrt(most)
+    return at_chance & (agreement < typical - critical * np.sqrt(variance / least))
 
 
 def _entry(figures: Json, guessing: bool) -> Json:

@@ -21,6 +21,8 @@ from worker.solvers.procrustes import movement
 _LEVEL = 0.05
 # Fits that differ by rounding alone are equally far apart.
 _TIE = 1 - 1e-9
+# The share of the items that are taken not to move, and rounds enough to find them.
+_STEADY, _TRIMMINGS = 0.75, 5
 # The outcomes of all deals are held at once.
 _MOST_STORED_NUMBERS = 5 * 10**7
 
@@ -57,7 +59,7 @@ def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> F
     # Westfall and Young's maximum, of each item's spread in units of its usual one.
     relative = spreads / spreads.mean(axis=0).clip(np.finfo(float).tiny)
     item_p = np.mean(relative.max(axis=1)[:, None] >= _TIE * relative[0], axis=0)
-    moved = [whole.labels[item] for item in np.argsort(-relative[0]) if item_p[item] <= _LEVEL]
+    moved = [whole.labels[item] for item in np.argsort(-spreads[0]) if item_p[item] <= _LEVEL]
     sizes, in_all = np.bincount(group_of[group_of >= 0]), judged.all(axis=0)
     fields = {
         **whole.points_to_json(),
@@ -84,7 +86,8 @@ def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> F
     procedure = (
         f"We fitted a map to each of {len(names)} groups of subjects, of sizes "
         f"{listed(sizes.tolist(), len(sizes))}, "
-        "aligned each to the map of all by a similarity transform, and compared their spread with "
+        "aligned each to the map of all by a similarity transform of the steadiest three quarters "
+        "of the items, and compared their spread with "
         f"that of {len(done):,} random reassignments of subjects to groups. Items' p-values were "
         "adjusted by the largest spread in each reassignment."
     )
@@ -107,9 +110,19 @@ def _maps(inquiry: Inquiry, group_of: Ints, monitor: Monitor) -> tuple[Floats, n
         data = weighted_by_person(inquiry.data, members / members.mean())
         points = refit(inquiry, data, whole, monitor.silent).map.coordinates
         known = np.bincount(data.cells.ravel(), minlength=len(whole)) > 0
-        maps.append(movement(points[known], whole[known])(points)[:, : whole.shape[1]])
+        maps.append(_aligned(points, whole, np.flatnonzero(known)))
         judged.append(known)
     return np.array(maps), np.array(judged)
+
+
+def _aligned(points: Floats, whole: Floats, known: Ints) -> Floats:
+    """By least trimmed squares. Plain least squares would share one item's move among all."""
+    steady = known
+    for _ in range(_TRIMMINGS):
+        moved = movement(points[steady], whole[steady])(points)
+        errors = np.square(moved - whole)[known].sum(axis=1)
+        steady = known[np.argsort(errors)[: max(round(_STEADY * len(known)), whole.shape[1] + 2)]]
+    return moved
 
 
 def _spread(maps: Floats, judged: np.ndarray, group_of: Ints) -> Floats:

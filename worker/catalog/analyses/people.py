@@ -127,7 +127,7 @@ COMPARE = AnalysisSpec(
         "replicates": integer("How many were completed."),
         "movement": numbers("Per item, the RMS distance of its places from their mean."),
         "item_p_values": numbers("Adjusted for testing every item; null if a group lacks it."),
-        "items_moved": array(LABEL, "Those with p ≤ 0.05, the clearest first."),
+        "items_moved": array(LABEL, "Those with p ≤ 0.05, from the largest movement down."),
     },
     view="movement",
     example={

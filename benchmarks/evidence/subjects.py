@@ -1,0 +1,56 @@
+"""Whether `subjects` finds the guessers, and `compare` holds its level."""
+
+import numpy as np
+
+from benchmarks.evidence.asking import ask, fit
+from tests.support import people
+
+
+def careless_subjects(service, random, studies=25):
+    """Thirty subjects of 200 answers, of whom the first six guess."""
+    for variation in ("alike", "different"):
+        found, accused = np.zeros((2, studies), dtype=int)
+        for study in range(studies):
+            truth = random.normal(size=(random.integers(15, 41), random.integers(2, 4)))
+            views = people.views(random, truth, 30, variation)
+            views[:6] = [np.zeros_like(truth)] * 6
+            given = people.judgements(random, "triplets", views, random.uniform(0.2, 0.9), 200)
+            entries = ask(service, fit(service, given), "subjects")["result"]["per_subject"]
+            careless = [entry["careless"] for entry in entries]
+            found[study], accused[study] = sum(careless[:6]), sum(careless[6:])
+        print(
+            f"Subjects {variation}: found {found.mean():.2f} of 6 (at least {found.min()}), "
+            f"accused {accused.mean():.2f} of 24 (at most {accused.max()}), in {studies} studies",
+            flush=True,
+        )
+
+
+def _compared(service, random, form, shift):
+    sizes = random.integers(3, 6), random.integers(8, 13)
+    truth = random.normal(size=(random.integers(8, 13), 2))
+    moved = truth + shift * np.eye(len(truth), 2)
+    views = people.views(random, moved, sizes[0], "different")
+    views += people.views(random, truth, sizes[1], "different")
+    options = {"lambda": 0.1, "kernel": "distance"} if form == "triplets" else {"level": "ratio"}
+    given = people.judgements(random, form, views, answers=100)
+    job = fit(service, given, dimensions=2, **options)
+    groups = {str(subject): "ab"[int(subject >= sizes[0])] for subject in range(len(views))}
+    seed = int(random.integers(2**31))
+    return ask(service, job, "compare", groups=groups, replicates=19, seed=seed)["result"]
+
+
+def group_maps(service, random):
+    """Groups of 3 to 5 subjects and of 8 to 12, who also differ within their groups."""
+    for form in ("triplets", "matrices"):
+        null = [_compared(service, random, form, 0.0) for _ in range(200)]
+        planted = [_compared(service, random, form, 1.5) for _ in range(20)]
+        wrong, right = (sum(r["p_value"] <= 0.05 for r in results) for results in (null, planted))
+        named = [item < 2 for result in planted for item in result["items_moved"]]
+        print(
+            f"{form}: rejects {wrong} of 200 nulls and {right} of 20 effects, where it names "
+            f"{sum(named)} of 40 moved items and {len(named) - sum(named)} others",
+            flush=True,
+        )
+
+
+CHECKS = (careless_subjects, group_maps)
