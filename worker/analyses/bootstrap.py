@@ -40,10 +40,16 @@ def plan(inquiry: Inquiry[BootstrapOptions], monitor: Monitor) -> Plan:
 def run(inquiry: Inquiry, plan: Plan, numbers: range, monitor: Monitor) -> list[Floats | None]:
     points, units = inquiry.map.coordinates, units_of(inquiry.data)
 
+    # A few sortings have so few distinct values that many maps fit equally well. A descent from
+    # the map would stay put, and hide that.
+    afresh = plan.shared["jackknife"] and getattr(inquiry.data, "sortings", None) is not None
+
     def refitted(number: int) -> Floats:
         random = np.random.default_rng([inquiry.options.seed, number])
         data = units.without(number) if plan.shared["jackknife"] else units.drawn(random)
-        coordinates = refit(inquiry, data, points, monitor.alone).map.coordinates
+        coordinates = refit(
+            inquiry, data, None if afresh else points, monitor.alone
+        ).map.coordinates
         return movement(coordinates, points)(coordinates)[:, : plan.shared["axes"]].copy()
 
     return run_each(refitted, numbers, monitor, "resampling")

@@ -18,6 +18,7 @@ from worker.methods.recipes import recipe_of
 from worker.model.arrays import Floats, Json
 from worker.model.data import Comparisons
 from worker.model.monitor import Monitor
+from worker.model.reserve import random_rows
 from worker.model.wording import counted, percent
 from worker.model.work import Plan
 from worker.selection.folds import Answers, Fold, answer_weight, are_counts
@@ -84,6 +85,11 @@ def combine(
     ]
     if (own := model_name(inquiry.method, replace(inquiry.map.options, lambda_=None))) != model:
         summary.append(f"The map itself is {own}, which was chosen with every answer in sight.")
+    if isinstance(inquiry.data, Comparisons) and random_rows(inquiry.data) is not None:
+        summary.append(
+            "These rates include questions that were chosen as close calls, so they are higher "
+            "than on random questions. The map's own held-out rate is of those alone."
+        )
     if disagreement["rate"] is not None:
         whose = " by different subjects" if inquiry.work.result["data"]["subjects"] else ""
         rate = percent(disagreement["rate"])

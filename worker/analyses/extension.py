@@ -76,16 +76,21 @@ def _with_held_out_rate(fitting: Fitting, monitor: Monitor) -> Embedding:
     held_out = HeldOut(answers.data)
     folds = answers.folds(FOLDS, mapped.options.seed, held_out.folds_needed(FOLDS))
 
-    def predicted(fold: Fold) -> tuple[Mask, Map]:
-        rest = answers.data.take(~fold.held_out)
-        try:
-            without = Fitting.of(method, rest, mapped.options, monitor.alone, mapped).map
-        except Problem:
-            # The rest give no more than a point, which predicts nothing.
-            without = replace(mapped, coordinates=np.zeros_like(mapped.coordinates))
-        return fold.held_out, without
+    path = recipe_of(method).penalty_path
+    model = path and path(mapped.options, len(mapped.labels))
 
-    figures = held_out.figures(monitor.map(predicted, folds))
+    def predicted(fold: Fold) -> tuple[Mask, Map]:
+        if model:
+            # Afresh: the whole map has seen the test rows, and a descent from it remembers them.
+            points = model.fit(fold, mapped.options.lambda_ or 0.0, None, monitor.alone).points
+            return fold.held_out, Map(labels=mapped.labels, coordinates=points)
+        rest = answers.data.take(~fold.held_out)
+        return fold.held_out, Fitting.of(method, rest, mapped.options, monitor.alone).map
+
+    try:
+        figures = held_out.figures(monitor.map(predicted, folds))
+    except Problem:
+        return mapped  # Without some of the rows there is no map, so nothing to predict them by.
     if monitor.expired or not figures:
         return mapped
     return Evidence(figures, (validation_step(folds), *held_out.steps)).added_to(mapped)

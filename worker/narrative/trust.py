@@ -48,6 +48,8 @@ def _on_comparisons(result: Json) -> Iterator[str]:
         yield "It was fitted to these same answers, so expect it to do worse on new ones."
         return
     yield f"On answers held out of the fit it is wrong {percent(held_out)} of the time."
+    if any(step["code"] == "random_questions_scored" for step in result.get("steps", ())):
+        yield "That is of the questions asked at random; those chosen as close calls are harder."
     if (accuracy := result.get("held_out_accuracy")) is not None:
         yield f"It picks the odd item in {percent(accuracy)} of them; chance would pick a third."
     if (pooled := result.get("pooled_held_out_violation_rate")) is not None:
