@@ -61,7 +61,8 @@ def difference_scaling(random, levels=10, noise=0.15, renamed=False, truth=None)
 
 def agreement(result, truth):
     """|r| of a map's first axis with a scale."""
-    return abs(np.corrcoef(np.array(result["coordinates"])[:, 0], truth[result["labels"]])[0, 1])
+    levels = np.array(result["labels"], dtype=int)
+    return abs(np.corrcoef(np.array(result["coordinates"])[:, 0], truth[levels])[0, 1])
 
 
 def preferences(random, persons, items, noise=0.0, gaps=0.0):

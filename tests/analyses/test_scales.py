@@ -21,7 +21,7 @@ def observer(seed, **design):
 
 def test_the_published_scale_is_matched_with_no_method_named(service, real_data):
     result = service.result((real_data / "correlation_quadruplets.csv").read_bytes())
-    assert (result["method"], result["labels"]) == ("mlds", list(range(11)))
+    assert (result["method"], result["labels"]) == ("mlds", list(map(str, range(11))))
     assert np.ravel(result["coordinates"]) == pytest.approx(PUBLISHED, abs=1e-3)
     assert result["log_likelihood"] == pytest.approx(-306.40, abs=0.005)
 
