@@ -39,6 +39,8 @@ def other_regions(service, random):
         ("ratings", "auto"),
         ("matrices", "replicated"),
         ("matrices", "shepard_kruskal"),
+        ("matrices", "metric"),
+        ("triplets", "indscal"),
     ):
         table(service, random, form, method, ("different",), studies=10)
 
@@ -60,4 +62,16 @@ def sorting_regions(service, random, studies=15):
     print(f"groupings, {SUBJECTS} sorters:", ", ".join(f"{x:.1%}" for x in covered.mean(axis=0)))
 
 
-CHECKS = (regions, other_regions, sorting_regions)
+def preference_regions(service, random, studies=15, sizes=(6, 30, 100)):
+    covered = np.zeros((studies, len(sizes)))
+    for study, column in np.ndindex(covered.shape):
+        items, persons = (
+            random.normal(size=(n, 2)) for n in (random.integers(10, 21), sizes[column])
+        )
+        job = fit(service, people.preferences(random, persons, items, noise=0.3))
+        result = ask(service, job, "bootstrap", replicates=60)["result"]
+        covered[study, column] = people.covered(result, items).mean()
+    print(f"unfolding, {sizes} people:", ", ".join(f"{x:.1%}" for x in covered.mean(axis=0)))
+
+
+CHECKS = (regions, other_regions, sorting_regions, preference_regions)

@@ -41,7 +41,7 @@ def test_planted_people_and_items_are_recovered_despite_gaps(study):
         "extend",
         {
             "data": people.preferences(random, truth[18:23], truth[:18])
-            | {"subjects": list("abcde")}
+            | {"subjects": [100, 101, 102, 103, 104]}
         },
     )
     kept = [more["subjects"].index(person) for person in result["subjects"]]
@@ -49,10 +49,11 @@ def test_planted_people_and_items_are_recovered_despite_gaps(study):
     assert np.median(np.linalg.norm(moves, axis=1)) < 0.1 * found.std()
 
 
-def test_rankings_at_random_are_called_chance(service):
-    ranks = np.random.default_rng(1).random((40, 10)).tolist()
-    result = service.result({"data": {"preferences": ranks, "preferred": "high"}})
-    assert warning_codes(result) == ["chance_level"]
+def test_likes_at_random_are_called_chance(service):
+    likes = (np.random.default_rng(1).random((150, 12)) < 0.25).astype(int).tolist()
+    result = service.result({"data": {"preferences": likes, "preferred": "high"}})
+    assert "chance_level" in warning_codes(result)
+    assert result["held_out_violation_rate"] == pytest.approx(0.5, abs=0.08)
 
 
 @pytest.mark.parametrize("method", ["auto", "shepard_kruskal"])

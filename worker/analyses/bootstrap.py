@@ -10,6 +10,7 @@ from worker.analyses.systematic_error import systematic_error
 from worker.catalog.analyses.spec import Inquiry
 from worker.catalog.analyses.trust import MOST_REGION_AXES, BootstrapOptions
 from worker.model.arrays import Floats
+from worker.model.data import Data, Dissimilarities, Preferences
 from worker.model.errors import Notice
 from worker.model.monitor import Monitor
 from worker.model.sufficiency import FEWEST_SUBJECTS, subject_count
@@ -40,9 +41,7 @@ def plan(inquiry: Inquiry[BootstrapOptions], monitor: Monitor) -> Plan:
 def run(inquiry: Inquiry, plan: Plan, numbers: range, monitor: Monitor) -> list[Floats | None]:
     points, units = inquiry.map.coordinates, units_of(inquiry.data)
 
-    # A few sortings have so few distinct values that many maps fit equally well. A descent from
-    # the map would stay put, and hide that.
-    afresh = plan.shared["jackknife"] and getattr(inquiry.data, "sortings", None) is not None
+    afresh = plan.shared["jackknife"] and _fit_many_maps(inquiry.data)
 
     def refitted(number: int) -> Floats:
         random = np.random.default_rng([inquiry.options.seed, number])
@@ -53,6 +52,12 @@ def run(inquiry: Inquiry, plan: Plan, numbers: range, monitor: Monitor) -> list[
         return movement(coordinates, points)(coordinates)[:, : plan.shared["axes"]].copy()
 
     return run_each(refitted, numbers, monitor, "resampling")
+
+
+def _fit_many_maps(data: Data) -> bool:
+    """A few sortings or rankings say so little that a descent from the map would stay put."""
+    sorted_ = isinstance(data, Dissimilarities) and data.sortings is not None
+    return sorted_ or isinstance(data, Preferences)
 
 
 def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> Findings:

@@ -8,14 +8,14 @@ from worker.catalog.methods.spec import MethodSpec
 from worker.methods.on_comparisons import statistics
 from worker.methods.on_comparisons.evidence import Evidence, evidence_of
 from worker.methods.on_comparisons.likelihood import embedding_of
-from worker.model.arrays import Floats, Json
+from worker.model.arrays import Floats, Ints, Json
 from worker.model.data import Comparisons, Preferences
 from worker.model.embedding import Embedding
 from worker.model.errors import Notice, Problem
 from worker.model.maps import Map
 from worker.model.monitor import Monitor
 from worker.model.options import Options
-from worker.selection.folds import FOLDS, Answers, Fold
+from worker.selection.folds import FOLDS, Answers
 from worker.selection.likelihood import FOLD_TOLERANCE, Search, penalty_grid
 from worker.solvers.axes import standard_frame
 from worker.solvers.comparisons import likelihood
@@ -27,6 +27,8 @@ _KERNEL = "distance"
 # As a share of λ_max, where the judgements are too few to choose by.
 _LIGHT_PENALTY = 0.003
 _FEWEST_TO_HOLD_OUT = 3 * FOLDS
+# Larger hands have more pairs to predict, and leave less to place their person by.
+_HANDS_PER_PERSON = 5
 
 
 class Rankings:
@@ -48,13 +50,18 @@ class Rankings:
             subject_labels=data.subject_labels,
         )
 
-    def folds(self, answers: Answers, seed: int) -> list[Fold]:
-        """Nobody can be placed without some of their judgements, so each person's are dealt."""
-        shuffled = np.random.default_rng(seed).random(len(self.data))
-        fold_of = np.argsort(np.lexsort([shuffled, self.people])) % FOLDS
-        better, worse = fold_of[self.choices.better], fold_of[self.choices.worse]
-        held_out = [(better == fold) | (worse == fold) for fold in range(answers.affordable(FOLDS))]
-        return answers.split(held_out, "some of each person's items")
+    def dealt(self, seed: int) -> tuple[Ints, Ints]:
+        """Per triplet, the folds of its two judgements.
+
+        Nobody can be placed without some of their judgements, so each person's are dealt in hands.
+        """
+        order = np.lexsort([np.random.default_rng(seed).random(len(self.data)), self.people])
+        counts, people = np.bincount(self.people), self.people[order]
+        within = np.arange(len(order)) - (np.cumsum(counts) - counts)[people]
+        sizes = np.maximum(counts // _HANDS_PER_PERSON, 2)[people]
+        fold_of = np.empty(len(order), dtype=int)
+        fold_of[order] = np.cumsum(within % sizes == 0) % FOLDS
+        return fold_of[self.choices.better], fold_of[self.choices.worse]
 
 
 def fit(
@@ -84,14 +91,19 @@ def _chosen_penalty(
     rankings: Rankings, answers: Answers, options: Options, monitor: Monitor
 ) -> tuple[float, list[Floats], Evidence]:
     top = lambda_max(answers.design)
-    folds = rankings.folds(answers, options.seed)
+    better, worse = rankings.dealt(options.seed)
+    held_out = [(better == fold) | (worse == fold) for fold in range(answers.affordable(FOLDS))]
+    folds = answers.split(held_out, "some of each person's items")
     if len(rankings.data) < _FEWEST_TO_HOLD_OUT or not folds:
         message = "There are too few judgements to hold any out, so a light penalty was assumed."
         return _LIGHT_PENALTY * top, [], Evidence(notices=(Notice("not_cross_validated", message),))
     trial = (
         Search(folds, penalty_grid(top), None, monitor).choose([_KERNEL], options.dimensions).trial
     )
-    evidence = evidence_of(answers, trial, ["λ"])
+    # An item that is known to be a favourite beats an unseen one even in random data. That is the
+    # same at any λ, but a rate that is to be set against chance needs both items unseen.
+    unseen = [replace(fold, held_out=fold.held_out & (better == worse)) for fold in folds]
+    evidence = evidence_of(answers, replace(trial, folds=unseen), ["λ"])
     return trial.penalty, [fold_map.points for fold_map in trial.maps], evidence
 
 

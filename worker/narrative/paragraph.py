@@ -34,7 +34,8 @@ def software_sentence(version: str, seed: int) -> str:
 def _source(data: Json) -> str:
     subjects = f" given by {counted(data['subjects'], 'subject')}" if data["subjects"] else ""
     if data.get("sent"):
-        return data["sent"]["text"] + subjects
+        # Preferences are counted by their people already.
+        return data["sent"]["text"] + ("" if data["sent"]["form"] == "preferences" else subjects)
     if "distance" in data:
         steps = f" (transform: {', then '.join(data['transform'])})" if data["transform"] else ""
         return f"the {data['distance']} distances between the rows of a table{steps}"

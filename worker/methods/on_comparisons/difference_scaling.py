@@ -40,7 +40,7 @@ def fit(answers: Answers, options: Options, monitor: Monitor, start: Embedding |
     data, levels = answers.data, _levels(answers.data)
     unit = answer_weight(data.row_weights)
     regression = Regression(answers.design, levels, unit)
-    scale = regression.fit(monitor)
+    scale = regression.fit(monitor, None if start is None else start.coordinates)
     in_order = [data.labels[item] for item in np.argsort(levels)]
     order = "as they were listed" if data.sent_labels else "by their numeric value"
     text = f"The levels were ordered {order}, from {shown(in_order[0])} to {shown(in_order[-1])}."
@@ -67,7 +67,7 @@ def fit(answers: Answers, options: Options, monitor: Monitor, start: Embedding |
 def validate(embedding: Embedding, answers: Answers, monitor: Monitor) -> Embedding:
     if not can_hold_out(answers.data):
         return embedding
-    trial = _cross_validated(answers, embedding.options.seed, monitor)
+    trial = _cross_validated(answers, embedding.options.seed, monitor, embedding.coordinates)
     return embedding if monitor.expired else evidence_of(answers, trial, []).added_to(embedding)
 
 
@@ -95,10 +95,15 @@ def _levels(data: Comparisons) -> Ints:
     return levels
 
 
-def _cross_validated(answers: Answers, seed: int, monitor: Monitor) -> Trial:
+def _cross_validated(
+    answers: Answers, seed: int, monitor: Monitor, start: Floats | None = None
+) -> Trial:
+    """A fold has one optimum, so starting from the whole scale tells it nothing."""
     levels, unit = _levels(answers.data), answer_weight(answers.data.row_weights)
     folds = answers.folds(FOLDS, seed)
-    return Trial(0.0, folds, [Regression(fold.train, levels, unit).fit(monitor) for fold in folds])
+    return Trial(
+        0.0, folds, [Regression(fold.train, levels, unit).fit(monitor, start) for fold in folds]
+    )
 
 
 def _log_losses(levels: Ints, fold: Fold, points: Floats) -> Floats:

@@ -66,7 +66,7 @@ def validation_step(folds: list[Fold]) -> Step:
 
 def evidence_of(answers: Answers, trial: Trial, chosen: list[str], **figures: object) -> Evidence:
     """`chosen` names what the search that ended in this trial was free to choose, if anything."""
-    if not trial.folds[0].held_out.any():
+    if not any(fold.held_out.any() for fold in trial.folds):
         message = (
             "There are too few distinct comparisons to hold any out, so lambda was lowered until "
             "the violations stopped falling. New answers will be violated more often than these."
@@ -84,8 +84,9 @@ def evidence_of(answers: Answers, trial: Trial, chosen: list[str], **figures: ob
     steps = (step, *held_out.steps)
     if _beats_chance(answers, trial):
         return Evidence(figures, steps)
+    rate = figures.get("held_out_violation_rate", trial.error)
     message = (
-        f"The map predicts held-out answers no better than chance ({trial.error:.1%} violated), "
+        f"The map predicts held-out answers no better than chance ({rate:.1%} violated), "
         "so its layout may mean nothing. Check the column order, or collect more answers."
     )
     return Evidence(figures, steps, (Notice("chance_level", message),))

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import scipy.linalg
-import scipy.sparse
 from scipy.special import log_ndtr
 
 from worker.model.arrays import Floats, Ints
@@ -26,6 +25,8 @@ _PRIOR_SHARE = 0.02
 _TOLERANCE = 1e-12
 _MAX_ITERATIONS = 100
 _MAX_HALVINGS = 30
+_SIGNS = np.array([1.0, -1.0, -1.0, 1.0])
+"""Of the near pair's lower and upper level and then the far pair's, in a comparison's margin."""
 _LOG_ROOT_TWO_PI = 0.5 * np.log(2 * np.pi)
 
 
@@ -48,14 +49,11 @@ class Regression:
     def __init__(self, design: Design, levels: Ints, unit: float = 1.0) -> None:
         self._levels, self._counts = levels, design.weights / unit
         ends = np.sort(levels[design.pairs], axis=1)
-        columns = np.hstack([ends[design.near_pair], ends[design.far_pair]]).ravel()
-        signs = np.tile([1.0, -1.0, -1.0, 1.0], len(design))
-        starts = 4 * np.arange(len(design) + 1)
-        self._contrasts = scipy.sparse.csr_array(
-            (signs, columns, starts), shape=(len(design), len(levels))
-        )[:, 1:]
-        self._to_steps = np.eye(len(levels) - 1) - np.eye(len(levels) - 1, k=-1)
-        self._prior = self._to_steps.T @ self._to_steps / _STEP_DEVIATION**2
+        self._ends = np.hstack([ends[design.near_pair], ends[design.far_pair]])
+        # Σ step² as a quadratic form: the last level is in one step, and each other in two.
+        size = len(levels) - 1
+        chain = np.diag([2.0] * (size - 1) + [1.0]) - np.eye(size, k=1) - np.eye(size, k=-1)
+        self._prior = chain / _STEP_DEVIATION**2
 
     def fit(self, monitor: Monitor, start: Floats | None = None) -> Scale:
         """Newton's method, from zero or from the points of a similar scale."""
@@ -63,7 +61,7 @@ class Regression:
         objective, converged, iterations = self._objective(values), False, 0
         while not converged and iterations < _MAX_ITERATIONS:
             pulls, information = self._derivatives(values)
-            gradient = self._contrasts.T @ (self._counts * pulls) - self._prior @ values
+            gradient = self._by_level(self._counts * pulls) - self._prior @ values
             step = np.linalg.solve(information, gradient)
             converged = bool(gradient @ step <= _TOLERANCE * objective)
             for _ in range(_MAX_HALVINGS):
@@ -74,12 +72,12 @@ class Regression:
             iterations += 1
             if monitor.expired:
                 break
-        log_likelihood = float(self._counts @ log_ndtr(self._contrasts @ values))
+        log_likelihood = float(self._counts @ log_ndtr(self._margins(values)))
         return Scale(self._by_item(values)[:, None], log_likelihood, iterations, converged)
 
     def log_losses(self, points: Floats) -> Floats:
         """Per comparison, −log of the probability that the scale gives its answer."""
-        return -log_ndtr(self._contrasts @ self._values_of(points))
+        return -log_ndtr(self._margins(self._values_of(points)))
 
     def standard_errors(self, points: Floats) -> Floats:
         """Per item, if every answer is independent of the others."""
@@ -95,10 +93,10 @@ class Regression:
         """
         pulls, information = self._derivatives(self._values_of(points))
         codes, subjects = np.unique(subjects, return_inverse=True)
-        by_subject = scipy.sparse.csr_array(
-            (counts * pulls[places], (subjects, places)), shape=(len(codes), len(pulls))
-        )
-        influences = np.linalg.solve(information, (by_subject @ self._contrasts).toarray().T)
+        scores = np.zeros((len(self._levels), len(codes)))
+        cells = self._ends[places], subjects[:, None]
+        np.add.at(scores, cells, np.outer(counts * pulls[places], _SIGNS))
+        influences = np.linalg.solve(information, scores[1:])
         return self._by_item(np.sqrt(len(codes) * influences.var(axis=1, ddof=1)))
 
     def is_determined(self, points: Floats) -> bool:
@@ -108,15 +106,26 @@ class Regression:
         return bool(shares[-1] < _PRIOR_SHARE)
 
     def _objective(self, values: Floats) -> float:
-        loss = -self._counts @ log_ndtr(self._contrasts @ values)
+        loss = -self._counts @ log_ndtr(self._margins(values))
         return float(loss + values @ self._prior @ values / 2)
 
     def _derivatives(self, values: Floats) -> tuple[Floats, Floats]:
         """Per comparison the slope of log Φ, and the objective's Hessian."""
-        margins = self._contrasts @ values
+        margins = self._margins(values)
         pulls = np.exp(-(margins**2) / 2 - _LOG_ROOT_TWO_PI - log_ndtr(margins))
-        weighted = self._contrasts * (self._counts * pulls * (pulls + margins))[:, None]
-        return pulls, (self._contrasts.T @ weighted).toarray() + self._prior
+        curvatures, count = self._counts * pulls * (pulls + margins), len(self._levels)
+        hessian = np.zeros(count * count)
+        for sign, ends in zip(_SIGNS, self._ends.T, strict=True):
+            cells, terms = ends[:, None] * count + self._ends, np.outer(curvatures, sign * _SIGNS)
+            hessian += np.bincount(cells.ravel(), terms.ravel(), len(hessian))
+        return pulls, hessian.reshape(count, count)[1:, 1:] + self._prior
+
+    def _margins(self, values: Floats) -> Floats:
+        return np.append(0.0, values)[self._ends] @ _SIGNS
+
+    def _by_level(self, amounts: Floats) -> Floats:
+        terms = np.outer(amounts, _SIGNS).ravel()
+        return np.bincount(self._ends.ravel(), terms, len(self._levels))[1:].astype(float)
 
     def _values_of(self, points: Floats) -> Floats:
         in_order = points[np.argsort(self._levels), 0]
