@@ -14,7 +14,15 @@ from scipy.spatial.distance import squareform
 
 from tests.support.client import CSV, JSON, Client
 from tests.support.cluster import clustered
-from tests.support.greed import MIB, MemoryWatch, api_process, ranking, sorting, triplets
+from tests.support.greed import (
+    MIB,
+    MemoryWatch,
+    api_process,
+    ranking,
+    sorting,
+    triplet_rows,
+    triplets,
+)
 from worker.model.encoding import encode_json
 from worker.model.limits import Limits
 
@@ -22,12 +30,20 @@ ZIPPED = JSON | {"Content-Encoding": "gzip"}
 NPY = {"Content-Type": "application/x-npy", "Idempotency-Key": "once"}
 
 
-def digits_csv(items):
-    """The most cells to a byte, and so the most memory."""
+def digits_csv(items, width):
+    """A square matrix. The fewer digits a cell has, the more memory each byte takes."""
     digits = np.random.default_rng(0).integers(1, 10, items * (items - 1) // 2, dtype=np.uint8)
-    text = np.full((items, 2 * items), ord(","), np.uint8)
-    text[:, ::2], text[:, -1] = squareform(digits) + ord("0"), ord("\n")
+    text = np.full((items, items, width + 1), ord(","), np.uint8)
+    text[:, :, :-1], text[:, -1, -1] = squareform(digits)[:, :, None] + ord("0"), ord("\n")
     return text.tobytes()
+
+
+def labelled_csv(count, items=50_000):
+    """Triplets whose labels are not ASCII, and as long as the limit on a body allows."""
+    labels = np.array([f"échantill_{item:05},".encode() for item in range(items)])
+    text = labels[triplet_rows(count, items)].view(np.uint8)
+    text[:, -1] = ord("\n")
+    return b"anchor,near,far\n" + text.tobytes()
 
 
 def decimals_json(items):
@@ -75,7 +91,9 @@ CASES = {
     "6,000 items as .npy, with a key": lambda: [(condensed_npy(6000), NPY)],
     "10,000 items as .npy": lambda: [(condensed_npy(10_000), NPY)],
     "10,000 items as JSON": lambda: [(decimals_json(10_000), JSON)],
-    "10,000 items as a CSV of digits": lambda: [(digits_csv(10_000), CSV)],
+    "10,000 items as a CSV of digits": lambda: [(digits_csv(10_000, 1), CSV)],
+    "10,000 items as the largest CSV": lambda: [(digits_csv(10_000, 4), CSV)],
+    "ten million rows as the largest CSV": lambda: [(labelled_csv(10_000_000), CSV)],
 }
 
 

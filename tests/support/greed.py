@@ -13,13 +13,16 @@ from worker.model.encoding import encode_json
 MIB = 2**20
 
 
-def triplets(count, items=50_000, seed=0):
-    """A request's bytes: about 20 for each triplet."""
-    random = np.random.default_rng(seed)
+def triplet_rows(count, items):
+    random = np.random.default_rng(0)
     steps = random.integers(1, items // 2, size=(count, 3))
     steps[:, 0] = random.integers(items, size=count)
-    data = {"triplets": steps.cumsum(axis=1) % items}
-    return encode_json({"method": "likelihood", "data": data})
+    return steps.cumsum(axis=1) % items
+
+
+def triplets(count, items=50_000):
+    """A request's bytes: about 20 for each triplet."""
+    return encode_json({"method": "likelihood", "data": {"triplets": triplet_rows(count, items)}})
 
 
 def sorting(items):
