@@ -47,3 +47,23 @@ def notices(data):
 
 
 _INCIDENTAL = ("notices", "columns", "sent_labels", "provenance")
+
+
+def answered(body, *labels, **query):
+    """The data after answering each question with the remedy whose label holds these words."""
+    for words in labels:
+        remedies = refusal(body, **query).remedies
+        query |= next(remedy for remedy in remedies if words in remedy.label).settings
+    return load(body, **query)
+
+
+def set_aside(data):
+    """{what: the names of all that were set aside}"""
+    names = {}
+    for entry in data.provenance.set_aside:
+        names.setdefault(entry.what, []).extend(entry.names)
+    return names
+
+
+def steps(data):
+    return {step.code: step.text for step in data.provenance.steps}

@@ -24,6 +24,9 @@ from worker.model.distances import (
 from worker.model.errors import Problem
 from worker.model.wording import listed, shown
 
+_SPARSE = 0.1
+"""With a larger share of zeros, a table is likelier of species than of measurements."""
+
 Operations = list[tuple[str, Operation]]
 
 
@@ -46,8 +49,11 @@ def check_cells(given: Given, values: Floats, labels: list[Label], key: str) -> 
         if given.lines is None:
             raise
         detail = f"{problem.detail} If such cells mean that none was found, add `missing=0`."
+        # One row that ends early is likelier to have lost a cell, or to be a note.
+        gaps = np.isnan(values)
+        cut_short = gaps.any(axis=1).sum() == 1 and gaps[:, -1].any()
         zero = answer("Empty cells mean that none was found", missing=0)
-        raise Problem(problem.code, detail, remedies=[zero]) from None
+        raise Problem(problem.code, detail, remedies=[] if cut_short else [zero]) from None
     advice = f"No number may exceed {LARGEST_NUMBER:g} in size."
     _refuse_cell(given, np.abs(values) > LARGEST_NUMBER, values, labels, key, advice)
 
@@ -104,7 +110,7 @@ def _which_distance(given: Given) -> Problem:
     ]
     remedies = measures
     if values.min(initial=0) >= 0:
-        like_counts = is_whole(values) or (values == 0).any()
+        like_counts = is_whole(values) or (values == 0).mean() > _SPARSE
         remedies = [counts, presence, *measures] if like_counts else [*measures, counts]
     if given.lines is not None and is_whole(values):
         rows, people = np.sort(given.numbers), directions(kind="preferences")

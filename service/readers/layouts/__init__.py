@@ -13,11 +13,12 @@ from service.readers.given import Given
 from service.readers.layouts import guesses
 from service.readers.layouts.headers import find_layout, from_header
 from service.readers.layouts.keyed import read_keyed
+from service.readers.layouts.labelled import MOTHUR
 from service.readers.layouts.margins import data_block
 from service.readers.layouts.matrix import looks_like_matrix, read_matrix
 from service.readers.layouts.names import key
 from service.readers.layouts.plain_matrix import read_plain_matrix
-from service.readers.layouts.profiles import FEATURES_DOWN, MOTHUR
+from service.readers.layouts.profiles import FEATURES_DOWN
 from service.readers.layouts.rows import read_rows
 from service.readers.layouts.table import read_table
 from worker.model.arrays import Json, Label

@@ -119,6 +119,8 @@ def _evident_codes(layout: Layout, values: set[str], count: int, like_items: boo
     remedies = [answer(f"The first option is {codes[0]}", answers=codes) for codes in fitting]
     if count == 2 == len(values):
         remedies = _either_way(sorted(values), "The first option is {}, and the second {}")
+    elif len(values) == count and not remedies:
+        remedies = [answer(f"In order, they are {listed(sorted(values))}", answers=sorted(values))]
     raise _unclear(layout, values, "Which value stands for which option?", remedies)
 
 

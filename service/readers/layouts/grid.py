@@ -67,7 +67,7 @@ class Grid:
     @property
     def widths(self) -> Ints:
         """For each row, how many of these columns its line has a cell for, filled or not."""
-        return np.searchsorted(self.columns, self.file.widths[self.rows])
+        return np.searchsorted(np.sort(self.columns), self.file.widths[self.rows])
 
     def texts(self) -> list[str]:
         """Row by row."""

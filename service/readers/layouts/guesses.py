@@ -8,7 +8,7 @@ from itertools import combinations
 
 from service.readers.asking import answer, question
 from service.readers.layouts.headers import Head
-from service.readers.layouts.known_headers import ANSWER, ODD, SUBJECT, two_ids
+from service.readers.layouts.known_headers import ANSWER, ODD, SUBJECT, TRIOS, two_ids
 from service.readers.layouts.names import Names
 from service.readers.layouts.numbers import has_words, is_missing, looks_numeric
 from worker.model.errors import Problem, Remedy
@@ -16,10 +16,13 @@ from worker.model.wording import listed, shown
 
 LINES = 2000
 """Enough to see ids come round again."""
-_WIDEST = 60
+_WIDEST = 200
+_WIDEST_UNRELATED = 8
+"""In a wider export, any two columns of words would pass for sites and species."""
 _VALUES_OFFERED = 4
 _LIKENESS = re.compile(r"^(r2?|dst|ani|pihat)$|ibs|ident|kinship|corr|(?<!dis)sim|score|rating")
 """Only the order of the remedies rests on this."""
+_ANSWERING = re.compile("resp|answer|cho[is]|click|pick|select|keys|odd")
 _MOSTLY = 0.9
 """Catch trials and slips aside."""
 
@@ -66,13 +69,14 @@ def what_is_listed(head: Head, kind: str | None = None) -> Problem | None:
     ids = [at for at in words if len(set(columns[at])) > 1 or len(words) == 2]
     if not ids and len(columns[0]) > len(columns) + 1:
         ids = [at for at in whole if at in repeating]
-    if labelled or len(ids) < 2:
+    trio = _named_trio(sample)
+    if not trio and (labelled or len(ids) < 2):
         return None
-    remedies = _comparisons(sample, ids) or _pairs(sample, ids, numbers, bool(words))
+    remedies = trio or _comparisons(sample, ids) or _pairs(sample, ids, numbers, bool(words))
     remedies = [each for each in remedies if kind in (None, each.settings["kind"])]
     if not remedies and (kind or not words):
         return None
-    if kind is None and (not words or len(numbers) > 2):
+    if kind is None and not trio and (not words or len(numbers) > 2):
         remedies.append(answer("It is a table of features or counts", kind="table"))
     about = (
         f"The header {listed(sample.names.names)} does" if sample.has_header else "The file does"
@@ -132,6 +136,22 @@ def _comparisons(sample: _Sample, ids: list[int]) -> list[Remedy]:
     return []
 
 
+def _named_trio(sample: _Sample) -> list[Remedy]:
+    """Three stimuli by name, and the columns that might say which of them was picked."""
+    keys, columns = sample.names.keys, sample.columns
+    trios = (trio.split() for trio in (*TRIOS[1:], "s1 s2 s3"))
+    if (trio := next((names for names in trios if set(names) <= set(keys)), None)) is None:
+        return []
+    items, remedies = [keys.index(name) for name in trio], []
+    shown_on = [bool(cell) for cell in columns[items[0]]]
+    for at, cells in enumerate(columns):
+        said = [cell for cell, there in zip(cells, shown_on, strict=True) if cell and there]
+        picks = 2 <= len(set(said)) <= 3 or any(sample.overlap(at, item) for item in items)
+        if at not in items and picks and _ANSWERING.search(keys[at]):
+            remedies += _answered(sample, [*items, at])[:: -1 if len(set(said)) == 3 else 1]
+    return remedies[: 2 * _VALUES_OFFERED]
+
+
 def _answered(sample: _Sample, columns: list[int]) -> list[Remedy]:
     odd = sample.remedy("{3} is the odd one of {0}, {1} and {2}", "odd_one_out", columns)
     choice = sample.remedy(
@@ -152,10 +172,14 @@ def _pairs(sample: _Sample, ids: list[int], numbers: list[int], named: bool) -> 
         return []
     values = [at for at in numbers if at not in pair and len(set(sample.columns[at])) > 1]
     apart = not sample.overlap(*pair) and pair not in twins
-    if apart and len(values) > 2 and not all(map(sample.repeats, pair)):
+    unsure = len(values) > 2 and not all(map(sample.repeats, pair))
+    if apart and (unsure or len(keys) > _WIDEST_UNRELATED):
         return []
     # Programs print their summary after its ingredients.
-    values.sort(key=lambda at: (not any("." in cell for cell in sample.columns[at]), -at))
+    whole = {at: not any("." in cell for cell in sample.columns[at]) for at in values}
+    values.sort(
+        key=lambda at: (not _LIKENESS.search(keys[at]) and "dis" not in keys[at], whole[at], -at)
+    )
     alike, counted = [], []
     for value in values[:_VALUES_OFFERED]:
         columns = [*pair, value]

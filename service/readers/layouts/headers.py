@@ -140,6 +140,9 @@ def _fits(header: Header, columns: list[int], keys: list[str], below: Head, stat
         return any(cells[0]) and not any("<" in cell for cell in cells[0])
     if header.listed is not None:
         return not cells[0] or any(cell.startswith("[") for cell in cells[header.listed])
+    if header.form == "triads" and keys[columns[-1]] != "resp":
+        # Unless the levels are in order, the three may as well be an anchor and two options.
+        return not below or _in_order(list(zip(*cells[:3], strict=False)))
     if header.form == "long_table":
         return stated or not below or len(set(cells[0])) < len(cells[0]) or len(keys) == 3
     numeric = 2 * sum(has_words(row) for row in zip(*cells, strict=False)) < len(below)
@@ -154,6 +157,12 @@ def _fits(header: Header, columns: list[int], keys: list[str], below: Head, stat
     side = [row[0] for row in below]
     sites = keys[0] in ("", *SITE.split()) and has_words(side) and len(set(side)) == len(side)
     return stated or not (lettered or (sites and bool(letters) and 0 not in columns))
+
+
+def _in_order(rows: Head) -> bool:
+    plain = [row for row in rows if all(re.fullmatch(r"-?[0-9]*[.,]?[0-9]+", x) for x in row)]
+    levels = ([float(cell.replace(",", ".")) for cell in row] for row in plain)
+    return bool(plain) and all((a - b) * (b - c) > 0 for a, b, c in levels)
 
 
 def _heads_a_matrix(keys: Sequence[str], rows: Head) -> bool:

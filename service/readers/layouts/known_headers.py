@@ -33,7 +33,7 @@ SPECIES = "species taxon otu asv speciesid speciescode taxa otuid scientificname
 AMOUNT = "count abundance cover n reads counts biomass density value"
 _OPTIONS = "choices options stimuli"
 _SIDES = ("left right", "option1 option2", "optiona optionb", "choice1 choice2", "choicea choiceb")
-_TRIOS = ("a b c", "item1 item2 item3", "stim1 stim2 stim3", "image1 image2 image3")
+TRIOS = ("a b c", "item1 item2 item3", "stim1 stim2 stim3", "image1 image2 image3")
 _TWO_IDS = ("a b", "first second", "from to", "source target", "left right", "i j", "row column")
 _VALUES = {
     "pairs": "dissimilarity distance dist dissim",
@@ -48,8 +48,8 @@ SALMON = [
 
 _OTHERS = [
     Header("quadruplets", ("s1", "s2", "s3", "s4", "resp response")),
-    Header("triads", ("s1", "s2", "s3", "resp")),
-    *(Header("odd_one_out", (*trio.split(), ODD)) for trio in _TRIOS),
+    Header("triads", ("s1", "s2", "s3", "resp response")),
+    *(Header("odd_one_out", (*trio.split(), ODD)) for trio in TRIOS),
     *(Header("choices", (ANCHOR, *sides.split(), ANSWER)) for sides in _SIDES),
     Header("choices", (ANCHOR, _OPTIONS, ANSWER), listed=1),
     Header("odd_one_out", (_OPTIONS, ODD), listed=0),

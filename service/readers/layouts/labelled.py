@@ -19,8 +19,9 @@ from worker.model.wording import shown
 
 LABEL_HEADING = re.compile(
     "(item|otu|asv|feature|clade|taxon|plot|quadrat|sample|site|station|species|subject"
-    "|participant|person|row|unnamed0)?(id|label|name|no|number)?s?"
+    "|participant|person|row|unnamed0)?(id|label|name|code)?(no|number)?s?"
 )
+MOTHUR = ["label", "group", "numotus"]
 _SPARE_LINES = 1000
 
 
@@ -90,7 +91,10 @@ def headed(sheet: Sheet, settings: Json, words: bool = False) -> Labelled:
         raise invalid_file("The file holds no values below its header.")
     # QIIME's comments are as long as they like.
     comments = np.array([words and cell.startswith("#") for cell in rows[:, :1].texts()])
-    _check_rows(rows[~comments, :], int(extents[0]) + short if header else None)
+    if list(map(key, top[:3])) == MOTHUR:
+        _check_mothur_rows(rows)
+    else:
+        _check_rows(rows[~comments, :], int(extents[0]) + short if header else None)
     names = [""] * (grid.columns[-1] + 1)
     for column, name in zip(grid.columns[short:], top if header else (), strict=False):
         names[column] = name
@@ -146,6 +150,13 @@ def _check_rows(rows: Grid, width: int | None) -> None:
         raise rows.ragged(row, widths[row], width)
 
 
+def _check_mothur_rows(rows: Grid) -> None:
+    """Each says how many OTUs it has, and coarser cutoffs have fewer."""
+    expected = len(MOTHUR) + np.nan_to_num(rows[:, 2:3].numbers("point").ravel().clip(0, 1e9))
+    if (row := first(rows.extents != expected)) is not None:
+        raise rows.ragged(row, rows.extents[row], int(expected[row]))
+
+
 def _label_column(table: Labelled, settings: Json, chosen: list[int]) -> int | None:
     if "label_column" in settings:
         return table.names.one(settings["label_column"])
@@ -169,15 +180,18 @@ def _label_column(table: Labelled, settings: Json, chosen: list[int]) -> int | N
     others = _other_labels(table)
     if not others and (leftmost in chosen or not (table.has_header or numbered)):
         return None
-    remedies = [
-        answer("The first column names the rows", row_labels=True),
-        answer("The first column is a variable", row_labels=False),
-    ]
+    names_rows = [answer("The first column names the rows", row_labels=True)]
+    variable = [answer("The first column is a variable", row_labels=False)]
+    if others:
+        remedies = others + names_rows * _counts_up(side)
+    elif numbered:
+        remedies = names_rows + variable
+    else:
+        remedies = variable + names_rows * (len(set(side)) == len(side))
     raise question(
         "The first column may name the rows or be a variable. "
         "Add `row_labels=true` or `row_labels=false`, or name the `label_column`.",
-        *others,
-        *(remedies if numbered else remedies[1:] if len(set(side)) < len(side) else remedies[::-1]),
+        *remedies,
     )
 
 

@@ -31,8 +31,16 @@ def looks_like_matrix(grid: Grid) -> bool:
     shared = {plain(name) for name in top[1:]} & {plain(name) for name in side[1:]}
     labelled = has_words(side[1:]) or LABEL_HEADING.fullmatch(key(top[0]))
     if has_words(top[1:]) and labelled and not any(map(looks_numeric, top[1:])):
-        return 2 * len(shared) >= min(height, width) - 1
+        return 2 * len(shared) >= min(height, width) - 1 or (
+            height == width and _starts_symmetric(grid)
+        )
     return abs(height - width) <= 1 or 2 * len(shared) >= max(height, width) - 1
+
+
+def _starts_symmetric(grid: Grid) -> bool:
+    corner = grid[1:_GLANCE, 1:_GLANCE]
+    cells = np.array(corner.texts()).reshape(corner.shape)
+    return len(cells) > 2 and bool((cells == cells.T).all())
 
 
 def read_matrix(grid: Grid, query: Json) -> Given:
@@ -41,7 +49,9 @@ def read_matrix(grid: Grid, query: Json) -> Given:
     if sheet.is_phylip:
         query = {"header": False, "row_labels": True, "kind": "dissimilarities"} | query
     if min(grid.shape) < 2:
-        raise _not_a_matrix(grid)
+        raise invalid_file(
+            "The file holds no rows and columns of data. Check the `delimiter` or the `sheet`."
+        )
     _check_rows(grid[1:, :])
     grid = _without_other_columns(grid, query)
     top, side = grid.row(0), grid[:, :1].texts()
@@ -121,6 +131,13 @@ def _without_other_columns(grid: Grid, query: Json) -> Grid:
     leading = zip(top, grid[1:, :].leading_texts(), strict=True)
     notes = np.array([name not in side and has_words([cell]) for name, cell in leading]) & ~ignored
     notes[0] = False
+    if not has_words(list(side)) and notes.any():
+        # The labels need not stand first.
+        at = int(notes.argmax())
+        if set(top).issuperset(grid[1:, [at]].texts()):
+            return _without_other_columns(
+                grid[:, [at, *range(at), *range(at + 1, len(top))]], query
+            )
     notes[notes] = ~grid[1:, notes].kinds()[0].any(axis=0)
     for gone, reason in ((ignored, ASKED_TO_IGNORE), (notes, "They hold text, not numbers.")):
         titles = [names.title(column) for column in grid.columns[gone]]
@@ -169,7 +186,8 @@ def _widened(triangle: Floats, left: bool = False) -> Floats:
 
 def _has_header(grid: Grid, top: list[str], side: list[str]) -> bool:
     """Where labels are numbers, the corner and the shape have to tell."""
-    if has_words(top[1:]) or len(side) > len(top):
+    mirrored = looks_numeric(top[0]) and top[:3] == side[:3]
+    if has_words(top[1:]) or (len(side) > len(top) and not mirrored):
         return True
     if looks_numeric(top[0]):
         return not top[-1] and sorted(top[:-1]) == sorted(side[1:])
@@ -229,7 +247,7 @@ def _as_triangle(given: Given, square: Floats, block: Grid) -> None:
 def _not_a_matrix(grid: Grid) -> Problem:
     height, width = grid.shape
     return invalid_file(
-        f"A matrix is square, but lines {grid.lines[0]} to {grid.lines[-1]} have {height:,} rows "
-        f"and {width:,} columns. Look for a stray row or column, or add `delimiter`. For a table "
-        "of features or counts add `distance`."
+        f"A matrix is square, but from line {grid.lines[0]} to line {grid.lines[-1]} there are "
+        f"{height:,} rows and {width:,} columns. Look for a stray row or column, or add "
+        "`delimiter`. For a table of features or counts add `distance`."
     )

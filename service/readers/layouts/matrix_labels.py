@@ -30,6 +30,10 @@ def matched(
     across = respelled_like(across, down)
     if across == down:
         return across, cells
+    if set(across).isdisjoint(down) and _is_symmetric(cells):
+        reason = "They name the columns otherwise than the rows, whose names were used."
+        grid.sheet.record.set_aside("lines", reason, grid.lines[:1])
+        return down, cells
     # A triangle may leave out the row and the column that would be empty.
     lower = not np.triu(~np.isnan(cells), 1).any()
     upper = not np.tril(~np.isnan(cells), -1).any()
@@ -45,6 +49,11 @@ def matched(
     square = np.full((len(labels), len(labels)), np.nan)
     square[np.ix_([position[name] for name in down], [position[name] for name in across])] = cells
     return labels, square
+
+
+def _is_symmetric(cells: Floats) -> bool:
+    """With one value all down its diagonal, which shows the columns to be in the rows' order."""
+    return np.array_equal(cells, cells.T) and len(cells) > 2 and not np.ptp(cells.diagonal())
 
 
 def _unmatched(across: list[str], down: list[str], grid: Grid, query: Json) -> Problem:
@@ -81,4 +90,4 @@ def respelled_like(across: list[str], down: list[str]) -> list[str]:
 
 
 def header_of(grid: Grid) -> Names:
-    return Names(replace(grid, columns=np.arange(grid.columns[-1] + 1)).row(0))
+    return Names(replace(grid, columns=np.arange(grid.columns.max() + 1)).row(0))

@@ -55,6 +55,10 @@ def ask_about_meaning(
             cells == [row[used] for row in rows] for used in layout.columns[1:]
         ):
             continue
+        # Exports often repeat the outcome beside the screen's layout, under other names.
+        sides = [at for at in unused if layout.names.keys[at] in ("left", "right")]
+        if len(sides) == 2 and all(row[column] in ("", *(row[at] for at in sides)) for row in rows):
+            continue
         title = describe(layout, column)
         raise question(
             f"The column {title} may change what each row means, but `{layout.form}` does not "

@@ -7,7 +7,7 @@ import numpy as np
 from service.readers.asking import adding, answer, question
 from service.readers.formats.text import invalid_file
 from service.readers.forms.table import takes_amounts
-from service.readers.layouts.labelled import Labelled
+from service.readers.layouts.labelled import MOTHUR, Labelled
 from worker.model.arrays import Json
 from worker.model.wording import listed, shown
 
@@ -21,11 +21,13 @@ RANKS = {
     "s": "species",
     "t": "strain",
 }
-MOTHUR = ["label", "group", "numotus"]
 FEATURES_DOWN = ("otuid", "featureid", "cladename")
 """Headings under which these programs always list features, with a column for each sample."""
 _TAXON_HEADING = re.compile("(z?otu|asv|tax(on|a|onomy)|species|genus|gene|feature)(id|name)?s?")
 _TAXON = re.compile(r"(?i:z?otu|asv|denovo)[\W_]?\d+|[ACGT]{50,}|[0-9a-f]{32}")
+_BINOMIAL = re.compile(
+    r"[A-Z][a-z]{2,}[ ._](?:spp?\b|[a-z]{2,}(?:a|ae|i|is|us|um|ens|ans|es|er|or)\b)"
+)
 _LINEAGE = re.compile(r"[dk]__")
 _ABOUT_TAXA = ("taxonomy", "taxon", "consensuslineage", "lineage", "phylum")
 _TAXON_NUMBERS = ("ncbitaxid", "cladetaxid", "taxid", "taxonomyid")
@@ -54,7 +56,8 @@ def samples_are_columns(table: Labelled, settings: Json) -> bool:
         settings.get("transform", ()), settings["distance"]
     )
     named = _TAXON_HEADING.fullmatch(heading) or set(_ABOUT_TAXA).intersection(table.names.keys)
-    if (counts and named) or all(map(_TAXON.fullmatch, labels)):
+    latin = 2 * sum(bool(_BINOMIAL.match(label)) for label in labels) > len(labels)
+    if (counts and (named or latin)) or all(map(_TAXON.fullmatch, labels)):
         raise question(
             f"The rows, such as {shown(labels[0])}, seem to be taxa. Are the samples the columns? "
             "Set `transpose`.",
