@@ -42,7 +42,7 @@ def analysis_request(keywords: Mapping[str, Any], labels: list[Label]) -> Reques
                 value = frames.by_label(value, labels, given.pop("label_column", None))
             given[key] = as_json(value)
     if frames.is_series(given.get("groups")):
-        given["groups"] = given["groups"].rename("group").to_frame()
+        given["groups"] = given["groups"].dropna().astype(str).to_dict()
     if frames.is_frame(given.get("groups")):
         return frames.labelled_as_csv(given.pop("groups"), given).asking(given)
     if isinstance(given.get("groups"), Mapping):

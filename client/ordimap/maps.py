@@ -111,9 +111,9 @@ class Map(Points):
         against = {"job" if isinstance(other, Result) else "data": other}
         return self._run(results.Correlation, "mantel", against | more)
 
-    def variables(self, **more: Any) -> Result:
+    def variables(self, **more: Any) -> results.Variables:
         """Where each column of a table lies on the map."""
-        return self._run(Result, "variables", more)
+        return self._run(results.Variables, "variables", more)
 
     def screen_subjects(self, **more: Any) -> results.Screening:
         """The `subjects` analysis: how carefully each subject answered."""

@@ -203,8 +203,15 @@ class Suggestion(Result):
     questions: list[list[Label]]
 
 
-class Permanova(Result):
+class Permanova(Points):
     terms: list[Json]
+    residual: Json
+    pairs: list[Json]
+    dispersion: list[Json]
+
+
+class Variables(Points):
+    variables: list[Json]
 
 
 class Dispersion(Test):

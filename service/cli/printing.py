@@ -19,7 +19,7 @@ _SOLVER_FIGURES = {
     "shift": ("Shift", ".7g"),
     "rank": ("Rank", "d"),
 }
-_NOT_FINDINGS = ("seconds", "warnings", "steps")
+_NOT_FINDINGS = ("seconds", "warnings", "steps", "set_aside")
 
 
 def describe_map(result: Json, with_rows: bool) -> list[str]:
@@ -52,14 +52,13 @@ def describe_analysis(title: str, result: Json, with_rows: bool) -> list[str]:
     """Its sentences, each field that is one number, and each that is a list of records."""
     fields = {name: value for name, value in result.items() if name not in _NOT_FINDINGS}
     figures = [(name, [_cell(v)]) for name, v in fields.items() if isinstance(v, int | float)]
-    lines = [f"{title}: {result['seconds']:.2f} s", *_entries(*figures)]
-    for records in fields.values():
+    lines = [f"{title}: {result['seconds']:.2f} s", *_entries(*figures, _left_out(result))]
+    for field, records in fields.items():
         if isinstance(records, list) and records and isinstance(records[0], dict):
-            names = dict.fromkeys(
-                name for r in records for name, v in r.items() if not isinstance(v, list | dict)
-            )
+            names = dict.fromkeys(name for r in records for name, v in r.items() if _is_brief(v))
             rows = [[record.get(name) for name in names] for record in records]
-            lines += ["", *_table([list(names), *rows], _TABLE_ROWS_SHOWN)]
+            if len(names) > 1:
+                lines += ["", field, *_table([list(names), *rows], _TABLE_ROWS_SHOWN)]
     return [*lines, *_findings(result), *(["", "--output FILE writes it all."] * with_rows)]
 
 
@@ -82,8 +81,12 @@ def _reading(data: Json) -> list[tuple[str, list[str]]]:
         ("Read", [data["sent"]["text"]] if data.get("sent") else []),
         ("Columns", [", ".join(columns[:_ROWS_SHOWN]) + more]),
         ("Prepared", [step["text"] for step in data.get("steps", ())]),
-        ("Set aside", list(map(_set_aside, data.get("set_aside", ())))),
+        _left_out(data),
     ]
+
+
+def _left_out(record: Json) -> tuple[str, list[str]]:
+    return "Set aside", list(map(_set_aside, record.get("set_aside", ())))
 
 
 def _set_aside(entry: Json) -> str:
@@ -125,7 +128,16 @@ def _table(rows: Sequence[Iterable[object]], most: int) -> list[str]:
     return lines + [f"  … and {len(rows) - most:,} more"] * (len(rows) > most)
 
 
+def _is_brief(value: object) -> bool:
+    """Whether it fits a table's cell: one value, a pair of names or a point in the plane."""
+    if isinstance(value, list):
+        return len(value) <= 2 and not any(isinstance(part, list | dict) for part in value)
+    return not isinstance(value, dict)
+
+
 def _cell(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(_cell, value))
     if isinstance(value, float):
         return f"{value:.5g}"
     return "" if value is None else str(value)[:_CELL_WIDTH]
