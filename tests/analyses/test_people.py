@@ -50,7 +50,10 @@ def test_someone_who_rates_or_sorts_at_random_is_found(study, form):
     truth = random.normal(size=(30, 2))
     views = [random.normal(size=truth.shape), *[truth] * 9]
     _, ask = study({"data": people.judgements(random, form, views), "options": {"starts": 2}})
-    assert careless(ask("subjects")) == {0: "guessing"}
+    found = ask("subjects")
+    assert careless(found)[0] == "guessing"
+    # A lopsided sorting can by luck be no better than a random one.
+    assert len(careless(found)) <= 1 + (form == "groupings")
 
 
 @pytest.mark.parametrize("form", ["triplets", "matrices"])

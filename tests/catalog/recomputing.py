@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy.spatial import procrustes
 from scipy.spatial.distance import pdist
+from scipy.stats import f_oneway, rankdata
 
 from tests.catalog import samples
 
@@ -87,3 +88,38 @@ def compare(result, parent, data):
     assert np.allclose(result["movement"], np.linalg.norm(one - other, axis=1) / 2)
     size = np.var(parent["coordinates"], axis=0).sum()
     assert result["difference"] == pytest.approx(np.mean(np.square(result["movement"])) / size)
+
+
+def _mean_matrix(data):
+    return np.mean(list(samples.matrices_of(data).values()), axis=0)
+
+
+def permanova(result, parent, data):
+    total = np.square(_mean_matrix(data)).sum() / samples.COUNT
+    assert result["total"]["sum_of_squares"] == pytest.approx(total)
+    assert result["terms"][0]["r_squared"] + result["residual"]["r_squared"] == pytest.approx(1)
+
+
+def dispersion(result, parent, data):
+    groups = result["distances"][::2], result["distances"][1::2]
+    assert result["f"] == pytest.approx(f_oneway(*groups).statistic)
+
+
+def anosim(result, parent, data):
+    ranks, apart = (
+        rankdata(_mean_matrix(data).round(10)),
+        pdist(np.arange(samples.COUNT)[:, None] % 2) > 0,
+    )
+    difference = ranks[apart].mean() - ranks[~apart].mean()
+    assert result["r"] == pytest.approx(difference / (len(ranks) / 2))
+
+
+def mantel(result, parent, data):
+    assert result["r"] == pytest.approx(
+        np.corrcoef(_mean_matrix(data), pdist(samples.POINTS))[0, 1]
+    )
+
+
+def variables(result, parent, data):
+    first = np.average(result["coordinates"], axis=0, weights=np.array(data["table"])[:, 0])
+    assert result["variables"][0]["point"] == pytest.approx(first)

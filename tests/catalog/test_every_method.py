@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pytest
 from jsonschema import validate
+from scipy.spatial.distance import pdist
 
 from service.intake.analyses import load_analysis
 from service.intake.fits import load_fit
@@ -31,7 +32,7 @@ ASKED = {
     "max_dimensions": 2,
     "folds": 3,
     "count": 4,
-    "terms": ["kind", "height"],
+    "terms": ["kind"],
     "group": "kind",
 }
 # For each option, another value than its default, and what it needs in order to matter.
@@ -91,6 +92,11 @@ def inputs_for(analysis, method, sample):
     for kind in analysis.inputs:
         if kind is Input.PROPERTIES:
             body["properties"] = samples.PROPERTIES
+        elif kind is Input.OTHER_DATA:
+            body["data"] = {
+                "dissimilarities": pdist(samples.POINTS).tolist(),
+                "labels": samples.LABELS,
+            }
         elif kind is Input.GROUPS:
             body["groups"] = dict(zip(samples.SUBJECTS, "abababab", strict=True))
         elif kind is Input.MAP and Input.DATA not in analysis.inputs:
@@ -165,9 +171,12 @@ def test_every_option_changes_the_map_or_is_refused(spec, form):
 def test_parts_give_the_same_result_however_they_are_split(name):
     analysis = ANALYSES[name]
     parent, result = fit(analysis.example_parent)
-    asked = json.dumps(analysis.example).encode()
-    work = load_analysis(name, asked, JSON, {}, parent, result, Limits(), None)
-    plan = execution.plan(work, Monitor())
+    # Cheap shuffles go in batches, so it takes many to make two.
+    for more in ({}, {"replicates": 5000}):
+        asked = json.dumps(analysis.example | more).encode()
+        work = load_analysis(name, asked, JSON, {}, parent, result, Limits(), None)
+        if (plan := execution.plan(work, Monitor())).count > 1:
+            break
     halves = range(plan.count // 2, plan.count), range(plan.count // 2)
     later, earlier = (execution.run_part(work, plan, half, Monitor(2)) for half in halves)
     split = json.loads(execution.combine(work, plan, earlier + later, Monitor()))
