@@ -5,7 +5,8 @@ from dataclasses import replace
 from worker.analyses import shuffling
 from worker.analyses.findings import Findings
 from worker.analyses.shuffling import Sample, Scheme, Shuffler
-from worker.catalog.analyses.differences import CLARKE, GroupOptions, group_of
+from worker.catalog.analyses.designs import GroupOptions, group_of
+from worker.catalog.analyses.differences import CLARKE
 from worker.catalog.analyses.sampling import Sampling
 from worker.catalog.analyses.spec import Inquiry
 from worker.model.arrays import Json

@@ -7,7 +7,8 @@ import numpy as np
 from worker.analyses import shuffling
 from worker.analyses.findings import Findings
 from worker.analyses.shuffling import Sample, Scheme, Shuffler
-from worker.catalog.analyses.differences import ANDERSON_DISPERSION, DispersionOptions, group_of
+from worker.catalog.analyses.designs import DispersionOptions, group_of
+from worker.catalog.analyses.differences import ANDERSON_DISPERSION
 from worker.catalog.analyses.sampling import Sampling
 from worker.catalog.analyses.spec import Inquiry
 from worker.model.arrays import Ints, Json

@@ -7,7 +7,8 @@ import numpy as np
 from worker.analyses import shuffling
 from worker.analyses.findings import Findings
 from worker.analyses.shuffling import Sample, Scheme, Shuffler
-from worker.catalog.analyses.differences import MANTEL_1967, MantelOptions
+from worker.catalog.analyses.designs import MantelOptions
+from worker.catalog.analyses.differences import MANTEL_1967
 from worker.catalog.analyses.sampling import Sampling
 from worker.catalog.analyses.spec import Inquiry
 from worker.model.arrays import Json

@@ -12,13 +12,8 @@ from worker.analyses import shuffling
 from worker.analyses.dispersion import CENTRES, in_company, spread, spread_text
 from worker.analyses.findings import Findings
 from worker.analyses.shuffling import Sample, Scheme, Shuffler, names_text
-from worker.catalog.analyses.differences import (
-    ANDERSON,
-    ANDERSON_DISPERSION,
-    HOLM,
-    PermanovaOptions,
-    terms_of,
-)
+from worker.catalog.analyses.designs import PermanovaOptions, terms_of
+from worker.catalog.analyses.differences import ANDERSON, ANDERSON_DISPERSION, HOLM
 from worker.catalog.analyses.sampling import Sampling
 from worker.catalog.analyses.spec import Inquiry
 from worker.model.arrays import Floats, Ints, Json
@@ -118,7 +113,8 @@ def _table(
     """Of the terms that have a scheme."""
     names, alone = list(model.terms), len(model.terms) == 1 == len(model.categories)
     test = Permanova(gower, design, model.categories[0].codes if alone else None)
-    sums, residual_df, tallies = test.partition, design.residual_df, {}
+    sums, residual_df = test.partition, design.residual_df
+    tallies: dict[str, Json] = {}
     residuals = model.restrictions.units is not None
     testable = [name for name, scheme in schemes.items() if scheme.arrangements > 1]
     # Terms that are shuffled in the same way share the products.

@@ -110,7 +110,9 @@ def _blind_options(inquiry: Inquiry, random: np.random.Generator) -> Options:
         options, starts=starts, metric_share=asked.metric_share, neighbors=asked.neighbors
     )
     if isinstance(inquiry.data, Preferences) and asked.lambda_ is None:
-        triplets = Rankings(structureless(inquiry.data, random)).triplets
+        preferences = structureless(inquiry.data, random)
+        assert isinstance(preferences, Preferences)
+        triplets = Rankings(preferences).triplets
         return replace(options, lambda_=float(_PENALTY_SHARE * lambda_max(design_of(triplets)[0])))
     if not isinstance(inquiry.data, Comparisons):
         return options

@@ -1,5 +1,6 @@
 """A table's own columns on its map."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -64,5 +65,4 @@ def _weighted_means(points: Floats, weights: Floats) -> Floats:
 
 
 def _or_none(rows: Floats) -> list[list[float] | None]:
-    known = np.isfinite(rows).all(axis=1).tolist()
-    return [row if finite else None for row, finite in zip(rows.tolist(), known, strict=True)]
+    return [None if math.isnan(row[0]) else row for row in rows.tolist()]

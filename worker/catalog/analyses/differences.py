@@ -1,20 +1,24 @@
 """The tests of whether items' dissimilarities follow their groups, or other dissimilarities."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-
-import numpy as np
-
+from worker.catalog.analyses.designs import (
+    DispersionOptions,
+    GroupOptions,
+    MantelOptions,
+    PermanovaOptions,
+    check_group,
+    check_other_data,
+    check_terms,
+    has_every_distance,
+    has_every_pair,
+)
 from worker.catalog.analyses.examples import EXAMPLE_SITES, EXAMPLE_SOILS
 from worker.catalog.analyses.sampling import (
     P_VALUE,
     SHUFFLED,
     TESTED,
     VALUES,
-    Sampling,
-    SamplingOptions,
 )
-from worker.catalog.analyses.spec import AnalysisSpec, Input, Inquiry, require
+from worker.catalog.analyses.spec import AnalysisSpec, Input, Inquiry
 from worker.catalog.citations import Citation
 from worker.catalog.fields import (
     POINTS,
@@ -27,13 +31,6 @@ from worker.catalog.fields import (
     record,
     text,
 )
-from worker.model.arrays import Ints
-from worker.model.data import Data, Dissimilarities, Table
-from worker.model.errors import Problem, Remedy
-from worker.model.limits import Limits, check_limit
-from worker.model.options import option
-from worker.model.variables import Variable, codes_of
-from worker.model.wording import counted, shown
 
 ANDERSON = Citation(
     "Anderson, 2001",
@@ -60,147 +57,6 @@ MANTEL_1967 = Citation(
     "Mantel, N. (1967). The detection of disease clustering and a generalized regression "
     "approach. Cancer Research, 27.",
 )
-
-# Three items have three pairs, and no test of them can give p below 1/6.
-FEWEST_ITEMS = 4
-# A shuffle's cost grows with the model's columns, and with their cube where units move whole.
-MOST_TERMS, MOST_COLUMNS = 30, 500
-# 435 pairs, of which Holm's correction could pass none with fewer than 8,700 shuffles.
-MOST_PAIRWISE_GROUPS = 30
-_MOST_OFFERED = 8
-
-
-@dataclass(frozen=True)
-class PermanovaOptions(SamplingOptions):
-    terms: Sequence[str] = option(
-        str, (), 'Properties to test, and interactions such as "A1:Management".', many=True
-    )
-    by: str = option(
-        str,
-        "margin",
-        "Adjust each term for all others that do not contain it, or for those before it.",
-        choices=("margin", "terms"),
-    )
-    pairwise: bool = option(bool, False, "Also compare each pair of groups of each category.")
-
-
-@dataclass(frozen=True)
-class GroupOptions(SamplingOptions):
-    group: str | None = option(str, None, "The property whose groups are compared.")
-
-
-@dataclass(frozen=True)
-class DispersionOptions(GroupOptions):
-    center: str = option(str, "median", "Of each group.", choices=("median", "centroid"))
-
-
-@dataclass(frozen=True)
-class MantelOptions(SamplingOptions):
-    correlation: str = option(
-        str, "pearson", "Of the values or of their ranks.", choices=("pearson", "spearman")
-    )
-
-
-def _require_every_pair(data: Data, whose: str = "This map's", pointer: str = "") -> None:
-    detail = f"{whose} data are neither a table nor dissimilarities, which this test needs."
-    require(isinstance(data, Table | Dissimilarities), detail, pointer)
-    count = data.item_count
-    require(count >= FEWEST_ITEMS, f"A test needs at least {FEWEST_ITEMS} items.", pointer)
-    check_limit(count, Limits.from_environment().dense_items, "items to test", pointer)
-    detail = f"{whose} dissimilarities have gaps, and this test needs that of every pair."
-    require(isinstance(data, Table) or 2 * len(data) >= count * (count - 1), detail, pointer)
-
-
-def _has_every_pair(inquiry: Inquiry) -> None:
-    _require_every_pair(inquiry.data)
-
-
-def _has_every_distance(inquiry: Inquiry) -> None:
-    _has_every_pair(inquiry)
-    detail = (
-        "These were similarities with no known maximum, so only their order means anything. "
-        "Use `anosim`, or fit them again with their maximum."
-    )
-    require(not (isinstance(inquiry.data, Dissimilarities) and inquiry.data.order_only), detail)
-
-
-def _only_property(sampling: Sampling, setting: str) -> str:
-    names = [name for name in sampling.columns if name not in sampling.restricting]
-    if len(names) == 1:
-        return names[0]
-    names.sort(key=lambda name: (not (v := sampling.variable(name)).nominal, len(v.levels)))
-    remedies = [Remedy(f"Test {shown(name)}", {setting: name}) for name in names[:_MOST_OFFERED]]
-    detail = f"Say with `{setting}` which property to test."
-    raise Problem("invalid_request", detail, pointer=f"/{setting}", remedies=remedies)
-
-
-def terms_of(inquiry: Inquiry[PermanovaOptions], sampling: Sampling) -> dict[str, list[Variable]]:
-    """Each term's variables. As in R, an interaction comes after the simpler terms."""
-    names = inquiry.options.terms or [_only_property(sampling, "terms")]
-    check_limit(len(names), MOST_TERMS, "terms", "/terms")
-    terms = {}
-    for name in names:
-        parts = [name] if name in sampling.columns else map(str.strip, name.split(":"))
-        terms[name] = [sampling.variable(part, "/terms") for part in dict.fromkeys(parts)]
-    distinct = {frozenset(variables) for variables in terms.values()}
-    require(len(distinct) == len(names), "Give each term once.", "/terms")
-    return dict(sorted(terms.items(), key=lambda term: len(term[1])))
-
-
-def group_of(inquiry: Inquiry[GroupOptions], sampling: Sampling) -> Variable:
-    name = inquiry.options.group or _only_property(sampling, "group")
-    variable = sampling.variable(name, "/group")
-    return replace(variable, nominal=True)
-
-
-def _varying(variable: Variable, kept: Ints, pointer: str) -> Variable:
-    detail = f"Only {counted(len(kept), 'item')} of the map's have every property that is needed."
-    require(len(kept) >= FEWEST_ITEMS, detail, "/properties")
-    part = variable.among(kept)
-    detail = f"{shown(variable.name)} has one value for all the items that can be tested."
-    require(len(part.levels) > 1, detail, pointer)
-    return part
-
-
-def _check_terms(inquiry: Inquiry[PermanovaOptions]) -> None:
-    sampling = Sampling(inquiry)
-    terms = terms_of(inquiry, sampling)
-    variables = list(dict.fromkeys(variable for term in terms.values() for variable in term))
-    sampling.check(variables)
-    kept = sampling.complete(variables)
-    for variable in variables:
-        levels = len(_varying(variable, kept, "/terms").levels)
-        if inquiry.options.pairwise and variable.nominal and variable.name in terms:
-            things = f"groups of {shown(variable.name)} to compare in pairs"
-            check_limit(levels, MOST_PAIRWISE_GROUPS, things, "/pairwise")
-    cells = ([v.codes[kept] * v.nominal for v in term] for term in terms.values())
-    columns = sum(codes_of(*codes).max() + 1 for codes in cells)
-    check_limit(columns, MOST_COLUMNS, "groups and numbers in these terms", "/terms")
-    if inquiry.options.pairwise:
-        grouped = any(len(term) == 1 and term[0].nominal for term in terms.values())
-        detail = "`pairwise` needs a term that is a category. Name a numeric one in `factors`."
-        require(grouped, detail, "/pairwise")
-
-
-def _check_group(inquiry: Inquiry[GroupOptions], replicated: int) -> None:
-    sampling = Sampling(inquiry)
-    group = group_of(inquiry, sampling)
-    sampling.check([group])
-    sizes = np.bincount(_varying(group, sampling.complete([group]), "/group").codes)
-    check_limit(len(sizes), MOST_COLUMNS, "groups", "/group")
-    detail = f"Too few groups of {shown(group.name)} have more than one item."
-    require(np.count_nonzero(sizes > 1) >= replicated, detail, "/group")
-
-
-def _check_other_data(inquiry: Inquiry[MantelOptions]) -> None:
-    other, sampling = inquiry.work.data, Sampling(inquiry)
-    if other is None:
-        raise Problem("invalid_request", "Give either `job` or `data`.", pointer="/data")
-    sampling.check([])
-    shared = set(other.labels).intersection(sampling.labels[i] for i in sampling.complete([]))
-    detail = f"The two sets of data share fewer than {FEWEST_ITEMS} labels that can be tested."
-    require(len(shared) >= FEWEST_ITEMS, detail, "/data")
-    _require_every_pair(other, "The other", "/data")
 
 
 def _a_value_per_item(inquiry: Inquiry) -> int:
@@ -246,8 +102,8 @@ PERMANOVA = AnalysisSpec(
     in_parts=True,
     options=PermanovaOptions,
     inputs=(Input.PROPERTIES,),
-    applies=_has_every_distance,
-    check_inputs=_check_terms,
+    applies=has_every_distance,
+    check_inputs=check_terms,
     citations=(ANDERSON, ANDERSON_DISPERSION, HOLM),
     fields={
         **_GROUPED,
@@ -270,8 +126,8 @@ DISPERSION = AnalysisSpec(
     in_parts=True,
     options=DispersionOptions,
     inputs=(Input.PROPERTIES,),
-    applies=_has_every_distance,
-    check_inputs=lambda inquiry: _check_group(inquiry, replicated=2),
+    applies=has_every_distance,
+    check_inputs=lambda inquiry: check_group(inquiry, replicated=2),
     citations=(ANDERSON_DISPERSION,),
     fields={
         **_GROUPED,
@@ -294,8 +150,8 @@ ANOSIM = AnalysisSpec(
     in_parts=True,
     options=GroupOptions,
     inputs=(Input.PROPERTIES,),
-    applies=_has_every_pair,
-    check_inputs=lambda inquiry: _check_group(inquiry, replicated=1),
+    applies=has_every_pair,
+    check_inputs=lambda inquiry: check_group(inquiry, replicated=1),
     citations=(CLARKE,),
     fields={
         **_GROUPED,
@@ -316,8 +172,8 @@ MANTEL = AnalysisSpec(
     in_parts=True,
     options=MantelOptions,
     inputs=(Input.OTHER_DATA, Input.JOB_DATA, Input.SOME_PROPERTIES),
-    applies=_has_every_pair,
-    check_inputs=_check_other_data,
+    applies=has_every_pair,
+    check_inputs=check_other_data,
     citations=(MANTEL_1967,),
     fields={
         **TESTED,

@@ -3,6 +3,8 @@
 import math
 from itertools import permutations
 
+from worker.model.arrays import Json
+
 # Made-up places, from which the answers below follow.
 ANIMALS = {
     "cat": (0.0, 0.1),
@@ -41,7 +43,7 @@ EXAMPLE_SITES = {
         "distance": "braycurtis",
     }
 }
-EXAMPLE_SOILS = {
+EXAMPLE_SOILS: dict[str, Json] = {
     "soil": {site: soil for site, (_, soil, _) in _SITES.items()},
     "pH": {site: acidity for site, (_, _, acidity) in _SITES.items()},
 }

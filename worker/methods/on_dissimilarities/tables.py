@@ -84,7 +84,11 @@ def _apply(name: str, operation: Operation, rows: Floats, table: Table, context:
     if operation.needs_amounts:
         _refuse(table, rows.min(axis=1) < 0, f"`{name}` needs values of 0 or more")
     if operation.needs_total:
-        _refuse(table, ~rows.any(axis=1), f"`{name}` needs a value other than 0 in each row")
+        _refuse(
+            table,
+            np.logical_not(rows.any(axis=1)),
+            f"`{name}` needs a value other than 0 in each row",
+        )
     return resolve_name(f"worker.solvers.distances.{operation.formula}")(rows, context)
 
 

@@ -47,7 +47,7 @@ class Triangle:
         return product
 
     def square(self, dtype: type) -> Floats:
-        upper = np.zeros((self.count, self.count), dtype=dtype)
+        upper: Floats = np.zeros((self.count, self.count), dtype=dtype)
         _fill(self._values, *self._scaling, self.count, 0, 0, upper)
         return upper + upper.T
 

@@ -1,0 +1,48 @@
+"""How often each test rejects a true null, and whether it finds a planted effect.
+
+Thousands of jobs are run, so they go through the intake and the solvers in this process.
+"""
+
+import numpy as np
+
+from tests.ecology.simulation import DESIGNS, mapped, one_community, p_values, survey, table
+
+NULLS, PLANTED = 200, 20
+
+
+def rejected(trials):
+    return {name: np.mean([trial[name] <= 0.05 for trial in trials]) for name in trials[0]}
+
+
+def group_tests(_, random):
+    columns = {
+        design: rejected([p_values(survey(random, design)) for _ in range(NULLS)])
+        for design in DESIGNS
+    }
+    for name, planted in (("shift", {"shift": 0.5}), ("spread", {"spread": 2.0})):
+        for design in ("free", "units"):
+            trials = [p_values(survey(random, design, **planted)) for _ in range(PLANTED)]
+            columns[f"planted {name}, {design}"] = rejected(trials)
+    print(f"Share with p ≤ 0.05, of {NULLS} true nulls or {PLANTED} planted effects\n")
+    print("| Test |", " | ".join(columns), "|\n" + "|---" * (1 + len(columns)) + "|")
+    for test in columns[DESIGNS[0]]:
+        print(f"| {test} |", " | ".join(f"{shares[test]:.1%}" for shares in columns.values()), "|")
+
+
+def shuffled_counts(_, random):
+    def share(count, transform, **community):
+        maps = (
+            mapped(table(one_community(random, **community), transform), "auto", starts=1)
+            for _ in range(count)
+        )
+        return np.mean([ask("permutation", replicates=19)["p_value"] <= 0.05 for ask in maps])
+
+    for transform in ("none", "proportions"):
+        for name, unevenness in (("even", 0.0), ("uneven", 0.7)):
+            rate = share(NULLS, transform, unevenness=unevenness)
+            print(f"{name} species, {transform}: {rate:.1%} of {NULLS} true nulls", flush=True)
+    rate = share(PLANTED, "proportions", unevenness=0.3, gradient=0.5)
+    print(f"a planted gradient, proportions: {rate:.0%} of {PLANTED}")
+
+
+CHECKS = (group_tests, shuffled_counts)
