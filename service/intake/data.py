@@ -64,17 +64,6 @@ def data_from_file(
     return _finished(each_a_subject(files, read, limits), known, limits, settings)
 
 
-def properties_from_csv(body: bytes, query: Json, limits: Limits) -> Json:
-    from service.intake.properties import read_properties
-    from service.readers.formats.files import open_sheet
-    from service.readers.layouts.labelled import headed
-
-    table = headed(open_sheet(body, query, limits), {"header": True}, words=True)
-    labels = [name for name in table.rows[:, :1].texts() if not name.startswith("#")]
-    columns = read_properties(body, "text/csv", labels, query, limits).columns  # type: ignore[arg-type]
-    return {name: dict(zip(labels, values, strict=True)) for name, values in columns.items()}
-
-
 def _table_settings(known: Items | None) -> Json:
     if not isinstance(known, Table):
         return {}

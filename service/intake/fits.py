@@ -37,19 +37,20 @@ def load_fit(
     """`media_type` is the whole Content-Type header. The query overrides a JSON request."""
     is_file, charset = parse_media_type(media_type)
     asked = load_query(_QUERY, query) if query else {}
+    if asked.get("method") == AUTO:
+        # It is what a form sends when nothing was picked, so a method in the body stands.
+        del asked["method"]
     if is_file:
         text = request_text(body, media_type)
-        request = load_json(_BESIDE_FILES, text, limits) if text else {}
+        request = load_json(_BESIDE_FILES, text, limits, None, asked) if text else {}
     else:
         refuse_foreign(body)
-        request = load_json(_REQUEST, body, limits, asked.pop("charset", charset))
-    # `auto` is what a form sends when nothing was picked.
-    method = asked.get("method", AUTO)
-    method = request.get("method", method) if method == AUTO else method
+        request = load_json(_REQUEST, body, limits, asked.pop("charset", charset), asked)
+    stated = request | asked
+    method = stated.get("method", AUTO)
     named = request.get("options", {}) | {key: asked[key] for key in _OPTION_NAMES if key in asked}
     named = {key: value for key, value in named.items() if value is not None}
     options = Options.from_json(named)
-    stated = request | asked
     settings = {key: stated[key] for key in SETTINGS | CSV_SETTINGS if key in stated}
     unfolds = takes_form(method, options, Preferences)
     with reserving(reserve):

@@ -3,7 +3,7 @@
 import difflib
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from functools import cache
 from typing import Any
 
@@ -12,8 +12,9 @@ from marshmallow import Schema, ValidationError, fields
 
 from service.intake.body import as_utf8
 from service.schemas.fields import Undecoded
+from worker.catalog.synonyms import our_name
 from worker.model.arrays import Json
-from worker.model.errors import Problem
+from worker.model.errors import Problem, Remedy
 from worker.model.limits import Limits, check_limit
 from worker.model.wording import shown
 
@@ -23,8 +24,17 @@ _LONGEST_MAPPING = 2**24
 _ERRORS_LISTED = 20
 
 
-def load_json(schema: Schema, body: bytes, limits: Limits, charset: str | None = None) -> Json:
-    """Keep `schema` for the life of the process: a decoder is built once for each."""
+def load_json(
+    schema: Schema,
+    body: bytes,
+    limits: Limits,
+    charset: str | None = None,
+    overridden: Container[str] = (),
+) -> Json:
+    """Keep `schema` for the life of the process: a decoder is built once for each.
+
+    `overridden` fields are not loaded, so that a remedy in the query can replace a wrong value.
+    """
     if charset or json.detect_encoding(body) != "utf-8":
         body = as_utf8(body, charset)
     try:
@@ -39,7 +49,18 @@ def load_json(schema: Schema, body: bytes, limits: Limits, charset: str | None =
             "A CSV file needs `Content-Type: text/csv`."
         )
         raise Problem("malformed_body", detail, status=400) from None
-    return _loaded(schema, document, "")
+    return _loaded(schema, _without(document, schema, overridden), "")
+
+
+def _without(document: Json, schema: Schema, names: Container[str]) -> Json:
+    nested = {
+        n: f.schema for n, f in schema.fields.items() if isinstance(f, fields.Nested) and not f.many
+    }
+    return {
+        name: _without(value, nested[name], names) if name in nested else value
+        for name, value in document.items()
+        if name not in names
+    }
 
 
 def load_query(schema: Schema, query: Mapping[str, str]) -> Json:
@@ -138,7 +159,23 @@ def _loaded(schema: Schema, document: Json, pointer: str) -> Json:
     except ValidationError as error:
         errors = list(_flattened(error.messages, pointer))[:_ERRORS_LISTED]
         detail = " ".join(text for _, text in errors)
-        raise Problem("invalid_request", detail, errors=errors) from None
+        remedies = _our_names(document, [place for place, _ in errors], pointer)
+        if remedies:
+            detail = f"{remedies[0].label}. {detail}"
+        raise Problem("invalid_request", detail, errors=errors, remedies=remedies) from None
+
+
+def _our_names(document: Json, places: list[str], pointer: str) -> list[Remedy]:
+    """For a refused value that another program, or another spelling, has for one of ours."""
+    remedies = []
+    for place in places:
+        value: Any = document
+        path = [step for step in place.removeprefix(pointer).split("/")[1:] if not step.isdigit()]
+        for step in path:
+            value = value.get(step) if isinstance(value, dict) else None
+        if isinstance(value, str) and (ours := our_name(path[-1], value)):
+            remedies.append(Remedy(f"{shown(value)} is called `{ours}` here", {path[-1]: ours}))
+    return remedies
 
 
 def _flattened(messages: Any, pointer: str) -> Iterator[tuple[str, str]]:

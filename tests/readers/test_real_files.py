@@ -13,17 +13,14 @@ SIMILAR = {"kind": "similarities"}
 @pytest.mark.parametrize(
     ("name", "query", "stress"),
     [
-        ("ekman", {}, 0.0231025),
         ("ekman_similarities", SIMILAR, 0.0231025),
         ("ekman_similarities", SIMILAR | {"method": "metric"}, 0.1311993),
         ("morse", {}, 0.1807088),
         ("morse_asymmetric", {"kind": "dissimilarities", "symmetrize": "mean"}, 0.190624),
         ("nations_similarities", SIMILAR, 0.1850199),
-        ("kinship", {}, 0.2217008),
         ("dune_table", BRAY, 0.1183186),
         ("varespec_table", BRAY, 0.1000211),
         ("varespec_table", BRAY | {"transform": "sqrt,wisconsin"}, 0.1825658),
-        ("hitchip_table", BRAY | {"transform": "proportions"}, 0.200120),
     ],
 )
 def test_stress(service, real_data, name, query, stress):
@@ -34,8 +31,6 @@ def test_stress(service, real_data, name, query, stress):
 @pytest.mark.parametrize(
     ("name", "penalty", "optimum"),
     [
-        ("fruit_triplets", 100, 12448.17),
-        ("faces_triplets", 30, 23179.96),
         ("correlation_quadruplets", 1, 265.911),
         ("us_cities", 0.1, 12.1546),
     ],

@@ -34,7 +34,7 @@ def workbook_as_text(body: bytes, settings: Json, limits: Limits, record: Record
         [sys.executable, "-P", workbook_text.__file__, *arguments], input=body, capture_output=True
     )
     if done.returncode == workbook_text.UNREADABLE:
-        raise _unreadable()
+        raise _unreadable(done.stderr.splitlines()[-1].decode(errors="replace"))
     if done.returncode:
         detail = (
             f"The workbook cannot be read within the limit of {memory // 2**20:,} MiB of memory. "
@@ -59,12 +59,15 @@ def workbook_as_text(body: bytes, settings: Json, limits: Limits, record: Record
 def _inflated_size(body: bytes) -> int:
     try:
         members = zipfile.ZipFile(io.BytesIO(body)).infolist()
-    except (zipfile.BadZipFile, ValueError, NotImplementedError):
-        raise _unreadable() from None
+    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+        raise _unreadable(str(error)) from None
     refuse_archive([member.filename for member in members])
     return sum(member.file_size for member in members)
 
 
-def _unreadable() -> Problem:
-    detail = "The file is no workbook, or it is damaged or has a password. Save it again, as CSV."
+def _unreadable(cause: str) -> Problem:
+    detail = (
+        f"The file cannot be read as a workbook ({cause[:200]}). Remove any password, and any "
+        "cells that lie far from the data, or save the sheet as CSV."
+    )
     return Problem("malformed_body", detail, status=400)

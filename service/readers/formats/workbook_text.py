@@ -47,5 +47,6 @@ def main(memory: int, seconds: int, wanted: str) -> None:
 if __name__ == "__main__":
     try:
         main(int(sys.argv[1]), int(sys.argv[2]), json.loads(sys.argv[3]))
-    except CalamineError:
+    except CalamineError as error:
+        print(error, file=sys.stderr)
         sys.exit(UNREADABLE)

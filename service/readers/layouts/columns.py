@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from service.readers.formats.text import Lines, Sheet, trimmed
 from service.readers.ids import Ids
@@ -13,6 +14,8 @@ from worker.model.limits import check_limit
 
 # Titles and headers add a few names that are no ids.
 _SPARE_NAMES = 1000
+_MOST_SPELLINGS = 200_000
+"""Each block hashes them anew, and a column of trial ids never repeats one."""
 
 
 @dataclass(frozen=True)
@@ -32,14 +35,21 @@ class _Coder:
         self._columns, self._most = np.array(columns), most
         self.codes = np.zeros((lines, len(columns)), dtype=np.int32)
         self.book: dict[Label, int] = {"": 0}
+        # Cells as they were written, and their codes, so that Python sees each only once.
+        self._spellings, self._spelled = pa.array([""]), np.zeros(1, np.int32)
 
     def add(self, block: Lines, start: int) -> None:
         if self._columns.min() >= block.widths.max():
             return
         positions = block.positions(slice(None), self._columns)
         cells = block.cells.take(positions.ravel()).dictionary_encode()
-        names = map(trimmed, cells.dictionary.to_pylist())
-        known = np.array([self.book.setdefault(name, len(self.book)) for name in names], np.int32)
+        places = pc.index_in(cells.dictionary, self._spellings).fill_null(-1).to_numpy()
+        known, new = self._spelled[places], cells.dictionary.filter(places < 0)
+        names = map(trimmed, new.to_pylist())
+        known[places < 0] = [self.book.setdefault(name, len(self.book)) for name in names]
+        if len(self._spelled) < _MOST_SPELLINGS:
+            self._spellings = pa.concat_arrays([self._spellings, new])
+            self._spelled = np.concatenate([self._spelled, known[places < 0]])
         check_limit(len(self.book) - _SPARE_NAMES, self._most, "distinct ids")
         codes = known.take(cells.indices.to_numpy()).reshape(positions.shape)
         self.codes[start : start + len(codes)] = codes

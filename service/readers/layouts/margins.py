@@ -70,9 +70,13 @@ def _start(grid: Grid, triangles: bool) -> int:
     slope, sizes = best_shape(extents) if triangles else (0, extents)
     wide = max(2, (sizes[-1] if slope == 1 else np.percentile(extents, 75, method="lower")) - 1)
     stop = _tip(grid, extents, sizes) if slope == 1 else min(len(extents) - 1, _MOST_NOTES)
-    like_data = None
+    like_data, usual = None, np.median(grid.filled.sum(axis=1))
+    if usual == 1 and not slope:
+        return 0
     for row in range(stop):
         cells = _cells(grid, row)
+        if usual == 2 and not slope and len(cells) == 1 and _heads_one_column(grid, row, extents):
+            return row
         if len(cells) > 1 and extents[row] >= wide and not _precedes_header(grid, row, extents):
             # Only a header shows that narrower lines with numbers in them were a preamble.
             is_header = _is_prose(cells) or not grid.row(row)[0]
@@ -80,6 +84,12 @@ def _start(grid: Grid, triangles: bool) -> int:
         if like_data is None and len(cells) > 1 and not _is_prose(cells):
             like_data = row
     return stop if like_data is None else like_data
+
+
+def _heads_one_column(grid: Grid, row: int, extents: Ints) -> bool:
+    """A lone name above the values, or as R writes it, above their labels."""
+    below = _cells(grid, row + 1)
+    return len(below) == 2 and (extents[row] == extents[row + 1] or not _is_prose(below))
 
 
 def _precedes_header(grid: Grid, row: int, extents: Ints) -> bool:
