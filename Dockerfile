@@ -5,6 +5,7 @@ FROM ${BASE} AS build
 COPY pyproject.toml constraints.txt README.md /source/
 COPY service /source/service
 COPY worker /source/worker
+COPY client/ordimap /source/client/ordimap
 COPY deploy/entrypoint.sh deploy/processor.sh /opt/
 RUN python3 -m venv /opt/ordimap \
     && /opt/ordimap/bin/pip install --no-cache-dir --constraint /source/constraints.txt /source

@@ -1,4 +1,4 @@
-# ORDIMAP_API_KEYS=$(openssl rand -hex 24) docker compose up --build --scale worker=2
+# ORDIMAP_TENANTS=lab=$(openssl rand -hex 24) docker compose up --build --scale worker=2
 name: ordimap
 
 x-ordimap: &ordimap
@@ -19,14 +19,15 @@ services:
     build: .
     environment:
       ORDIMAP_REDIS_URL: redis://redis
-      ORDIMAP_API_KEYS: ${ORDIMAP_API_KEYS:?set it to one or more comma-separated keys}
+      ORDIMAP_API_KEYS: ${ORDIMAP_API_KEYS:-}
+      ORDIMAP_TENANTS: ${ORDIMAP_TENANTS:-}
       ORDIMAP_API_PROCESSES: 1
       # Large uploads wait on disk, not in memory.
       TMPDIR: /var/tmp
     volumes: [/var/tmp]
     networks: [default, store]
     ports: ["8000:8000"]
-    mem_limit: 8g
+    mem_limit: 2304m
     healthcheck:
       test: [CMD, python3, -c, "import urllib.request as u; u.urlopen('http://localhost:8000/readyz')"]
       interval: 10s

@@ -1,14 +1,18 @@
-"""The full fault run, and how soon the service recovers, at the default settings.
+"""The full fault run under Sentinel, and how soon the service recovers, at the default settings.
 
-python -m benchmarks.service_faults
+python -m benchmarks.service_faults [ROUNDS]
 """
 
+import sys
 import time
 
 from tests.support.cluster import busy_solver, clustered
 from tests.support.fault_run import fault_run
 from tests.support.jobs import endless_job
 from tests.support.processes import is_alive, wait_until
+
+# The `down-after-milliseconds` that docs/operating.md advises.
+SENTINEL_SECONDS = 5
 
 
 def seconds_until(condition):
@@ -17,9 +21,9 @@ def seconds_until(condition):
     return time.perf_counter() - began
 
 
-def main():
-    with clustered(workers=2, threads=1) as cluster:
-        print(fault_run(cluster, jobs=500, rounds=3))
+def main(rounds=2):
+    with clustered(workers=2, sentinel=SENTINEL_SECONDS, threads=1) as cluster:
+        print(fault_run(cluster, jobs=500, rounds=int(rounds)), flush=True)
 
         job_id = cluster.start(endless_job())
         wait_until(lambda: cluster.events(job_id))
@@ -34,4 +38,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -1,34 +1,45 @@
-"""Throughput of one-thread jobs with one worker, then with two.
+"""One worker on one core, then two on a core each: one bootstrap, and a batch of fits.
 
 python -m benchmarks.service_scaling
 """
 
+import os
 import time
 
+from tests.comparisons.simulation import simulate
 from tests.support.cluster import clustered
-from tests.support.jobs import matrix_job
+from tests.support.jobs import matrix_job, without_timing
 
 JOBS = 30
+REPLICATES = 1000
 
 
-def jobs_per_second(cluster, bodies):
+def timed(action):
     began = time.perf_counter()
+    return action(), time.perf_counter() - began
+
+
+def run_batch(cluster, bodies):
     ids = [cluster.start(body) for body in bodies]
     assert {cluster.job(job_id, wait=60)["status"] for job_id in ids} == {"succeeded"}
-    return len(bodies) / (time.perf_counter() - began)
 
 
 def main():
-    # The client, the API and Redis share the workers' cores, which the shorter jobs feel more.
-    batches = [
-        [matrix_job(200, seed, starts=starts) for seed in range(JOBS)] for starts in (100, 800)
-    ]
-    with clustered(threads=1) as cluster:
-        alone = [jobs_per_second(cluster, bodies) for bodies in batches]
-        cluster.add_worker()
-        paired = [jobs_per_second(cluster, bodies) for bodies in batches]
-    for one, two in zip(alone, paired, strict=True):
-        print(f"one worker {one:.1f} jobs/s, two workers {two:.1f} jobs/s: {two / one:.2f} times")
+    _, rows = simulate(0, items=100, count=10_000, noise=0.3)
+    fit = {"data": {"triplets": rows.tolist()}, "options": {"dimensions": 2}}
+    bodies = [matrix_job(200, seed, starts=400) for seed in range(JOBS)]
+    measured = []
+    with clustered(workers=0, threads=1) as cluster:
+        for core in sorted(os.sched_getaffinity(0))[:2]:
+            cluster.add_worker(prefix=["taskset", "--cpu-list", core])
+            path = f"/v1/jobs/{cluster.run(fit)['id']}/bootstrap"
+            result, seconds = timed(lambda p=path: cluster.result({"replicates": REPLICATES}, p))
+            batch_seconds = timed(lambda: run_batch(cluster, bodies))[1]
+            measured.append((without_timing(result), seconds, batch_seconds))
+    results, *times = zip(*measured, strict=True)
+    assert results[0] == results[1], "the results differ"
+    for name, (one, two) in zip(("one bootstrap", f"{JOBS} fits"), times, strict=True):
+        print(f"{name}: one worker {one:.1f} s, two workers {two:.1f} s: {one / two:.2f} times")
 
 
 if __name__ == "__main__":

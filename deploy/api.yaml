@@ -35,10 +35,13 @@ spec:
             - {name: ORDIMAP_API_PROCESSES, value: "1"}
             - name: ORDIMAP_API_KEYS
               valueFrom:
-                secretKeyRef: {name: ordimap, key: api-keys}
+                secretKeyRef: {name: ordimap, key: api-keys, optional: true}
+            - name: ORDIMAP_TENANTS
+              valueFrom:
+                secretKeyRef: {name: ordimap, key: tenants, optional: true}
           resources:
             requests: {cpu: 500m, memory: 1Gi}
-            limits: {cpu: "2", memory: 8Gi}
+            limits: {cpu: "2", memory: 2304Mi}
           # Not /readyz: while Redis is away, clients should get the API's 503 with Retry-After.
           readinessProbe:
             httpGet: {path: /healthz, port: http}

@@ -31,12 +31,16 @@ spec:
           resources:
             requests: {cpu: "2", memory: 8Gi}
             limits: {cpu: "2", memory: 8Gi}
+          # A worker that has lost Redis is not ready, but restarting it would cost its jobs.
+          readinessProbe:
+            exec: {command: [sh, -c, "find /tmp/ready -mmin -1 | grep -q ."]}
+            timeoutSeconds: 5
           startupProbe:
             exec: {command: [test, -e, /tmp/ready]}
             periodSeconds: 2
             failureThreshold: 90
           livenessProbe:
-            exec: {command: [sh, -c, "find /tmp/ready -mmin -1 | grep -q ."]}
+            exec: {command: [sh, -c, "find /tmp/ready.alive -mmin -1 | grep -q ."]}
             timeoutSeconds: 5
           securityContext:
             readOnlyRootFilesystem: true
@@ -48,7 +52,7 @@ spec:
         - name: tmp
           emptyDir: {}
 ---
-# Needs these two metrics from an external metrics provider; see docs/operating.md.
+# Needs this metric from an external metrics provider; see docs/operating.md.
 apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler
 metadata:
@@ -58,14 +62,10 @@ spec:
   minReplicas: 1
   maxReplicas: 10
   metrics:
+    # One metric for queued and running jobs: of several, the autoscaler takes only the largest.
     - type: External
       external:
-        metric: {name: ordimap_queue_depth}
-        target: {type: AverageValue, averageValue: "1"}
-    # Keeps the workers that are busy once the queue is empty.
-    - type: External
-      external:
-        metric: {name: ordimap_jobs_running}
+        metric: {name: ordimap_workers_wanted}
         target: {type: AverageValue, averageValue: "1"}
   behavior:
     scaleDown:

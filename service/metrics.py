@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 
 from prometheus_client.core import (
     CounterMetricFamily,
@@ -10,13 +11,23 @@ from prometheus_client.core import (
     Metric,
 )
 
+from worker.catalog.analyses import ANALYSES
+from worker.catalog.methods import AUTO, METHOD_NAMES
 from worker.jobs.store import Census
 
+_KINDS = sorted({AUTO, *METHOD_NAMES, *ANALYSES})
+# A series that first appears at 1 has no rate, so an alert would miss the first failure.
+_LABEL_VALUES = {
+    "method": _KINDS,
+    "status": ["succeeded", "failed", "canceled"],
+    "code": ["internal_error", "out_of_memory", "solver_crashed", "time_limit_exceeded"],
+}
 _COUNTERS = {
     "ended": ("ordimap_jobs_ended", "Jobs that ended.", ["method", "status"]),
     "failures": ("ordimap_job_failures", "Jobs that failed, by error code.", ["code"]),
     "lost": ("ordimap_attempts_lost", "Attempts whose solver or worker died.", []),
     "handed_back": ("ordimap_attempts_handed_back", "Attempts returned to a queue unspent.", []),
+    "parts": ("ordimap_parts_done", "Parts of analyses that workers have shared.", []),
 }
 _HISTOGRAMS = {
     "waiting": ("ordimap_job_waiting_seconds", "From submission to the start of the last attempt."),
@@ -31,26 +42,38 @@ class CensusCollector:
     census: Census
 
     def collect(self) -> Iterator[Metric]:
-        depth = GaugeMetricFamily("ordimap_queue_depth", "Jobs waiting.", labels=["queue"])
-        for queue, length in self.census.queued.items():
-            depth.add_metric([queue], length)
-        yield depth
-        yield GaugeMetricFamily("ordimap_jobs_running", "Jobs running.", self.census.running)
+        yield from self._gauges()
         for metric, (name, description, labels) in _COUNTERS.items():
             counter = CounterMetricFamily(name, description, labels=labels)
-            for values, total in self._totals(metric).items():
+            zeros = dict.fromkeys(product(*(_LABEL_VALUES[label] for label in labels)), 0.0)
+            for values, total in (zeros | self._totals(metric)).items():
                 counter.add_metric(values, total)
             yield counter
         for metric, (name, description) in _HISTOGRAMS.items():
             histogram = HistogramMetricFamily(name, description, labels=["method"])
-            for method in sorted({method for method, _ in self._totals(metric)}):
+            for method in sorted({*_KINDS, *(method for method, _ in self._totals(metric))}):
                 counts = {bucket: n for (bucket,), n in self._totals(metric, method).items()}
-                seconds = counts.pop("sum")
+                seconds = counts.pop("sum", 0.0)
                 histogram.add_metric([method], _cumulative(counts), seconds)
             yield histogram
 
+    def _gauges(self) -> Iterator[Metric]:
+        census = self.census
+        for name, description, value in (
+            ("queue_depth", "Jobs waiting.", census.unfinished - census.running),
+            ("jobs_running", "Jobs running.", census.running),
+            (
+                "workers_wanted",
+                "Jobs waiting or running, and once more each that has parts to spare.",
+                census.unfinished + census.shared,
+            ),
+            ("workers", "Workers that have swept within a lease.", census.workers),
+            ("stored_bytes", "Stored or reserved, by all tenants.", census.stored_bytes),
+        ):
+            yield GaugeMetricFamily(f"ordimap_{name}", description, value)
+
     def _totals(self, *prefix: str) -> dict[tuple[str, ...], float]:
-        totals = sorted(self.census.totals.items())
+        totals = self.census.totals.items()
         return {key[len(prefix) :]: total for key, total in totals if key[: len(prefix)] == prefix}
 
 

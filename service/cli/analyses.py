@@ -80,7 +80,6 @@ def _run(
     **flags: Any,
 ) -> None:
     import ordimap
-
     from service.cli.printing import describe_analysis, describe_map
     from service.cli.working import connect, deliver, explained, refuse_to_overwrite, sources
 

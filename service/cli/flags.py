@@ -17,9 +17,8 @@ FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
 
 
 def fit_rules() -> dict[str, "Rule"]:
-    from worker.catalog.methods import METHOD_RULE
-
     from service.schemas.data_settings import CSV_SETTINGS, SETTINGS
+    from worker.catalog.methods import METHOD_RULE
     from worker.model.options import Options
 
     return {"method": METHOD_RULE} | Options.rules() | SETTINGS | CSV_SETTINGS

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from worker.narrative import key_figures
-
 from worker.model.arrays import Json
 from worker.model.wording import counted
+from worker.narrative import key_figures
 
 _ROWS_SHOWN = 12
 _TABLE_ROWS_SHOWN = 40

@@ -11,13 +11,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
+import msgspec
 import platformdirs
-from redis import AuthenticationError, Redis, RedisError
+from redis import AuthenticationError, RedisError, ResponseError
 
 from service.cli.listening import url_of
 from service.cli.parts import Part
 from service.cli.private_redis import lock_data, redis_command
+from worker.jobs.housekeeping import Housekeeper
 from worker.jobs.settings import Settings
+from worker.jobs.store import JobStore
+from worker.model.errors import Problem
 
 _ORDIMAP = (sys.executable, "-P", "-m", "service.cli")
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -39,13 +43,18 @@ def run_everything(settings: Settings, listener: socket.socket, data_dir: Path |
         # Not in the data folder or TMPDIR: a socket's path may have only about 100 characters.
         private = Path(stack.enter_context(TemporaryDirectory(prefix="ordimap-", dir="/tmp")))
         redis_url, ready_file = settings.redis_url, private / "ready"
+        housekeeper = None
         if not redis_url:
             data_dir = data_dir or platformdirs.user_data_path("ordimap")
             lock = stack.enter_context(lock_data(data_dir))
             redis_url = f"unix://{private / 'redis.sock'}"
-            command = redis_command(data_dir, private / "redis.sock")
+            command = redis_command(data_dir / "redis", private / "redis.sock")
             start(Part(f"Redis (its log is in {data_dir}/redis)", command, None, [lock.fileno()]))
-        _wait_until(lambda: _answers(redis_url), parts, "Waiting for Redis.")
+            housekeeper = Housekeeper(redis_url, data_dir / "redis")
+            stack.callback(housekeeper.finish)
+        tend = housekeeper.tend if housekeeper else lambda: True
+        store = JobStore(msgspec.structs.replace(settings, redis_url=redis_url))
+        _wait_until(lambda: tend() and _is_ready(store), parts, "Waiting for Redis.")
 
         environment = os.environ | {
             "ORDIMAP_REDIS_URL": redis_url,
@@ -65,6 +74,7 @@ def run_everything(settings: Settings, listener: socket.socket, data_dir: Path |
         _greet(url_of(listener), settings)
         while True:
             time.sleep(0.2)
+            tend()
             for part in parts:
                 part.revive()
 
@@ -88,14 +98,18 @@ def _wait_until(condition: Callable[[], bool], parts: list[Part], note: str) -> 
         time.sleep(0.02)
 
 
-def _answers(redis_url: str) -> bool:
+def _is_ready(store: JobStore) -> bool:
     try:
-        with Redis.from_url(redis_url, socket_timeout=1, socket_connect_timeout=1) as client:
-            return bool(client.ping())
+        store.require_ready()
+    except Problem as problem:
+        raise click.ClickException(problem.detail) from None
     except AuthenticationError:
         raise click.ClickException("Redis refuses the login in ORDIMAP_REDIS_URL.") from None
+    except ResponseError as error:
+        raise click.ClickException(f"Redis will not keep jobs: {error}") from None
     except RedisError:
         return False
+    return True
 
 
 def _greet(url: str, settings: Settings) -> None:

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import IO
 
 import click
+
 import ordimap
 from ordimap.progress import printable
-
 from service.cli.configuration import read_configuration
 from service.cli.flags import as_flags
 from worker.model.options import Rule

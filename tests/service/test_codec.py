@@ -1,29 +1,32 @@
 import pickle
-from dataclasses import fields, is_dataclass
+from dataclasses import field, fields, is_dataclass, make_dataclass
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from worker.jobs.codec import decode_work, encode_work
-from worker.jobs.database import CHUNK_BYTES, chunks
-from worker.model.analyses import AnalysisOptions
+from worker.jobs import blocks, codec
 from worker.model.data import Comparisons, Dissimilarities, Table
 from worker.model.errors import Notice, Problem
 from worker.model.options import Options
 from worker.model.work import Analysis, Fit, LabelledRows
 
+ONES = np.ones(3)
 
-def stored(work):
-    return bytearray(b"".join(encode_work(work)))
+
+def read_back(work):
+    given = blocks.Input.of("owner", work)
+    names = [name for batch in blocks.batches(given.fit + given.question) for name in batch]
+    stored = bytearray(b"".join(given.blocks[name] for name in names))
+    return blocks.decode_work(memoryview(stored), blocks.size_of(given.fit))
 
 
 def assert_same(found, expected):
     assert type(found) is type(expected)
     if is_dataclass(expected):
-        for field in fields(expected):
-            assert_same(getattr(found, field.name), getattr(expected, field.name))
+        for entry in fields(expected):
+            assert_same(getattr(found, entry.name), getattr(expected, entry.name))
     elif isinstance(expected, dict):
         assert found.keys() == expected.keys()
         for name in expected:
@@ -35,7 +38,7 @@ def assert_same(found, expected):
         assert found == expected
 
 
-@given(st.lists(st.text()) | st.lists(st.integers(-(2**63), 2**63 - 1)), st.integers(0, 9))
+@given(st.lists(st.text()) | st.lists(st.integers(-(2**63), 2**63 - 1)), st.integers(0, 200_000))
 def test_a_fit_comes_back_as_it_was(labels, count):
     data = Comparisons(
         labels=labels,
@@ -44,7 +47,7 @@ def test_a_fit_comes_back_as_it_was(labels, count):
         notices=(Notice("catch_trials", "Set aside.", tuple(labels)),),
     )
     fit = Fit(method="gnmds", options=Options(lambda_=0.5, dimensions=2), data=data)
-    assert_same(decode_work(stored(fit)), fit)
+    assert_same(read_back(fit), fit)
 
 
 def test_an_analysis_comes_back_as_it_was():
@@ -53,23 +56,42 @@ def test_an_analysis_comes_back_as_it_was():
         name="score",
         fit=Fit(method="auto", options=Options(), data=table),
         result={"coordinates": [[0.1], [-0.1]], "gap": None},
-        options=AnalysisOptions(lambdas=[1.0, 2.0]),
+        options={"lambdas": [1.0, 2.0]},
         rows=LabelledRows(["a", "b"], np.array([[np.nan], [1.0]])),
         properties={"size": [1.5, None]},
         data=Dissimilarities(labels=[1, 2], values=np.array([3.0])),
     )
-    assert_same(decode_work(stored(analysis)), analysis)
+    assert_same(read_back(analysis), analysis)
 
 
 def test_another_format_is_refused_not_guessed_at():
     with pytest.raises(Problem, match="format"):
-        decode_work(bytearray(pickle.dumps({"method": "gnmds"})))
+        codec.decode(bytearray(pickle.dumps({"method": "gnmds"})))
 
 
-@given(st.lists(st.sampled_from([0, 1, CHUNK_BYTES - 1, CHUNK_BYTES, CHUNK_BYTES + 1]), max_size=3))
-def test_chunks_are_full_but_for_the_last(sizes):
-    pieces = [bytes([number]) * size for number, size in enumerate(sizes)]
-    cut = list(chunks(map(memoryview, pieces)))
-    assert b"".join(cut) == b"".join(pieces)
-    assert all(cut)
-    assert {len(chunk) for chunk in cut[:-1]} <= {CHUNK_BYTES}
+@pytest.mark.parametrize("count", [15, 16, 2**16 - 1, 2**16])
+def test_long_lists_and_results_come_back_as_they_were(count):
+    labels = [f"{number:040}" for number in range(count)]
+    fit = Fit(method="auto", options=Options(), data=Dissimilarities(labels=labels, values=ONES))
+    analysis = Analysis(name="align", fit=fit, result={"labels": labels}, options={})
+    assert_same(read_back(analysis), analysis)
+
+
+def test_an_older_worker_decodes_a_job_that_uses_no_new_option(monkeypatch):
+    added = [("novelty", int, field(default=3))]
+    newer = make_dataclass("Options", added, bases=(Options,), frozen=True)
+    data = Dissimilarities(labels=[1, 2, 3], values=ONES)
+    with monkeypatch.context() as patch:
+        patch.setitem(codec._classes(), "Options", newer)
+        plain, novel = (
+            bytearray(codec.to_bytes(Fit(method="auto", options=options, data=data)))
+            for options in (newer(seed=7), newer(novelty=4))
+        )
+    assert codec.decode(plain).options == Options(seed=7)
+    with pytest.raises(Problem, match="newer than its worker"):
+        codec.decode(novel)
+
+
+def test_a_class_from_outside_the_model_is_not_stored_as_something_else():
+    with pytest.raises(TypeError, match="Stranger"):
+        codec.encode([make_dataclass("Stranger", [])()])

@@ -13,7 +13,7 @@ LEASE_SECONDS = 2
 
 @pytest.fixture(scope="module")
 def running_cluster():
-    settings = {"lease_seconds": LEASE_SECONDS, "small_job_seconds": 0.5, "threads": 1}
+    settings = {"lease_seconds": LEASE_SECONDS, "threads": 1}
     with clustered(**settings) as cluster:
         yield cluster
 
@@ -23,10 +23,7 @@ def cluster(running_cluster):
     yield running_cluster
     for job in running_cluster.get("/v1/jobs?limit=200").json()["jobs"]:
         running_cluster.delete(f"/v1/jobs/{job['id']}")
-    # An upload that a fault cut off expires by itself.
-    kept = [key for key in running_cluster.job_keys() if not key.endswith(":input")]
-    assert kept == []
-    assert -1 not in map(running_cluster.redis.ttl, running_cluster.job_keys())
+    assert running_cluster.job_keys() == []
 
 
 def running(cluster, job_id, attempt=1):
@@ -56,19 +53,14 @@ def test_stopping_a_job_frees_the_processor(cluster, verb, suffix):
     assert wait_until(lambda: not is_alive(solver), 10)
 
 
-def test_small_jobs_pass_long_ones_and_a_healthy_job_runs_once(cluster):
-    long_jobs = [cluster.start(endless_job(seed)) for seed in range(3)]
-    assert cluster.result(quick_job())["converged"]
-    wait_until(lambda: "job handed back" in cluster.events(long_jobs[2]))
-
+def test_a_pause_of_redis_costs_a_healthy_job_nothing(cluster):
+    job_id = running(cluster, cluster.start(endless_job()))
     cluster.redis_server.process.send_signal(signal.SIGSTOP)
-    time.sleep(1.5 * LEASE_SECONDS)
+    time.sleep(1.2 * LEASE_SECONDS)
     cluster.redis_server.process.send_signal(signal.SIGCONT)
-    time.sleep(1.1 * LEASE_SECONDS)
-    jobs = [cluster.job(job_id) for job_id in long_jobs]
-    assert [job["status"] for job in jobs] == ["running", "queued", "queued"]
-    assert [job["attempts"] for job in jobs] == [1, 0, 0]
-    assert cluster.events(long_jobs[0]) == ["job started"]
+    time.sleep(0.6 * LEASE_SECONDS)
+    assert cluster.job(job_id)["status"] == "running"
+    assert cluster.events(job_id) == ["job started"]
 
 
 def test_the_api_answers_503_while_redis_is_away_and_the_job_goes_on(cluster):

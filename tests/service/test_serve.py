@@ -2,6 +2,8 @@ import re
 import shlex
 import signal
 import subprocess
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -35,6 +37,19 @@ def test_serve_restarts_its_parts_keeps_jobs_and_leaves_no_process():
         assert not any(map(is_alive, family))
 
 
+def test_a_deleted_job_soon_leaves_the_data_folder(service):
+    def is_on_disk():
+        files = Path(service.server.command[-1]).glob("redis/appendonlydir/*")
+        with suppress(FileNotFoundError):
+            return any(b"a private label" in file.read_bytes() for file in files)
+        return True
+
+    job = service.run({"data": {"triplets": [["a private label", "dog", "trout"]]}})
+    assert is_on_disk()
+    service.delete(f"/v1/jobs/{job['id']}")
+    assert wait_until(lambda: not is_on_disk(), 60)
+
+
 def test_the_line_that_serve_prints_makes_a_map(service):
     command = shlex.split(re.search("curl .*", service.server.log)[0])
     answer = subprocess.run([*command, "--noproxy", "*"], capture_output=True, text=True)
@@ -51,7 +66,7 @@ def test_a_second_serve_on_the_same_folder_is_refused(service):
 
 @pytest.mark.parametrize(
     ("name", "value"),
-    [("threads", "0"), ("max_rows", "secret"), ("redis_url", "redis://:secret/x@localhost")],
+    [("tenants", "secret"), ("max_rows", "secret"), ("redis_url", "redis://:secret/x@localhost")],
 )
 def test_a_wrong_setting_is_named_but_not_quoted(name, value):
     outcome = subprocess.run(

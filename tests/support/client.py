@@ -1,7 +1,8 @@
 """A running service as tests see it: raw HTTP, with the waiting left to `ordimap.Client`."""
 
-import ordimap
 import requests
+
+import ordimap
 
 JSON = {"Content-Type": "application/json"}
 CSV = {"Content-Type": "text/csv"}

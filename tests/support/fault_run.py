@@ -14,6 +14,7 @@ from tests.support.client import Client
 from tests.support.cluster import solvers
 from tests.support.jobs import matrix_job, without_timing
 from tests.support.processes import wait_until
+from tests.support.replicas import READY, SERVICE
 
 _CLIENTS = 4
 
@@ -34,7 +35,7 @@ def kill_api(cluster, chance):
 
 
 def kill_redis(cluster, chance):
-    _restart(cluster.redis_server, "[Rr]eady to accept")
+    _restart(cluster.redis_server, READY)
 
 
 def pause_redis(cluster, chance):
@@ -44,12 +45,36 @@ def pause_redis(cluster, chance):
 
 
 def delete_queues(cluster, chance):
-    cluster.redis.delete(
-        *(f"ordimap:{kind}:{queue}" for kind in ("queue", "turns") for queue in ("small", "main"))
+    queues = [*cluster.redis.keys("ordimap:lane*"), *cluster.redis.keys("ordimap:queue:*")]
+    cluster.redis.delete("ordimap:tenants", "ordimap:asleep", *queues)
+
+
+def kill_primary(cluster, chance):
+    old = cluster.redis_server
+    old.kill()
+    wait_until(lambda: cluster.redis_server is not old, 60)
+    old.start()
+
+
+def freeze_primary(cluster, chance):
+    """It wakes believing that it is still the primary."""
+    old = cluster.redis_server
+    old.process.send_signal(signal.SIGSTOP)
+    wait_until(lambda: cluster.redis_server is not old, 60)
+    old.process.send_signal(signal.SIGCONT)
+
+
+def order_failover(cluster, chance):
+    """The old primary takes writes throughout, and ends as a replica."""
+    old = cluster.redis_server
+    chance.choice(cluster.replicated.sentinels).redis.execute_command(
+        "SENTINEL", "FAILOVER", SERVICE
     )
+    wait_until(lambda: cluster.redis_server is not old, 60)
 
 
 FAULTS = (kill_solvers, kill_worker, kill_api, kill_redis, pause_redis, delete_queues)
+FAILOVERS = (kill_primary, freeze_primary, order_failover)
 
 
 def _restart(process, ready):
@@ -65,22 +90,30 @@ def fault_run(cluster, jobs, rounds, seed=0):
     """
     chance = random.Random(seed)
     bodies = [matrix_job(chance.randint(30, 90), number, starts=40) for number in range(jobs)]
-    faults = [fault for _ in range(rounds) for fault in chance.sample(FAULTS, len(FAULTS))]
-    ids = []
+    kinds = FAULTS + FAILOVERS if cluster.replicated else FAULTS
+    faults = [fault for _ in range(rounds) for fault in chance.sample(kinds, len(kinds))]
+    ids, outages = [], {}
     with ThreadPoolExecutor(_CLIENTS) as clients:
         expected = list(clients.map(lambda body: Client(cluster.url).result(body), bodies))
         for batch, fault in enumerate(faults):
+            if cluster.replicated:
+                cluster.replicated.settle()
             numbers = range(batch * jobs // len(faults), (batch + 1) * jobs // len(faults))
             sent = [
                 clients.submit(_insist, cluster.url, number, bodies[number]) for number in numbers
             ]
             sent[len(sent) // 3].result()
             fault(cluster, chance)
-            ids += [submission.result() for submission in sent]
+            accepted, seconds = zip(*(submission.result() for submission in sent), strict=True)
+            ids += accepted
+            outages[fault.__name__] = round(max(*seconds, outages.get(fault.__name__, 0)), 1)
             # Otherwise one unlucky job could meet three faults, and rightly fail.
             for job_id in ids[-len(sent) :]:
-                wait_until(lambda job_id=job_id: cluster.job(job_id, wait=30)["finished_at"], 120)
+                wait_until(lambda job_id=job_id: _has_ended(cluster, job_id), 120)
 
+    if cluster.replicated:
+        cluster.replicated.settle()
+        wait_until(lambda: all(_has_ended(cluster, job_id) for job_id in ids), 120)
     ended = [cluster.job(job_id) for job_id in ids]
     assert Counter(job["status"] for job in ended) == {"succeeded": jobs}
     assert [without_timing(job["result"]) for job in ended] == list(map(without_timing, expected))
@@ -92,7 +125,14 @@ def fault_run(cluster, jobs, rounds, seed=0):
         "jobs": jobs,
         "faults": len(faults),
         "attempts": Counter(job["attempts"] for job in ended),
+        "longest seconds to accept a job": outages,
     }
+
+
+def _has_ended(cluster, job_id):
+    response = cluster.get(f"/v1/jobs/{job_id}", headers={"Prefer": "wait=30"})
+    assert response.status_code in (200, 503), response.text
+    return response.json().get("finished_at")
 
 
 def _insist(url, number, body):
@@ -104,4 +144,5 @@ def _insist(url, number, body):
             assert response.status_code in (202, 503), response.text
             return response.json().get("id")
 
-    return wait_until(accepted, 120)
+    began = time.monotonic()
+    return wait_until(accepted, 120), time.monotonic() - began

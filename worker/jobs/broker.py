@@ -1,79 +1,102 @@
-"""Celery's part: waking a worker.
+"""Celery's part: waking a worker that has gone to sleep.
 
-A message says only "run the next job of this queue". The job record is the truth, so a duplicate
-message is harmless and the sweep replaces a lost one.
+A message says only "take the jobs that you have room for", and goes to one worker's own queue.
+The job record is the truth, so a repeated message is harmless, and a worker that misses one looks
+for itself at its next sweep. The transitions send it (lua/shared/queues.lua).
+
+Celery's own recovery is not used. Stock Celery 5.7 brought a killed worker's task back after 99 s,
+ran a task longer than `visibility_timeout` four times at once, and looped on a task that kills
+its process. Nor can it stop native code.
 """
 
-import logging
 import ssl
+from collections.abc import Callable
 from urllib.parse import quote
 
 from celery import Celery
-from kombu.exceptions import KombuError
-from redis import RedisError
-from redis.connection import SSLConnection, parse_url
+from celery.worker.consumer import Consumer
+from kombu import Connection, Exchange, Queue
 
+from worker.jobs.address import Address
 from worker.jobs.database import TIMEOUT_SECONDS
-from worker.jobs.record import Queue
 from worker.model.arrays import Json
 
-TASK = "ordimap.run_next"
-
-log = logging.getLogger(__name__)
-
-
-def message_list(queue: Queue) -> str:
-    return f"ordimap:queue:{queue}"
+_TASK = "ordimap.take_jobs"
+_RECONNECT_SECONDS = 0.2
 
 
-def celery_app(redis_url: str) -> Celery:
-    app = Celery("ordimap", set_as_current=False, fixups=[])
+class _EagerConsumer(Consumer):
+    def ensure_connected(self, conn: Connection) -> Connection:
+        """Celery's own pause between tries grows to 30 s, for which jobs would start late."""
+        return conn.ensure_connection(
+            interval_start=_RECONNECT_SECONDS, interval_step=0, interval_max=_RECONNECT_SECONDS
+        )
+
+
+def consume(redis_url: str, worker: str, wake: Callable[[], None]) -> None:
+    """Call `wake` for each of this worker's messages, in this thread and for ever."""
+    app = Celery("ordimap", fixups=[])
+    address = Address.parse(redis_url)
+    queue = f"ordimap:queue:{worker}"
     app.conf.update(
-        **_address(redis_url),
+        broker_url=_url(address),
+        broker_use_ssl=address.tls is not None
+        and {"ssl_cert_reqs": ssl.CERT_REQUIRED, **address.tls},
+        # Without an exchange it has no binding, which would outlast the worker.
+        task_queues=[Queue(queue, Exchange(""), queue, no_declare=True)],
+        task_default_queue=queue,
+        task_default_exchange="",
         accept_content=["json"],
         task_ignore_result=True,
-        task_publish_retry=False,
         worker_enable_remote_control=False,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
         broker_channel_error_retry=True,
-        broker_transport_options={
-            # With it, Celery crashes when Redis restarts under a running task.
-            "ack_emulation": False,
-            "priority_steps": [0],
-            "socket_timeout": TIMEOUT_SECONDS,
-            "socket_connect_timeout": TIMEOUT_SECONDS,
-            "max_retries": 0,
-        },
+        broker_transport_options=_transport_options(address),
     )
-    return app
+
+    @app.task(name=_TASK, shared=False, lazy=False)
+    def take_jobs() -> None:
+        wake()
+
+    app.WorkController(
+        consumer_cls=_EagerConsumer,
+        pool_cls="solo",
+        concurrency=1,
+        prefetch_multiplier=0,
+        use_eventloop=False,
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+    ).start()
 
 
-def announce(app: Celery, queue: Queue) -> bool:
-    """Returns whether the message was sent."""
-    try:
-        app.send_task(TASK, [queue], queue=message_list(queue), ignore_result=True)
-    except (KombuError, RedisError, OSError):
-        log.warning("could not announce a job")
-        return False
-    return True
+def _transport_options(address: Address) -> Json:
+    options = {
+        # With it, Celery crashed when Redis restarted under a task.
+        "ack_emulation": False,
+        "priority_steps": [0],
+        "socket_timeout": TIMEOUT_SECONDS,
+        "socket_connect_timeout": TIMEOUT_SECONDS,
+        "max_retries": 0,
+    }
+    if not address.sentinels:
+        return options
+    sentinel = address.sentinel_options | {"socket_timeout": 1}
+    return options | {"master_name": address.service, "sentinel_kwargs": sentinel}
 
 
-def _address(redis_url: str) -> Json:
-    """The server that redis-py reads from the URL, in Celery's terms.
-
-    Given the URL itself, Celery would not know `unix://`, nor verify a `rediss://` certificate.
-    """
-    parts: Json = dict(parse_url(redis_url))
+def _url(address: Address) -> str:
+    """Given the operator's URL, Celery would not know `unix://`, nor verify a certificate."""
+    parts = address.options
     user, password = (quote(parts.get(name, ""), safe="") for name in ("username", "password"))
     login = f"{user}:{password}@" if user or password else ""
     database = parts.get("db", 0)
     if "path" in parts:
-        return {"broker_url": f"redis+socket://{login}{parts['path']}?virtual_host={database}"}
-    host = parts.get("host", "localhost")
-    host = f"[{host}]" if ":" in host else host
-    address: Json = {"broker_url": f"redis://{login}{host}:{parts.get('port', 6379)}/{database}"}
-    if parts.get("connection_class") is SSLConnection:
-        given = {name: value for name, value in parts.items() if name.startswith("ssl_")}
-        address["broker_use_ssl"] = {"ssl_cert_reqs": ssl.CERT_REQUIRED, **given}
-    return address
+        return f"redis+socket://{login}{parts['path']}?virtual_host={database}"
+    scheme = "sentinel" if address.sentinels else "redis"
+    places = address.sentinels or [(parts.get("host", "localhost"), parts.get("port", 6379))]
+    return ";".join(
+        f"{scheme}://{login}{f'[{host}]' if ':' in host else host}:{port}/{database}"
+        for host, port in places
+    )

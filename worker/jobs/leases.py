@@ -1,15 +1,16 @@
-"""Jobs as workers see them: claim one, keep its lease, and end or return it.
+"""Jobs as workers see them: claim some, keep their leases, and end or return them.
 
 Every step is safe to repeat, and does nothing once the attempt has lost its lease.
 """
 
-import math
 from dataclasses import dataclass
 
-from worker.jobs.broker import message_list
+import msgspec
+
+from worker.jobs.blocks import SMALL_BYTES
 from worker.jobs.codec import FORMAT
-from worker.jobs.database import CHUNK_BYTES, Database, chunks
-from worker.jobs.record import QUEUES, Job, Queue
+from worker.jobs.database import Database, Word, chunks
+from worker.jobs.record import Job, method_in
 from worker.model.encoding import encode_json
 from worker.model.errors import Problem
 
@@ -23,50 +24,97 @@ _CRASHED = Problem(
 _LAST_ATTEMPT = (_MAX_ATTEMPTS, encode_json(_CRASHED.to_json()))
 
 
+class Seats(msgspec.Struct):
+    """What a worker has room for. lua/claim.lua fills them by this."""
+
+    count: int
+    taken: int
+    memory: int
+    used: int
+    largest: int
+    """The most memory that is set aside for one job."""
+    common_share: float
+    """Of the seats and the memory, beyond which only a tenant that has no seat gets one."""
+    per_lane: int
+    lanes: dict[str, int]
+    """The seats taken, by "owner lane"."""
+    tenants: dict[str, bool]
+
+
 @dataclass(frozen=True)
 class Lease:
-    database: Database
-    job: Job
+    """On a job or, for a helper, on the parts of it that it borrows."""
 
-    def input_chunk(self, offset: int) -> bytes | None:
-        return self.database.chunk(self.job, "input", offset)
+    database: Database
+    worker: str
+    token: str
+    job: Job
+    fit: str
+    question: str
+    """With `fit`, the manifests of the input."""
+    small_input: bytes
+    is_shared: bool
+    """The job's plan and some of its parts are in Redis."""
+    seconds_spent: float
+
+    @property
+    def helps(self) -> bool:
+        return self.job.token != self.token
 
     def renew(self, progress: float, stage: str) -> bool:
-        return self._run("renew", self.database.settings.lease_seconds, progress, stage)
+        seconds = self.database.settings.lease_seconds
+        return bool(self.run("keep_helping" if self.helps else "renew", seconds, progress, stage))
 
-    def outranked(self) -> bool:
-        """Whether a job is waiting that would have gone first, had it been there."""
-        return bool(self.database.run("outranked", self.job.queue, self.job.turn))
-
-    def succeed(self, result: bytes) -> bool:
-        lease, count = self.database.settings.lease_seconds, math.ceil(len(result) / CHUNK_BYTES)
+    def succeed(self, result: memoryview) -> bool:
+        seconds, pieces = self.database.settings.lease_seconds, chunks(result)
+        method = method_in(result) if self.job.is_map else ""
         return all(
-            self._run("succeed", lease, index, chunk, count, len(result))
-            for index, chunk in enumerate(chunks([memoryview(result)]))
+            self.run("succeed", seconds, index, chunk, len(pieces), len(result), method)
+            for index, chunk in enumerate(pieces)
         )
 
-    def fail(self, problem: bytes) -> bool:
-        return self._run("fail", problem)
+    def fail(self, problem: bytes) -> None:
+        self._end("fail", problem)
 
-    def lose(self) -> bool:
-        """Returns whether the job is queued again."""
-        return self._run("lose", *_LAST_ATTEMPT)
+    def lose(self) -> None:
+        self._end("lose", *_LAST_ATTEMPT)
 
-    def hand_back(self, queue: Queue) -> bool:
-        return self._run("hand_back", queue)
+    def hand_back(self, memory: int) -> None:
+        self._end("hand_back", memory)
 
-    def _run(self, script: str, *arguments: str | float | bytes) -> bool:
-        return bool(self.database.run(script, self.job.id, str(self.job.token), *arguments))
+    def run(self, script: str, *arguments: Word) -> object:
+        return self.database.run(script, self.job.id, self.token, *arguments)
+
+    def _end(self, script: str, *arguments: Word) -> None:
+        if self.helps:
+            self.run("stop_helping", self.worker)
+        else:
+            self.run(script, *arguments)
 
 
-def claim(database: Database, queue: Queue, token: str) -> Lease | None:
-    job = database.run_for_job("claim", queue, token, database.settings.lease_seconds, FORMAT)
-    return Lease(database, job) if job else None
+def claim(
+    database: Database, worker: str, seats: Seats, token: str, repeated: bool
+) -> tuple[list[Lease], bool]:
+    """The leases, and whether to look again soon. If `repeated`, the last reply may be lost."""
+    terms = (database.settings.lease_seconds, FORMAT, SMALL_BYTES, int(repeated))
+    claims, soon, now = database.run("claim", encode_json(seats), worker, token, *terms)
+    leases = []
+    for record, fit, question, small_input, is_shared in claims:
+        job = Job.from_reply(record)
+        spent = (int(now) - (job.started or 0)) / 1e6
+        given = (fit.decode(), question.decode(), small_input)
+        leases.append(Lease(database, worker, token, job, *given, bool(is_shared), spent))
+    return leases, bool(soon)
 
 
-def sweep(database: Database) -> tuple[list[str], dict[Queue, int]]:
-    """The jobs whose lease ran out, and how many jobs of each queue have no message."""
-    lost, unannounced = database.run(
-        "sweep", database.settings.lease_seconds, *_LAST_ATTEMPT, *map(message_list, QUEUES)
-    )
-    return [job_id.decode() for job_id in lost], dict(zip(QUEUES, unannounced, strict=True))
+def sweep(database: Database, worker: str) -> list[str]:
+    """Returns the jobs whose lease ran out."""
+    lost, more = [], True
+    while more:
+        found, more = database.run("sweep", worker, database.settings.lease_seconds, *_LAST_ATTEMPT)
+        lost += [job_id.decode() for job_id in found]
+    return lost
+
+
+def retire(database: Database, worker: str) -> None:
+    database.run("retire", worker)

@@ -1,16 +1,25 @@
 """A job as Redis holds it."""
 
-from collections.abc import Sequence
+import math
 from datetime import UTC, datetime
 from typing import Literal, Self
 
 import msgspec
 
-from worker.jobs.codec import require_format
+from worker.catalog.jobs import makes_map, result_bytes
+from worker.jobs.codec import FORMAT, require_format
+from worker.model.arrays import Json
+from worker.model.work import Fit, Work
 
-Queue = Literal["small", "main"]
 Status = Literal["queued", "running", "succeeded", "failed", "canceled"]
-QUEUES: tuple[Queue, ...] = ("small", "main")
+
+RECORD_BYTES = 2500
+"""What Redis spends on a job's record and its entries in the indexes."""
+# Sizes within this factor of each other may share a lane.
+_LANE_RATIO = 4
+# A first guess at what a solver needs for each byte of its input and result. Once it runs, the
+# worker goes by what it measures.
+_MEMORY_PER_BYTE = 4
 
 
 class Job(msgspec.Struct, frozen=True, kw_only=True):
@@ -20,17 +29,18 @@ class Job(msgspec.Struct, frozen=True, kw_only=True):
     owner: str
     status: Status
     method: str
+    """As requested."""
+    method_used: str | None = None
     analysis: str | None = None
     parent: str | None = None
+    is_map: bool
     name: str | None = None
     metadata: dict[str, str] | None = None
-    method_used: str | None = None
     items: int | None = None
     rows: int | None = None
-    is_map: bool = True
-    queue: Queue
-    turn: int
-    """Jobs leave a queue in the order of their turns."""
+    lane: str = ""
+    memory: int = 0
+    """The bytes that a worker must have free to start it."""
     attempts: int = 0
     progress: float = 0.0
     stage: str | None = None
@@ -41,6 +51,8 @@ class Job(msgspec.Struct, frozen=True, kw_only=True):
     time_limit: float | None = None
     input_bytes: int
     result_bytes: int = 0
+    small_result: bytes | None = None
+    """The result, where it came with the record."""
     error: str | None = None
     """A problem as JSON."""
     fingerprint: str | None = None
@@ -48,17 +60,49 @@ class Job(msgspec.Struct, frozen=True, kw_only=True):
     """Of the current attempt."""
 
     @classmethod
-    def from_reply(cls, reply: Sequence[bytes]) -> Self:
-        """From a script's list of fields and values in turn."""
-        words = [word.decode() for word in reply]
-        values = dict(zip(words[::2], words[1::2], strict=True))
+    def from_reply(cls, record: bytes, small_result: bytes | None = None) -> Self:
+        values = msgspec.json.decode(record)
         require_format(int(values["format"]))
-        values["metadata"] = msgspec.json.decode(values.get("metadata", "null"))
+        if "metadata" in values:
+            values["metadata"] = msgspec.json.decode(values["metadata"])
+        values["small_result"] = small_result
         return msgspec.convert(values, cls, strict=False)
 
     @property
     def ended(self) -> bool:
         return self.finished is not None
+
+
+class _Map(msgspec.Struct):
+    method: str = ""
+
+
+def method_in(result: bytes | memoryview) -> str:
+    return msgspec.json.decode(result, type=_Map).method
+
+
+def describe(work: Work, input_bytes: int) -> tuple[Json, int]:
+    """The fields of a record that follow from its work, and the bytes to reserve for its result."""
+    fit, reserved = work if isinstance(work, Fit) else work.fit, int(result_bytes(work))
+    fields = {
+        "format": FORMAT,
+        "method": fit.method,
+        "is_map": int(makes_map(work)),
+        "items": fit.data.item_count,
+        "rows": len(fit.data),
+        "time_limit": work.time_limit,
+        "input_bytes": input_bytes,
+        "memory": _MEMORY_PER_BYTE * (input_bytes + reserved),
+    }
+    if not isinstance(work, Fit):
+        fields["analysis"] = work.name
+        fields["method_used"] = None if fields["is_map"] else work.result.get("method")
+    size_class = int(math.log(input_bytes, _LANE_RATIO))
+    return fields | {"lane": f"{fields.get('analysis', fit.method)}:{size_class}"}, reserved
+
+
+def as_text(fields: Json) -> dict[str, str]:
+    return {name: str(value) for name, value in fields.items() if value is not None}
 
 
 def moment(microseconds: int | None) -> datetime | None:

@@ -4,7 +4,7 @@ import hashlib
 import hmac
 import re
 from functools import cached_property
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 import msgspec
 
@@ -29,13 +29,22 @@ class Settings(msgspec.Struct, frozen=True, dict=True):
     max_waiting: Count = 256
     """Long polls per API process."""
     max_backlog: Count = 10_000
+    tenant_backlog: Count | None = None
+    """None is half of `max_backlog`, or all of it for a sole tenant."""
+    tenant_storage_bytes: Annotated[int, msgspec.Meta(gt=1)] | None = None
+    """None is half of what Redis can take, or all of it for a sole tenant."""
+    redis_connections: Annotated[int, msgspec.Meta(ge=2)] = 16
+    """Per process."""
     retention_seconds: Seconds = 7 * 24 * 3600
     threads: Count | None = None
     """Per job. None follows the CPU quota."""
     job_memory_bytes: Count | None = None
-    """None follows the memory quota."""
-    small_job_bytes: Count = 16 * 2**20
-    small_job_seconds: Seconds = 2
+    """None follows `worker_memory_bytes`."""
+    worker_memory_bytes: Count | None = None
+    """For a worker and all its jobs. None follows the memory quota."""
+    jobs_per_worker: Count = 16
+    like_jobs_per_worker: Count = 3
+    """Of one tenant, kind and size."""
     lease_seconds: Seconds = 10
     grace_seconds: Seconds = 60
     """How long past its time limit a solver may take to hand in its map."""
@@ -54,15 +63,15 @@ class Settings(msgspec.Struct, frozen=True, dict=True):
         if not self.redis_url:
             return
         # Only here, so that `ordimap fit` does not pay for the import.
-        from redis.connection import parse_url
+        from worker.jobs.address import Address
 
         try:
-            parse_url(self.redis_url)
+            Address.parse(self.redis_url)
         except ValueError:
             # The parser's own message can quote the password.
             raise ValueError(
-                f"{_PREFIX}REDIS_URL must be a redis://, rediss:// or unix:// URL, "
-                "with its password percent-encoded"
+                f"{_PREFIX}REDIS_URL must be a redis://, rediss://, unix:// or "
+                "redis+sentinel://HOST:PORT,…/NAME URL, with its password percent-encoded"
             ) from None
 
     @classmethod
@@ -94,6 +103,11 @@ class Settings(msgspec.Struct, frozen=True, dict=True):
     def _named_keys(self) -> list[tuple[str, str]]:
         pairs = (entry.partition("=") for entry in _entries(self.tenants))
         return [(name.strip(), key.strip()) for name, _, key in pairs]
+
+    @property
+    def tenant_share(self) -> float:
+        """Of the storage and the backlog, by default: one tenant must leave room for the others."""
+        return 0.5 if len(set(self.tenant_by_key.values())) > 1 else 1.0
 
     @property
     def sweep_seconds(self) -> float:

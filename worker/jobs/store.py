@@ -6,26 +6,22 @@ import math
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
-from typing import NoReturn
+from threading import Lock
 
 import msgspec
-from redis import OutOfMemoryError, RedisError
 
-from worker.jobs.broker import announce, celery_app
-from worker.jobs.codec import FORMAT, decode_work, encode_work
-from worker.jobs.database import CHUNK_BYTES, Database, chunks, job_key
-from worker.jobs.record import QUEUES, Job, Queue
+from worker.jobs import blocks
+from worker.jobs.codec import decode
+from worker.jobs.database import Database, job_key, pairs
+from worker.jobs.endings import Endings
+from worker.jobs.migration import bring_up_to_date
+from worker.jobs.record import RECORD_BYTES, Job, as_text, describe
+from worker.jobs.refusals import not_found, refusal
 from worker.jobs.settings import Settings
 from worker.model.arrays import Json
+from worker.model.encoding import encode_json
 from worker.model.errors import Problem
 from worker.model.work import Fit, Work
-
-# The rest of Redis's memory is kept for the results of the jobs already accepted.
-_MEMORY_FOR_INPUTS = 0.75
-_UPLOAD_SECONDS = 120
-# In the small queue a job lets pass those a quarter its size that arrive within this time.
-_COURTESY_SECONDS = 30
 
 log = logging.getLogger(__name__)
 
@@ -49,20 +45,41 @@ class Idempotency:
 
 @dataclass(frozen=True)
 class Census:
-    queued: dict[Queue, int]
+    unfinished: int
     running: int
+    shared: int
+    """Running jobs that have parts for more workers."""
+    workers: int
+    stored_bytes: int
     totals: dict[tuple[str, ...], float]
     """By metric and labels."""
 
 
 class JobStore:
-    """Raises `RedisError` while Redis is away, and `OutOfMemoryError` while it is nearly full."""
+    """Raises `RedisError` while Redis is away, and `Problem` for what it refuses."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._database = Database(settings)
-        self._redis = self._database.redis
-        self._celery = celery_app(settings.redis_url)
+        self._unprepared = Database(settings)
+        self._endings = Endings(self._unprepared)
+        self._preparing = Lock()
+        self._prepared = False
+        share = settings.tenant_share
+        self._quota = settings.tenant_storage_bytes or share
+        self._backlogs = {
+            "max_backlog": settings.max_backlog,
+            "tenant_backlog": settings.tenant_backlog or math.ceil(share * settings.max_backlog),
+        }
+
+    @property
+    def database(self) -> Database:
+        """With its jobs brought up to date, which waits for the first call that reaches Redis."""
+        if not self._prepared:
+            with self._preparing:
+                if not self._prepared:
+                    bring_up_to_date(self._unprepared)
+                    self._prepared = True
+        return self._unprepared
 
     def submit(
         self,
@@ -73,55 +90,45 @@ class JobStore:
         *,
         name: str | None = None,
         metadata: dict[str, str] | None = None,
+        pinned: bool = False,
     ) -> Job:
-        pieces = encode_work(work)
-        size = sum(map(len, pieces))
-        self._require_memory(size)
-        small = size <= self._settings.small_job_bytes
-        fields = {
-            "format": FORMAT,
-            "queue": "small" if small else "main",
-            "input_bytes": size,
-            "retention": self._settings.retention_seconds,
-            "fingerprint": idempotency and idempotency.fingerprint,
-            "parent": parent_id,
+        """Returns once there is room for the job's result, and a replica has the job."""
+        given = blocks.Input.of(owner, work)
+        fields, reserved = describe(work, given.size)
+        words = {
             "name": name,
-            "metadata": metadata and msgspec.json.encode(metadata) or None,
-            "time_limit": work.time_limit,
-            **(
-                {"method": work.method}
-                if isinstance(work, Fit)
-                else {"method": work.fit.method, "analysis": work.name}
-            ),
+            "folded_name": name and name.casefold(),
+            "metadata": encode_json(metadata).decode() if metadata else None,
         }
-        job_id = secrets.token_hex(16)
-        self._upload(job_id, pieces)
-        reply = self._database.run(
-            "submit",
-            job_id,
-            owner,
-            idempotency.name if idempotency else "",
-            math.ceil(size / CHUNK_BYTES),
-            self._settings.max_backlog,
-            _COURTESY_SECONDS * int(math.log(size, 4)) if small else 0,
-            *chain.from_iterable(pair for pair in fields.items() if pair[1] is not None),  # type: ignore[arg-type]
-        )
-        if reply == b"backlog":
-            raise Problem("backlog_full", "Too many jobs are waiting. Try again soon.", status=429)
-        if reply == b"incomplete":
-            raise RedisError("part of the input was lost")
-        job = Job.from_reply(reply)
-        if job.id == job_id:
+        fields |= words | {
+            "id": secrets.token_hex(16),
+            "owner": owner,
+            "parent": parent_id,
+            "retention": self._settings.retention_seconds,
+            "pinned": 1 if pinned else None,
+            "quota": self._quota,
+            "overhead": RECORD_BYTES + len(encode_json(words)),
+            "idempotency": idempotency and idempotency.name,
+            "fingerprint": idempotency and idempotency.fingerprint,
+        }
+        request = {"record": as_text(fields), "reserved": reserved, **self._backlogs}
+        reply = given.send(self.database, "submit", request)
+        if reply[0] != b"job":
+            raise refusal(reply)
+        job = Job.from_reply(reply[1])
+        if job.id == fields["id"]:
             log.info("job accepted", extra={"job": job.id})
-            announce(self._celery, job.queue)
         return idempotency.check(job) if idempotency else job
 
     def replay(self, owner: str, idempotency: Idempotency) -> Job | None:
-        job = self._database.run_for_job("replay", owner, idempotency.name)
-        return job and idempotency.check(job)
+        record = self.database.commit("replay", owner, idempotency.name)
+        return idempotency.check(Job.from_reply(record)) if record else None
 
     def find(self, owner: str, job_id: str) -> Job:
-        return self._database.run_for_job("find", owner, job_id) or _not_found()
+        while not (reply := self.database.run("find", owner, job_id, blocks.SMALL_BYTES)):
+            if not self.database.primary_has_moved():
+                raise not_found()
+        return Job.from_reply(*reply)
 
     def newest(
         self,
@@ -134,91 +141,89 @@ class JobStore:
         parent: str | None = None,
         maps: bool = False,
     ) -> list[Job]:
-        jobs = map(Job.from_reply, self._database.run("list", owner, before or "inf", 10**6))
-        return [
-            job
-            for job in jobs
-            if status in (None, job.status)
-            and parent in (None, job.parent)
-            and (name or "").casefold() in (job.name or "").casefold()
-            and (not maps or job.analysis in (None, "extend"))
-        ][:count]
+        """`name` is any part of a job's name, in either case. Fewer than `count` are the last."""
+        exact = as_text({"status": status, "parent": parent, "is_map": 1 if maps else None})
+        filters = ((name or "").casefold(), encode_json(exact))
+        jobs: list[Job] = []
+        cursor: str | bytes | None = before or "inf"
+        while cursor:
+            records, cursor = self.database.run("list", owner, cursor, count - len(jobs), *filters)
+            jobs += map(Job.from_reply, records)
+        return jobs
 
     def wait(self, job: Job, seconds: float) -> Job:
         """The job as soon as it has ended, or as it is after `seconds`, which must be few."""
-        self._redis.xread({job_key(job.id, "events"): 0}, block=math.ceil(seconds * 1000))
+        self._endings.wait(job.id, seconds)
         return self.find(job.owner, job.id)
 
     def cancel(self, owner: str, job_id: str) -> Job:
-        return self._database.run_for_job("cancel", owner, job_id) or _not_found()
+        if not (record := self.database.commit("cancel", owner, job_id)):
+            raise not_found()
+        return Job.from_reply(record)
 
     def delete(self, owner: str, job_id: str) -> None:
-        if not self._database.run("delete", owner, job_id):
-            _not_found()
+        """With its analyses, but for those that are maps of their own."""
+        while (reply := self.database.commit("delete", owner, job_id)) != b"done":
+            if not reply:
+                raise not_found()
 
-    def work(self, job: Job) -> Work:
-        """What a succeeded job was asked to do."""
-        stored = bytearray()
-        for chunk in self._read(job, "input", job.input_bytes):
-            stored += chunk
-        return decode_work(stored)
+    def pin(self, owner: str, job_id: str, pinned: bool = True) -> None:
+        """A pinned job does not expire. Its retention begins when it is unpinned."""
+        if not self.database.run("pin", owner, job_id, int(pinned)):
+            raise not_found()
+
+    def charge(self, owner: str, size: int) -> None:
+        """Count bytes that are no job's against a quota. A negative size gives them back."""
+        if reason := self.database.run("charge", owner, size, self._quota):
+            raise refusal(reason)
 
     def fit(self, job: Job) -> Fit:
-        work = self.work(job)
-        return work if isinstance(work, Fit) else work.fit
+        """What a succeeded map was made from."""
+        _require_success(job)
+        if not (manifest := self.database.run("manifest", job.id)):
+            raise not_found()
+        stored = bytearray()
+        for names in blocks.batches(manifest.decode()):
+            if (content := blocks.read(self.database, names)) is None:
+                raise not_found()
+            stored += content
+        return decode(stored)
 
     def result_chunks(self, job: Job) -> Iterator[bytes]:
-        pieces = self._read(job, "result", job.result_bytes)
-        return chain([next(pieces)], pieces)
-
-    def require_ready(self) -> None:
-        self._redis.ping()
+        """A succeeded job's result, as JSON."""
+        _require_success(job)
+        return iter([job.small_result]) if job.small_result else self._chunks(job)
 
     def result(self, job: Job) -> bytes:
-        """A succeeded job's result, as JSON."""
-        return b"".join(self._read(job, "result", job.result_bytes))
+        return b"".join(self.result_chunks(job))
 
     def decoded_result(self, job: Job) -> Json:
         return msgspec.json.decode(self.result(job))
 
     def census(self) -> Census:
-        queued, running, counts = self._database.run("census")
-        pairs = zip(counts[::2], counts[1::2], strict=True)
-        totals = {tuple(name.decode().split()): float(total) for name, total in pairs}
-        return Census(dict(zip(QUEUES, queued, strict=True)), running, totals)
+        *figures, counts = self.database.run("census")
+        totals = {tuple(name.decode().split()): float(total) for name, total in pairs(counts)}
+        unfinished, running, shared, workers, stored_bytes = figures
+        return Census(unfinished, running, shared, workers, stored_bytes, totals)
 
-    def ping(self) -> None:
-        self._redis.ping()
+    def require_ready(self) -> None:
+        """Redis takes this user's scripts and writes, and will keep what it is given."""
+        if reason := self.database.run("check"):
+            raise refusal(reason)
 
-    def _require_memory(self, size: int) -> None:
-        memory = self._redis.info("memory")
-        allowed = _MEMORY_FOR_INPUTS * memory.get("maxmemory", 0) or math.inf
-        if size > allowed:
-            detail = f"These data take {size:,} bytes, more than this service can store."
-            raise Problem("limit_exceeded", detail, status=413)
-        if memory["used_memory"] + size > allowed:
-            raise OutOfMemoryError
+    def _chunks(self, job: Job) -> Iterator[bytes]:
+        """Keeps no chunk while the reader stalls."""
+        key = job_key(job.id, "result")
+        for index in range(self.database.command("HLEN", key) or 1):
+            yield self._chunk(key, index)
 
-    def _upload(self, job_id: str, pieces: list[memoryview]) -> None:
-        """The input expires unless it becomes a job's."""
-        key = job_key(job_id, "input")
-        try:
-            for index, chunk in enumerate(chunks(pieces)):
-                self._redis.pipeline().hset(key, index, chunk).expire(
-                    key, _UPLOAD_SECONDS
-                ).execute()
-        except OutOfMemoryError:
-            self._redis.unlink(key)
-            raise
-
-    def _read(self, job: Job, part: str, size: int) -> Iterator[bytes]:
-        if job.status != "succeeded":
-            detail = f"This needs a job that has succeeded, but its status is {job.status}."
-            raise Problem("job_not_succeeded", detail, status=409)
-        for offset in range(0, size, CHUNK_BYTES):
-            yield self._database.chunk(job, part, offset) or _not_found()
+    def _chunk(self, key: str, index: int) -> bytes:
+        if not (chunk := self.database.command("HGET", key, index)):
+            raise not_found()
+        return chunk
 
 
-def _not_found() -> NoReturn:
-    detail = "There is no such job. It may have been deleted, or have expired."
-    raise Problem("not_found", detail, status=404)
+def _require_success(job: Job) -> None:
+    if job.status != "succeeded":
+        detail = f"This needs a job that has succeeded, but its status is {job.status}."
+        raise Problem("job_not_succeeded", detail, status=409)

@@ -1,30 +1,26 @@
-"""One attempt at one job: feed the solver, watch it, and record how it ended."""
+"""One attempt at one job: feed the solver, listen to it, and record how it ended."""
 
 import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from threading import Event
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 import msgspec
-from celery import Celery
 from redis import RedisError
 
-from worker.jobs.broker import announce
-from worker.jobs.database import CHUNK_BYTES, Database
+from worker.jobs import blocks
+from worker.jobs.database import chunks
 from worker.jobs.leases import Lease
-from worker.jobs.record import Queue
 from worker.model.encoding import encode_json
 from worker.model.errors import Problem
 from worker.runtime import messages
-from worker.runtime.memory import OUT_OF_MEMORY
 from worker.runtime.solver import Solver
 
 Reply = TypeVar("Reply")
 
-_TICK_SECONDS = 0.025
+TICK_SECONDS = 0.025
 _RETRY_SECONDS = 0.1
 _OVERDUE = Problem(
     "time_limit_exceeded",
@@ -35,121 +31,154 @@ _OVERDUE = Problem(
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Surroundings:
-    """What all of a worker's attempts share."""
+class _OverError(Exception):
+    """The attempt has ended early, and Redis knows."""
 
-    database: Database
-    celery: Celery
-    stopping: Event
-    memory_limit: int
-    time_limit: float
 
-    def insist(self, step: Callable[[], Reply]) -> Reply:
-        """Repeat a step until Redis answers. An absent Redis is no reason to drop a job."""
-        while True:
-            try:
-                return step()
-            except RedisError:
-                time.sleep(_RETRY_SECONDS)
+def insist(step: Callable[[], Reply]) -> Reply:
+    """Repeat a step until Redis answers. An absent Redis is no reason to drop a job."""
+    while True:
+        try:
+            return step()
+        except RedisError:
+            time.sleep(_RETRY_SECONDS)
 
 
 class Attempt:
-    def __init__(self, lease: Lease, solver: Solver, surroundings: Surroundings) -> None:
+    def __init__(self, lease: Lease, stopping: Event, longest: float) -> None:
+        """`longest` is the time limit of a job that names none."""
         self.lease = lease
-        self.solver = solver
+        self.solver: Solver | None = None
         self.solver_is_idle = False
-        self._around = surroundings
-        self._settings = surroundings.database.settings
+        self.memory = lease.job.memory
+        """What the job is thought to need."""
+        self.progress = (0.0, "")
+        self._stopping = stopping
+        self._settings = lease.database.settings
+        self._most_seconds = (lease.job.time_limit or longest) + self._settings.grace_seconds
+        self._head_start = lease.seconds_spent if lease.helps else 0.0
         self._began = self._renewed = time.monotonic()
-        self._unsent = list(reversed(range(0, lease.job.input_bytes, CHUNK_BYTES)))
-        self._progress = (0.0, "")
-        self._log("job started")
+        self._failure: Problem | None = None
+        self._evicted = False
 
     @property
     def seconds(self) -> float:
-        return time.monotonic() - self._began
+        """The job's, which a helper joined late."""
+        return time.monotonic() - self._began + self._head_start
 
-    def advance(self) -> bool:
-        """Watch the job for a moment. This and its steps return whether the attempt goes on."""
-        try:
-            goes_on = self._send() if self._unsent else self._listen()
-        except (EOFError, OSError):
-            return self._lose()
-        return goes_on and self._within_limits() and self._still_wanted()
+    def run(self, solver: Solver, conduct: Callable[["Attempt"], None]) -> None:
+        self.solver = solver
+        self.log("help started" if self.lease.helps else "job started")
+        with suppress(_OverError):
+            try:
+                conduct(self)
+            except (EOFError, OSError):
+                self._record_death()
 
-    def hand_back(self, queue: Queue) -> None:
-        self.solver.kill()
-        if self._around.insist(lambda: self.lease.hand_back(queue)):
-            announce(self._around.celery, queue)
-        self._log("job handed back")
+    def fail_with(self, problem: Problem) -> None:
+        """This and `evict` are for another thread, and take effect through the solver's death."""
+        self._failure = problem
+        self._running.kill()
 
-    def _send(self) -> bool:
-        job, offset = self.lease.job, self._unsent.pop()
-        if offset == 0:
-            self.solver.pipe.send_bytes(messages.ORDER.pack(job.id.encode(), job.input_bytes))
-        chunk = self._around.insist(lambda: self.lease.input_chunk(offset))
-        if chunk is None:
-            return self._lose()
-        self.solver.pipe.send_bytes(chunk)
-        # Time spent waiting for Redis is not the job's.
-        self._began = time.monotonic()
-        return True
+    def evict(self, memory: int) -> None:
+        self.memory, self._evicted = memory, True
+        self._running.kill()
 
-    def _listen(self) -> bool:
-        if not self.solver.pipe.poll(_TICK_SECONDS):
-            return True
-        message = self.solver.pipe.recv_bytes()
-        kind, content = message[:1], message[1:]
-        if kind == messages.PROGRESS:
-            self._progress = msgspec.json.decode(content, type=tuple[float, str])
-            return True
-        self.solver_is_idle = True
-        if kind == messages.PROBLEM:
-            return self._fail(content)
-        stored = self._around.insist(lambda: self.lease.succeed(content))
-        self._log("job succeeded" if stored else "job no longer ours")
-        return False
-
-    def _within_limits(self) -> bool:
-        time_limit = self.lease.job.time_limit or self._around.time_limit
-        if self.solver.memory > self._around.memory_limit:
-            problem = OUT_OF_MEMORY
-        elif self.seconds > time_limit + self._settings.grace_seconds:
-            problem = _OVERDUE
+    def start(self, plan: bytes = b"") -> tuple[bytes, memoryview]:
+        lease, pipe = self.lease, self._running.pipe
+        sizes = (blocks.size_of(lease.fit), lease.job.input_bytes, len(plan))
+        order = messages.ORDER.pack(lease.job.id.encode(), *sizes, self._head_start, lease.helps)
+        manifest = lease.fit + lease.question
+        if blocks.size_of(manifest) != lease.job.input_bytes:
+            raise EOFError("the input has gone")
+        if len(lease.small_input) == lease.job.input_bytes:
+            pipe.send_bytes(messages.START + order + lease.small_input)
         else:
-            return True
-        self.solver.kill()
-        return self._fail(encode_json(problem.to_json()))
+            pipe.send_bytes(messages.START + order)
+            for names in blocks.batches(manifest):
+                pipe.send_bytes(self._blocks(names))
+                # Time spent waiting for Redis is not the job's.
+                self._began = time.monotonic()
+                self.check()
+        for chunk in chunks(plan):
+            pipe.send_bytes(chunk)
+        return self._answer()
 
-    def _still_wanted(self) -> bool:
-        if self._around.stopping.is_set():
-            self.hand_back(self.lease.job.queue)
-            return False
+    def ask(self, request: bytes, meanwhile: Callable[[], None] | None = None) -> memoryview:
+        self._running.pipe.send_bytes(request)
+        return self._answer(meanwhile)[1]
+
+    def succeed(self, result: memoryview) -> None:
+        self.solver_is_idle = True
+        stored = insist(lambda: self.lease.succeed(result))
+        self.log("job succeeded" if stored else "job no longer ours")
+
+    def stop_helping(self) -> None:
+        self._running.pipe.send_bytes(messages.FORGET)
+        self.solver_is_idle = True
+        self.log("help ended")
+
+    def check(self) -> None:
+        """Ends the attempt unless it should go on. Call it every tick."""
+        if self._stopping.is_set() or self._running.killed:
+            self._record_death()
+        if self.seconds > self._most_seconds:
+            self.fail_with(_OVERDUE)
+            self._record_death()
         if time.monotonic() - self._renewed > self._settings.sweep_seconds / 2:
             with suppress(RedisError):
-                if not self.lease.renew(*self._progress):
-                    self._log("job no longer ours")
-                    return False
+                if not self.lease.renew(*self.progress):
+                    self.log("help ended" if self.lease.helps else "job no longer ours")
+                    raise _OverError
             self._renewed = time.monotonic()
-        return True
 
-    def _fail(self, problem: bytes) -> bool:
-        self._around.insist(lambda: self.lease.fail(problem))
-        self._log("job failed", code=msgspec.json.decode(problem)["code"])
-        return False
-
-    def _lose(self) -> bool:
-        if self._around.stopping.is_set():
-            # A signal to the whole process group takes the solver too; the job is not to blame.
-            self.hand_back(self.lease.job.queue)
-            return False
-        if self._around.insist(self.lease.lose):
-            announce(self._around.celery, self.lease.job.queue)
-        self._log("attempt lost", logging.WARNING)
-        return False
-
-    def _log(self, event: str, level: int = logging.INFO, **more: str) -> None:
+    def log(self, event: str, level: int = logging.INFO, **more: str) -> None:
         job = self.lease.job
         about = {"job": job.id, "method": job.analysis or job.method, "attempt": job.attempts}
         log.log(level, event, extra={**about, "seconds": round(self.seconds, 3), **more})
+
+    @property
+    def _running(self) -> Solver:
+        assert self.solver is not None
+        return self.solver
+
+    def _blocks(self, names: list[str]) -> bytes:
+        if (content := insist(lambda: blocks.read(self.lease.database, names))) is None:
+            raise EOFError("the input has gone")
+        return content
+
+    def _answer(self, meanwhile: Callable[[], None] | None = None) -> tuple[bytes, memoryview]:
+        while True:
+            if self._running.has_spoken(TICK_SECONDS):
+                message = self._running.pipe.recv_bytes()
+                kind, content = message[:1], memoryview(message)[1:]
+                if kind == messages.PROBLEM:
+                    self._fail(bytes(content))
+                if kind != messages.PROGRESS:
+                    return kind, content
+                share, stage = msgspec.json.decode(content, type=tuple[float, str])
+                self.progress = (max(share, self.progress[0]), stage)
+            self.check()
+            if meanwhile:
+                meanwhile()
+
+    def _fail(self, problem: bytes) -> NoReturn:
+        code = msgspec.json.decode(problem)["code"]
+        # It may have run out of memory with half its input still to come.
+        self.solver_is_idle = code != "out_of_memory"
+        insist(lambda: self.lease.fail(problem))
+        self.log("help failed" if self.lease.helps else "job failed", code=code)
+        raise _OverError
+
+    def _record_death(self) -> NoReturn:
+        self._running.kill()
+        if self._failure:
+            self._fail(encode_json(self._failure.to_json()))
+        # A signal to the whole process group takes the solver too; the job is not to blame.
+        if self._evicted or self._stopping.is_set():
+            insist(lambda: self.lease.hand_back(self.memory))
+            self.log("help ended" if self.lease.helps else "job handed back")
+        else:
+            insist(self.lease.lose)
+            self.log("attempt lost", logging.WARNING)
+        raise _OverError

@@ -1,131 +1,129 @@
-"""The worker process: a Celery consumer for each slot, and the sweep."""
+"""The worker process: it takes jobs when Celery wakes it or a seat is freed, and it sweeps."""
 
 import logging
 import os
+import secrets
 import signal
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 from typing import NoReturn
 
 import psutil
-from celery.worker.consumer import Consumer
-from kombu import Connection
 from redis import RedisError
 
-from worker.jobs.broker import TASK, announce, celery_app, message_list
-from worker.jobs.database import TIMEOUT_SECONDS, Database
-from worker.jobs.leases import sweep
-from worker.jobs.record import QUEUES, Queue
+from worker.jobs.broker import consume
+from worker.jobs.database import TIMEOUT_SECONDS
+from worker.jobs.leases import claim, retire, sweep
 from worker.jobs.settings import Settings
+from worker.jobs.store import JobStore
+from worker.model.errors import Problem
 from worker.model.limits import Limits
-from worker.runtime.attempt import Surroundings
-from worker.runtime.memory import available_memory
-from worker.runtime.slots import Slots
+from worker.runtime.floor import Floor
 
-# The rest is for the worker itself and the job in the other slot.
-_MEMORY_FOR_A_JOB = 0.75
-# More would only lengthen the sweep: a slot takes one message at a time.
-_MESSAGES_PER_SWEEP = 200
+# When a job was left to another worker, or Redis did not answer.
+_SOON_SECONDS = 0.1
 
 log = logging.getLogger(__name__)
-
-
-class _EagerConsumer(Consumer):
-    def ensure_connected(self, conn: Connection) -> Connection:
-        """Celery's own pause between tries grows to 30 s, for which jobs would wait."""
-        return conn.ensure_connection(interval_start=0.2, interval_step=0, interval_max=0.2)
 
 
 class Worker:
     def __init__(self, settings: Settings, limits: Limits) -> None:
         self._settings = settings
-        self._around = Surroundings(
-            database=Database(settings),
-            celery=celery_app(settings.redis_url),
-            stopping=Event(),
-            memory_limit=settings.job_memory_bytes or int(_MEMORY_FOR_A_JOB * available_memory()),
-            time_limit=limits.seconds,
-        )
-        self._slots = Slots(self._around)
-        self._warm = Event()
-        self._broken = False
+        self._name = secrets.token_hex(8)
+        self._store = JobStore(settings)
+        self._stopping, self._woken, self._warm = Event(), Event(), Event()
+        self._floor = Floor(settings, limits, self._stopping, self._woken.set)
+        self._threads = ThreadPoolExecutor(settings.jobs_per_worker)
+        self._claiming = Lock()
+        self._can_claim = self._ready = self._broken = False
 
     def run(self) -> NoReturn:
         """Work until SIGTERM or SIGINT, then hand back the running jobs."""
         for stop in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(stop, lambda *_: self._around.stopping.set())
-        self._start(self._keep_sweeping)
-        self._start(self._warm_up)
-        for queue in QUEUES:
-            self._start(self._consume, queue)
-        while not self._around.stopping.is_set():
-            if self._warm.is_set() and self._settings.ready_file:
-                Path(self._settings.ready_file).touch()
+            signal.signal(stop, lambda *_: self._stopping.set())
+        self._set_ready(False)
+        listen = partial(consume, self._settings.redis_url, self._name, self._woken.set)
+        for part in (self._keep_sweeping, self._keep_claiming, self._floor.keep_order, listen):
+            Thread(target=self._guarded, args=(part, True), daemon=True).start()
+        while not self._stopping.is_set():
             time.sleep(0.05)
         self._shut_down()
 
-    def _start(self, part: Callable[..., None], *arguments: Queue) -> None:
+    def _guarded(self, part: Callable[[], None], endless: bool = False) -> None:
         """A worker that has lost a part stops, so that whatever runs it starts a whole one."""
+        try:
+            part()
+            if endless:
+                raise RuntimeError("a part of the worker stopped")
+        except BaseException:
+            if not self._stopping.is_set():
+                log.exception("worker broken")
+                self._broken = True
+                self._stopping.set()
 
-        def guarded() -> None:
-            try:
-                part(*arguments)
-            except BaseException:
-                if not self._around.stopping.is_set():
-                    log.exception("worker broken")
-                    self._broken = True
-                    self._around.stopping.set()
-
-        Thread(target=guarded, daemon=True).start()
-
-    def _warm_up(self) -> None:
-        self._slots.warm_up()
+    def _keep_claiming(self) -> None:
+        self._floor.warm_up()
         self._warm.set()
-        log.info("worker ready")
+        token, repeated = "", False
+        while not self._stopping.is_set():
+            self._woken.clear()
+            token = token if repeated else secrets.token_hex(16)
+            try:
+                soon, repeated = self._claim(token, repeated), False
+            except RedisError:
+                soon = repeated = True
+            self._can_claim = not repeated
+            self._woken.wait(_SOON_SECONDS if soon else self._settings.sweep_seconds)
 
-    def _consume(self, queue: Queue) -> None:
-        app = celery_app(self._settings.redis_url)
-        app.set_current()
-        app.task(name=TASK, shared=False, lazy=False, typing=False)(self._slots.run_next)
-        # The task runs in this thread, so a busy slot takes no message from an idle worker.
-        consumer = app.WorkController(
-            queues=[message_list(queue)],
-            consumer_cls=_EagerConsumer,
-            pool_cls="solo",
-            concurrency=1,
-            use_eventloop=False,
-            without_heartbeat=True,
-            without_mingle=True,
-            without_gossip=True,
-        )
-        self._warm.wait()
-        consumer.start()
-        raise RuntimeError("the consumer stopped")
+    def _claim(self, token: str, repeated: bool) -> bool:
+        with self._claiming:
+            seats = self._floor.seats()
+            leases, soon = claim(self._store.database, self._name, seats, token, repeated)
+            for attempt in map(self._floor.admit, leases):
+                self._threads.submit(self._guarded, partial(self._floor.run, attempt))
+        return soon
 
     def _keep_sweeping(self) -> None:
-        while True:
+        while not self._stopping.is_set():
             try:
-                self._sweep()
+                for job_id in sweep(self._store.database, self._name):
+                    log.warning("lease ran out", extra={"job": job_id})
+                self._store.require_ready()
+                self._set_ready(self._can_claim)
             except RedisError as error:
-                log.warning("cannot reach Redis", extra={"code": type(error).__name__})
-            time.sleep(self._settings.sweep_seconds)
+                log.warning("cannot use Redis", extra={"code": type(error).__name__})
+                self._set_ready(False)
+            except Problem as problem:
+                log.error(problem.detail, extra={"code": problem.code})
+                self._set_ready(False)
+            if self._settings.ready_file:
+                _touch(Path(f"{self._settings.ready_file}.alive"))
+            if self._warm.is_set():
+                time.sleep(self._settings.sweep_seconds)
+            elif self._warm.wait(self._settings.sweep_seconds):
+                # Time for the first claim, which readiness would otherwise miss by a sweep.
+                time.sleep(_SOON_SECONDS)
 
-    def _sweep(self) -> None:
-        lost, unannounced = sweep(self._around.database)
-        for job_id in lost:
-            log.warning("lease ran out", extra={"job": job_id})
-        for queue, count in unannounced.items():
-            messages = range(min(count, _MESSAGES_PER_SWEEP))
-            announced = all(announce(self._around.celery, queue) for _ in messages)
-            if not announced and self._warm.is_set() and self._slots.is_free(queue):
-                # A full Redis takes no message, but accepted jobs must still run.
-                self._start(self._slots.run_next, queue)
+    def _set_ready(self, ready: bool) -> None:
+        """Ready is warm, and able to claim from a Redis that will keep what it is given."""
+        if ready and not self._ready:
+            log.info("worker ready")
+        self._ready = ready
+        if self._settings.ready_file:
+            file = Path(self._settings.ready_file)
+            _touch(file) if ready else file.unlink(missing_ok=True)
 
     def _shut_down(self) -> NoReturn:
-        _wait_briefly(lambda: self._slots.all_free)
+        self._set_ready(False)
+        if self._claiming.acquire(timeout=TIMEOUT_SECONDS) and self._can_claim:
+            with suppress(RedisError):
+                retire(self._store.database, self._name)
+        _wait_briefly(lambda: self._floor.is_empty)
         children = psutil.Process().children(recursive=True)
         for child in children:
             with suppress(psutil.NoSuchProcess):
@@ -133,8 +131,14 @@ class Worker:
         # A killed process lives on until its memory is freed, and none may outlive the worker.
         _wait_briefly(lambda: not any(map(_is_alive, children)))
         log.info("worker stopped")
-        # Celery's consumers can be stopped only from the main thread's signal handlers.
+        # Celery's consumer can be stopped only from the main thread's signal handlers.
         os._exit(int(self._broken))
+
+
+def _touch(file: Path) -> None:
+    """A full disk is no reason to stop working."""
+    with suppress(OSError):
+        file.touch()
 
 
 def _is_alive(process: psutil.Process) -> bool:

@@ -8,7 +8,9 @@ Numba's `parallel`; macOS's own libraries do not survive a fork, so there each s
 
 import multiprocessing
 import os
+import select
 import sys
+import tempfile
 import threading
 from contextlib import suppress
 from importlib import import_module
@@ -18,7 +20,8 @@ from typing import Any
 import psutil
 
 _WARM_MODULE = "worker.runtime.solving"
-_NICENESS = 10
+# The template listens on a socket in the temporary folder. Its path may have about 100 characters.
+_LONGEST_TEMPORARY_PATH = 60
 _context: Any = multiprocessing.get_context("forkserver" if sys.platform == "linux" else "spawn")
 _context.set_forkserver_preload([_WARM_MODULE])
 _starting = threading.Lock()
@@ -28,11 +31,7 @@ class Solver:
     """`pipe` raises `EOFError` or `OSError` once the process has died."""
 
     def __init__(self) -> None:
-        # Keeps a folder named `worker` in the current directory out of the template's imports.
-        os.environ["PYTHONSAFEPATH"] = "1"
-        # glibc would hand each large array back to the system, and the next would fault in anew.
-        os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(32 * 2**20))
-        os.environ.setdefault("MALLOC_TRIM_THRESHOLD_", str(128 * 2**20))
+        _prepare_environment()
         self.pipe, far_end = multiprocessing.Pipe()
         # One at a time, so that the kernels are compiled only once.
         with _starting, far_end:
@@ -41,34 +40,57 @@ class Solver:
             far_end.close()
             self.pipe.recv_bytes()
         self._process = psutil.Process(self._child.pid)
-        self._memory_at_start = self.memory
-        self.gives_way = False
+        self._poller = select.poll()
+        self._poller.register(self.pipe, select.POLLIN)
+        self.niceness = 0
+        self.killed = False
+        self.memory = self.memory_at_start = 0
+        """As last measured. What it has at the start it shares with the template."""
+        self.memory_at_start = self.measure()
 
-    @property
-    def memory(self) -> int:
+    def has_spoken(self, seconds: float = 0) -> bool:
+        return bool(self._poller.poll(1000 * seconds))
+
+    def measure(self) -> int:
         try:
-            return self._process.memory_info().rss
+            self.memory = self._process.memory_info().rss
         except psutil.NoSuchProcess:
-            return 0
+            self.memory = 0
+        return self.memory
 
     @property
     def growth(self) -> int:
-        return self.memory - self._memory_at_start
+        return max(self.memory - self.memory_at_start, 0)
 
-    def give_way(self) -> None:
-        """Let small jobs have the processors first. Only root could undo this."""
-        if not self.gives_way:
-            self.gives_way = True
+    def give_way(self, niceness: int) -> None:
+        """Let younger jobs have the processors first. Only root could undo this."""
+        if niceness > self.niceness:
+            self.niceness = niceness
             # On Linux each thread has a priority of its own, which the threads it starts inherit.
             with suppress(psutil.Error, OSError):
                 threads = [thread.id for thread in self._process.threads()]
                 for task in threads if sys.platform == "linux" else [self._process.pid]:
-                    os.setpriority(os.PRIO_PROCESS, task, os.nice(0) + _NICENESS)
+                    os.setpriority(os.PRIO_PROCESS, task, os.nice(0) + niceness)
 
     def kill(self) -> None:
+        """From any thread."""
+        self.killed = True
         with suppress(psutil.NoSuchProcess):
             self._process.kill()
+
+    def discard(self) -> None:
+        self.kill()
         self.pipe.close()
+
+
+def _prepare_environment() -> None:
+    # Keeps a folder named `worker` in the current directory out of the template's imports.
+    os.environ["PYTHONSAFEPATH"] = "1"
+    # glibc would hand each large array back to the system, and the next would fault in anew.
+    os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(32 * 2**20))
+    os.environ.setdefault("MALLOC_TRIM_THRESHOLD_", str(128 * 2**20))
+    if len(os.fsencode(tempfile.gettempdir())) > _LONGEST_TEMPORARY_PATH:
+        tempfile.tempdir = "/tmp"
 
 
 def _solve_jobs(worker: Connection) -> None:

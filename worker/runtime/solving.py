@@ -1,5 +1,6 @@
 """The inside of a solver process. Importing this module loads or compiles every kernel."""
 
+import gc
 import logging
 import math
 import multiprocessing
@@ -7,24 +8,30 @@ import os
 import threading
 import time
 from contextlib import suppress
+from dataclasses import replace
 from importlib import import_module
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from worker.analyses.execution import execute
+from worker.analyses.execution import combine, execute, plan, run_part
 from worker.analyses.warmup import warm_up
-from worker.jobs.codec import decode_work
+from worker.catalog.jobs import in_parts
+from worker.jobs.blocks import decode_work
+from worker.jobs.codec import decode, encode, padded, to_bytes
 from worker.jobs.logs import configure_logs
 from worker.jobs.settings import Settings
 from worker.model.encoding import encode_json
 from worker.model.errors import Problem
 from worker.model.limits import Limits
 from worker.model.monitor import Monitor
+from worker.model.work import Analysis, Plan
 from worker.runtime import messages
 from worker.runtime.memory import OUT_OF_MEMORY
 from worker.runtime.threads import prepare_threads
 
 _PROGRESS_SECONDS = 0.1
+# A larger plan would take longer to pass through Redis than most analyses take.
+_LARGEST_SHARED_PLAN = 64 * 2**20
 
 log = logging.getLogger(__name__)
 
@@ -37,34 +44,97 @@ def solve_jobs(worker: Connection) -> None:
     with suppress(EOFError, ConnectionError):
         worker.send_bytes(messages.READY)
         while True:
-            job_id, stored = _receive(worker)
-            monitor = _new_monitor(_Reporter(worker))
-            worker.send_bytes(_solve(job_id, stored, monitor))
-            del stored
+            _Job(worker).serve()
 
 
-def _receive(worker: Connection) -> tuple[str, bytearray]:
-    job_id, size = messages.ORDER.unpack(worker.recv_bytes())
-    stored, offset = bytearray(size), 0
-    while offset < size:
-        offset += worker.recv_bytes_into(stored, offset)
-    return job_id.decode(), stored
+class _Job:
+    """From `START` to the answer that ends it."""
 
+    def __init__(self, worker: Connection) -> None:
+        self._worker = worker
+        self._id = ""
 
-def _solve(job_id: str, stored: bytearray, monitor: Monitor) -> bytes:
-    try:
-        return messages.RESULT + execute(decode_work(stored), monitor)
-    except Problem as refusal:
-        problem = refusal
-    except MemoryError:
-        problem = OUT_OF_MEMORY
-    except Exception:
-        log.exception("solver error", extra={"job": job_id})
+    def serve(self) -> None:
+        steps = {
+            messages.START: self._start,
+            messages.RUN: self._run,
+            messages.TAKE: self._take,
+            messages.COMBINE: self._combine,
+        }
+        while (request := self._worker.recv_bytes()) != messages.FORGET:
+            try:
+                answer = steps[request[:1]](memoryview(request)[1:])
+            except Exception as error:
+                answer = messages.PROBLEM + encode_json(self._problem(error).to_json())
+            self._worker.send_bytes(answer)
+            if answer[:1] in (messages.RESULT, messages.PROBLEM):
+                return
+
+    def _start(self, order: memoryview) -> bytes:
+        job_id, fit_bytes, input_bytes, plan_bytes, spent, self._helps = messages.ORDER.unpack_from(
+            order
+        )
+        self._id = job_id.decode()
+        stored = self._receive(order[messages.ORDER.size :], input_bytes + plan_bytes)
+        work = decode_work(stored[:input_bytes], fit_bytes)
+        monitor = _new_monitor(_Reporter(self._worker))
+        if not in_parts(work):
+            return messages.RESULT + execute(work, monitor)
+        assert isinstance(work, Analysis)
+        self._began = time.monotonic()
+        monitor = monitor.within(work.time_limit or math.inf)
+        self._work, self._monitor = work, replace(monitor, deadline=monitor.deadline - spent)
+        self._plan, to_share = (
+            (decode(stored[input_bytes:]), b"") if plan_bytes else _planned(work, self._monitor)
+        )
+        self._outcomes: list[object] = [None] * self._plan.count
+        return messages.PLANNED + messages.PLAN.pack(self._plan.count, monitor.threads) + to_share
+
+    def _receive(self, first: memoryview, size: int) -> memoryview:
+        stored, offset = memoryview(bytearray(size)), len(first)
+        stored[:offset] = first
+        while offset < size:
+            offset += self._worker.recv_bytes_into(stored, offset)
+        return stored
+
+    def _run(self, span: memoryview) -> bytes:
+        numbers = range(*messages.SPAN.unpack(span))
+        share = self._monitor.part(*(end / self._plan.count for end in messages.SPAN.unpack(span)))
+        outcomes = to_bytes(run_part(self._work, self._plan, numbers, share))
+        if not self._helps:
+            # Through the codec like the others, so that it cannot matter who ran which.
+            self._outcomes[numbers.start : numbers.stop] = decode(bytearray(outcomes))
+        return messages.OUTCOMES + outcomes
+
+    def _take(self, part: memoryview) -> bytes:
+        start, stop = messages.SPAN.unpack_from(part)
+        self._outcomes[start:stop] = decode(bytearray(part[messages.SPAN.size :]))
+        return messages.READY
+
+    def _combine(self, _: memoryview) -> bytes:
+        monitor, seconds = self._monitor.silent, time.monotonic() - self._began
+        return messages.RESULT + combine(self._work, self._plan, self._outcomes, monitor, seconds)
+
+    def _problem(self, error: Exception) -> Problem:
+        if isinstance(error, Problem):
+            return error
+        if isinstance(error, MemoryError):
+            return OUT_OF_MEMORY
+        log.error("solver error", exc_info=error, extra={"job": self._id})
         detail = (
             "The solver met an error of its own. The operator's log has it under this job's id."
         )
-        problem = Problem("internal_error", detail, status=500)
-    return messages.PROBLEM + encode_json(problem.to_json())
+        return Problem("internal_error", detail, status=500)
+
+
+def _planned(work: Analysis, monitor: Monitor) -> tuple[Plan, bytes]:
+    """The plan as a helper would have it, and its bytes unless they are too many to share."""
+    made = plan(work, monitor.part(0, 0))
+    streams = encode(made)
+    if sum(map(len, streams)) > _LARGEST_SHARED_PLAN:
+        return made, b""
+    stored = b"".join(map(padded, streams))
+    return decode(bytearray(stored)), stored
 
 
 class _Reporter:
@@ -73,7 +143,7 @@ class _Reporter:
     def __init__(self, worker: Connection) -> None:
         self._worker = worker
         self._lock = threading.Lock()
-        self._due = time.monotonic()
+        self._due = time.monotonic() + _PROGRESS_SECONDS / 4
 
     def __call__(self, fraction: float, stage: str) -> None:
         if time.monotonic() >= self._due and math.isfinite(fraction):
@@ -96,3 +166,5 @@ warm_up()
 # The few jobs that need it would each spend a second on importing it.
 import_module("cvxpy")
 _new_monitor = prepare_threads(_settings, Limits.from_environment())
+# The collector would otherwise visit, and so copy, the template's objects in every fork.
+gc.freeze()

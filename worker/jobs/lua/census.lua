@@ -1,4 +1,5 @@
--- The length of each queue, the number of running jobs, and the totals.
-local queued = {}
-for position, queue in ipairs(QUEUES) do queued[position] = redis.call('ZCARD', queue_key(queue)) end
-return {queued, redis.call('ZCARD', LEASES), redis.call('HGETALL', COUNTS)}
+-- The numbers of unfinished, running and shared jobs, of workers and of bytes; and the totals.
+return {
+  redis.call('SCARD', OPEN), redis.call('ZCARD', LEASES), redis.call('ZCARD', SHARED),
+  redis.call('ZCARD', WORKERS), balance('bytes'), redis.call('HGETALL', COUNTS),
+}

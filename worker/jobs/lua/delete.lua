@@ -1,8 +1,8 @@
--- Erase an owner's job, whatever its status.
+-- Erase an owner's job, whatever its status, after its analyses. Replies 'more' until it is done.
 local owner, id = unpack(ARGV)
-if get(id, 'owner') ~= owner then return false end
-withdraw(id)
-redis.call('ZREM', owner_key(owner), id)
-redis.call('ZREM', ENDED, owner .. ':' .. id)
-redis.call('UNLINK', unpack(keys_of(id)))
-return true
+begin_writing()
+if not owns(owner, id) then return replicated(false) end
+for _, analysis in ipairs(redis.call('SPOP', key(id, 'analyses'), BATCH)) do erase(analysis) end
+if redis.call('EXISTS', key(id, 'analyses')) == 1 then return unreplicated('more') end
+erase(id)
+return replicated('done')

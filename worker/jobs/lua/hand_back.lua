@@ -1,9 +1,9 @@
--- Put a job on a queue again, with the attempt unspent.
-local id, token, queue = unpack(ARGV)
+-- Queue a job again, with the attempt unspent, until a worker has this much memory for it.
+local id, token, memory = unpack(ARGV)
+begin_writing()
 if not holds(id, token) then return false end
-ignore_memory_limit()
 redis.call('HINCRBY', key(id, 'record'), 'attempts', -1)
-if queue ~= get(id, 'queue') then set(id, 'queue', queue, 'turn', get(id, 'created')) end
+set(id, 'memory', memory)
 count('handed_back')
-enqueue(id)
+requeue(id)
 return true

@@ -1,12 +1,14 @@
 -- Store one chunk of a result. The last chunk ends the job.
-local id, token, lease, index, chunk, chunk_count, result_bytes = unpack(ARGV)
+local id, token, lease, index, chunk, chunk_count, result_bytes, method_used = unpack(ARGV)
+begin_writing()
 if not holds(id, token) then return false end
-ignore_memory_limit()
-redis.call('ZADD', LEASES, whole(now + lease * SECOND), id)
 redis.call('HSET', key(id, 'result'), index, chunk)
-if index + 1 == tonumber(chunk_count) then
-  set(id, 'result_bytes', result_bytes, 'progress', 1)
-  observe_attempt(id)
-  conclude(id, 'succeeded')
+if index + 1 < tonumber(chunk_count) then
+  redis.call('ZADD', LEASES, whole(now + lease * SECOND), id)
+  return true
 end
+set(id, 'result_bytes', result_bytes, 'progress', 1)
+if method_used ~= '' then set(id, 'method_used', method_used) end
+observe_attempt(id)
+conclude(id, 'succeeded', result_bytes)
 return true

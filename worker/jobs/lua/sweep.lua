@@ -1,32 +1,34 @@
--- Repair what faults left. Returns the jobs whose lease ran out, and for each queue how many of
--- its jobs have no message. ARGV ends with the message list of each queue.
-local lease, max_attempts, problem = ARGV[1] * SECOND, ARGV[2], ARGV[3]
-ignore_memory_limit()
+-- Note that a worker lives, repair what faults left, and erase what has expired.
+-- Replies with the jobs whose lease ran out, and whether there is more to erase.
+local worker, lease, max_attempts, problem = ARGV[1], ARGV[2] * SECOND, ARGV[3], ARGV[4]
+begin_writing()
 
 -- If nobody has swept, Redis may have been away, and then nobody could renew a lease either.
-if now - (redis.call('GET', SWEPT) or 0) > lease / 2 then
+if now - (redis.call('ZREVRANGE', WORKERS, 0, 0, 'WITHSCORES')[2] or 0) > lease / 2 then
   for _, id in ipairs(redis.call('ZRANGEBYSCORE', LEASES, '-inf', whole(now + lease / 2))) do
     redis.call('ZADD', LEASES, whole(now + lease / 2), id)
   end
 end
-redis.call('SET', SWEPT, whole(now))
+redis.call('ZADD', WORKERS, whole(now), worker)
+
+for _, gone in ipairs(redis.call('ZRANGEBYSCORE', WORKERS, '-inf', whole(now - lease))) do
+  forget_worker(gone)
+end
 
 -- An index that disagrees with the records, because someone deleted a key, is rebuilt from them.
 local function reconcile(id)
   local status = get(id, 'status')
-  if status == 'queued' then
-    enqueue(id)
-  elseif status == 'running' then
-    redis.call('ZADD', LEASES, 'NX', whole(now + lease), id)
-  else
-    redis.call('SREM', OPEN, id)
-    redis.call('ZREM', LEASES, id)
-    for _, queue in ipairs(QUEUES) do redis.call('ZREM', queue_key(queue), id) end
-  end
+  if status == 'running' then return redis.call('ZADD', LEASES, 'NX', whole(now + lease), id) end
+  redis.call('ZREM', LEASES, id)
+  if status == 'queued' then join_lane(id) else redis.call('SREM', OPEN, id) end
 end
 
 local indexed = redis.call('ZCARD', LEASES)
-for _, queue in ipairs(QUEUES) do indexed = indexed + redis.call('ZCARD', queue_key(queue)) end
+for _, owner in ipairs(redis.call('ZRANGE', TURNS, 0, -1)) do
+  for _, lane in ipairs(redis.call('ZRANGE', lanes_key(owner), 0, -1)) do
+    indexed = indexed + redis.call('ZCARD', lane_key(owner, lane))
+  end
+end
 if indexed < redis.call('SCARD', OPEN) then
   for _, id in ipairs(redis.call('SMEMBERS', OPEN)) do reconcile(id) end
 end
@@ -35,17 +37,4 @@ local lost = redis.call('ZRANGEBYSCORE', LEASES, '-inf', whole(now))
 for _, id in ipairs(lost) do
   if get(id, 'token') then lose(id, max_attempts, problem) else reconcile(id) end
 end
-
--- A job's own keys expire by themselves; its index entries cannot.
-for _, entry in ipairs(redis.call('ZRANGEBYSCORE', ENDED, '-inf', whole(now), 'LIMIT', 0, 1000)) do
-  local owner, id = string.match(entry, '(.*):(.*)')
-  redis.call('ZREM', owner_key(owner), id)
-  redis.call('ZREM', ENDED, entry)
-end
-
-local unannounced = {}
-for position, queue in ipairs(QUEUES) do
-  local messages = redis.call('LLEN', ARGV[3 + position])
-  unannounced[position] = math.max(redis.call('ZCARD', queue_key(queue)) - messages, 0)
-end
-return {lost, unannounced}
+return {lost, erase_expired() and 1 or 0}

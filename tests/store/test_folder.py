@@ -1,0 +1,105 @@
+"""The files of the Redis that `ordimap serve` runs."""
+
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import click
+import pytest
+
+from service.cli.private_redis import find_server, redis_command
+from tests.store.works import MIB, finished, matrix
+from tests.support.processes import Process, wait_until
+from worker.jobs.housekeeping import Housekeeper
+from worker.jobs.settings import Settings
+from worker.jobs.store import JobStore
+from worker.model.errors import Problem
+
+
+@pytest.fixture
+def small_disk(tmp_path):
+    disk = tmp_path / "disk"
+    disk.mkdir()
+    mount = ["mount", "-t", "tmpfs", "-o", f"size={64 * MIB}", "tmpfs", disk]
+    if not shutil.which("mount") or subprocess.run(mount, capture_output=True).returncode:
+        pytest.skip("this user may not mount a small file system")
+    yield disk
+    subprocess.run(["umount", disk], check=True)
+
+
+@contextmanager
+def private_redis(folder, tmp_path):
+    socket = Path(f"/tmp/ordimap-test-{os.getpid()}.sock")
+    server = Process(redis_command(folder, socket), tmp_path / "log")
+    try:
+        housekeeper = Housekeeper(f"unix://{socket}", folder)
+        wait_until(housekeeper.tend)
+        yield JobStore(Settings(redis_url=f"unix://{socket}")), housekeeper
+        assert server.process.poll() is None
+    finally:
+        server.kill()
+        socket.unlink(missing_ok=True)
+
+
+def fill(disk):
+    with suppress(OSError), (disk / "other").open("ab", buffering=0) as file:
+        while True:
+            file.write(bytes(MIB))
+
+
+def test_a_full_disk_refuses_new_jobs_keeps_old_ones_and_is_freed_by_deleting(small_disk, tmp_path):
+    def accepts(work):
+        housekeeper.tend()
+        try:
+            return finished(store, work)
+        except Problem as problem:
+            reasons.add(problem.detail)
+
+    jobs, reasons, folder = [], set(), small_disk / "redis"
+    with private_redis(folder, tmp_path) as (store, housekeeper):
+        while job := accepts(matrix(600, seed=len(jobs))):
+            jobs.append(job)
+        assert len(jobs) > 5
+        assert "disk is nearly full" in reasons.pop()
+        # Something else takes what is left, and then the reserve.
+        for _ in range(2):
+            fill(small_disk)
+            housekeeper.tend()
+        assert not accepts(matrix())
+        assert store.fit(jobs[0]).data.item_count == 600
+
+    with private_redis(folder, tmp_path) as (store, housekeeper):
+        assert len(store.newest("a", 100)) == len(jobs)
+        for job in jobs[1:]:
+            store.delete("a", job.id)
+        os.truncate(small_disk / "other", (small_disk / "other").stat().st_size - 6 * MIB)
+        wait_until(lambda: accepts(matrix(seed=1)))
+
+    with private_redis(folder, tmp_path) as (store, _):
+        assert [job.items for job in store.newest("a", 100)] == [10, 600]
+
+
+def test_the_server_is_one_that_can_read_the_folder(tmp_path, monkeypatch):
+    def server(path, says):
+        path.parent.mkdir(parents=True)
+        path.write_text(f"#!/bin/sh\necho '{says} sha=0'\n")
+        path.chmod(0o755)
+        return str(path)
+
+    def written_by(header):
+        (tmp_path / "appendonlydir").mkdir(exist_ok=True)
+        (tmp_path / "appendonlydir/appendonly.aof.1.base.rdb").write_bytes(header)
+        return find_server(tmp_path)
+
+    on_path = server(tmp_path / "bin/redis-server", "Redis server v=7.0.15")
+    cached = server(tmp_path / "cache/ordimap/redis/bin/redis-server", "Redis server v=8.2.1")
+    (tmp_path / "cache/ordimap/redis/complete").touch()
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    assert find_server(tmp_path) == on_path
+    assert written_by(b"REDIS0010\xfa\x09redis-ver\x067.0.11") == on_path
+    assert written_by(b"REDIS0012\xfa\x09redis-ver\x058.2.0") == cached
+    with pytest.raises(click.ClickException, match=r"Valkey 9\.0 or later"):
+        written_by(b"VALKEY080\xfa\x0avalkey-ver\x059.0.0")

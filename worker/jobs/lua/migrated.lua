@@ -1,0 +1,10 @@
+-- Remove format 1's indexes, and its entries for jobs that expired while nothing ran.
+begin_writing()
+for _, entry in ipairs(redis.call('ZRANGE', 'ordimap:ended', 0, -1)) do
+  local owner, id = string.match(entry, '(.*):(.*)')
+  if not get(id, 'id') then redis.call('ZREM', owner_key(owner), id) end
+end
+redis.call('UNLINK', 'ordimap:ended', 'ordimap:swept')
+for _, queue in ipairs({'small', 'main'}) do
+  redis.call('UNLINK', 'ordimap:turns:' .. queue, messages_key(queue), '_kombu.binding.' .. messages_key(queue))
+end

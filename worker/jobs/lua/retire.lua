@@ -1,0 +1,3 @@
+-- A worker is stopping, so no job may be left to it.
+begin_writing()
+forget_worker(ARGV[1])

@@ -1,0 +1,67 @@
+-- Who waits for whom. A lane holds one tenant's jobs of one kind and size, oldest first.
+-- Tenants take turns, and so do each tenant's lanes.
+
+local TURNS = 'ordimap:tenants'     -- sorted set: tenants with queued jobs, by when last served
+local SHARED = 'ordimap:shared'     -- sorted set: running jobs with parts to spare, likewise
+local WORKERS = 'ordimap:workers'   -- sorted set: workers, by their last sweep
+local LOADS = 'ordimap:loads'       -- sorted set: workers, by the number of jobs that they run
+local ASLEEP = 'ordimap:asleep'     -- set: workers that have taken all they can, until woken
+
+local function lanes_key(owner) return 'ordimap:lanes:' .. owner end
+local function lane_key(owner, lane) return 'ordimap:lane:' .. owner .. ':' .. lane end
+local function messages_key(worker) return 'ordimap:queue:' .. worker end
+
+-- The task of broker.py, in Celery's protocol 2. Sent from here, it cannot be lost between a
+-- transition and its announcement, and costs the API no second round trip.
+local function wake(worker)
+  if redis.call('SREM', ASLEEP, worker) == 0 then return false end
+  local tag = whole(now)
+  redis.call('LPUSH', messages_key(worker), cjson.encode({
+    body = '[[], {}, null]',
+    ['content-type'] = 'application/json',
+    ['content-encoding'] = 'utf-8',
+    headers = {lang = 'py', task = 'ordimap.take_jobs', id = tag},
+    properties = {delivery_tag = tag, delivery_info = {exchange = '', routing_key = messages_key(worker)}},
+  }))
+  return true
+end
+
+local function wake_least_loaded()
+  for _, worker in ipairs(redis.call('ZRANGE', LOADS, 0, -1)) do
+    if wake(worker) then return end
+  end
+end
+
+local function offer_parts(id)
+  redis.call('ZADD', SHARED, 'NX', whole(now), id)
+  for _, worker in ipairs(redis.call('ZRANGEBYSCORE', LOADS, 0, 0)) do wake(worker) end
+end
+
+local function join_lane(id)
+  local owner, lane, created = get_all(id, 'owner', 'lane', 'created')
+  redis.call('ZADD', lane_key(owner, lane), created, id)
+  redis.call('ZADD', lanes_key(owner), 'NX', whole(now), lane)
+  redis.call('ZADD', TURNS, 'NX', whole(now), owner)
+  -- A worker that could not take the head of a lane cannot take what waits behind it.
+  if redis.call('ZRANK', lane_key(owner, lane), id) == 0 then wake_least_loaded() end
+end
+
+local function prune_lane(owner, lane)
+  if redis.call('EXISTS', lane_key(owner, lane)) == 1 then return end
+  redis.call('ZREM', lanes_key(owner), lane)
+  if redis.call('EXISTS', lanes_key(owner)) == 0 then redis.call('ZREM', TURNS, owner) end
+end
+
+local function leave_lane(id)
+  local owner, lane = get_all(id, 'owner', 'lane')
+  redis.call('ZREM', lane_key(owner, lane), id)
+  prune_lane(owner, lane)
+end
+
+local function forget_worker(worker)
+  redis.call('ZREM', WORKERS, worker)
+  redis.call('ZREM', LOADS, worker)
+  redis.call('SREM', ASLEEP, worker)
+  redis.call('DEL', messages_key(worker))
+end
+

@@ -1,0 +1,72 @@
+-- The start of every script: the keys, the clock and a job's record.
+
+local OPEN = 'ordimap:open'         -- set: the jobs that have not ended
+local LEASES = 'ordimap:leases'     -- sorted set: running jobs, by the end of their lease
+local EXPIRING = 'ordimap:expiring' -- sorted set: ended jobs, by expiry
+local ENDINGS = 'ordimap:endings'   -- stream: the latest jobs to end, for those who wait
+local ERASURES = 'ordimap:erasures' -- the number of jobs ever erased
+local COUNTS = 'ordimap:counts'     -- hash: "metric label…" to its total
+
+-- A job's keys are its `record`, `blocks`, `result`, `analyses`, `parts` and `loans`.
+local function key(id, part) return 'ordimap:job:' .. id .. ':' .. part end
+local function owner_key(owner) return 'ordimap:owner:' .. owner end
+local function idempotency_key(owner, name) return 'ordimap:idempotency:' .. owner .. ':' .. name end
+
+local SECOND = 1e6
+local clock = redis.call('TIME')
+local now = clock[1] * SECOND + clock[2]
+
+-- Lua would write a time with an exponent, and lose digits.
+local function whole(number) return string.format('%.0f', number) end
+
+local function get(id, field) return redis.call('HGET', key(id, 'record'), field) end
+local function get_all(id, ...) return unpack(redis.call('HMGET', key(id, 'record'), ...)) end
+local function set(id, ...) redis.call('HSET', key(id, 'record'), ...) end
+local function unset(id, ...) redis.call('HDEL', key(id, 'record'), ...) end
+
+local function set_fields(id, fields)
+  local words = {}
+  for field, value in pairs(fields) do
+    words[#words + 1] = field
+    words[#words + 1] = value
+  end
+  set(id, unpack(words))
+end
+
+-- As JSON, which the caller reads many times faster than a reply of fifty strings.
+local function record(id)
+  local words, fields = redis.call('HGETALL', key(id, 'record')), {}
+  for position = 1, #words, 2 do fields[words[position]] = words[position + 1] end
+  return cjson.encode(fields)
+end
+
+-- A job that has expired is gone, though no sweep has erased it yet.
+local function owns(owner, id)
+  local found, expires = get_all(id, 'owner', 'expires')
+  return found == owner and (not expires or tonumber(expires) > now)
+end
+
+-- The token goes when the job stops running, so a stale worker can neither commit nor revive it.
+local function holds(id, token) return get(id, 'token') == token end
+
+-- Redis lets a script that has begun to write go on past maxmemory. An accepted job must end.
+-- A replica refuses this, and so sends the caller to find the primary.
+local function begin_writing() redis.call('DEL', 'ordimap:nothing') end
+
+local function count(name) redis.call('HINCRBY', COUNTS, name, 1) end
+
+-- The reply of a script whose caller waits for the replicas, after how many of them are attached
+-- and how many of those answer. The write gives WAIT something to wait for, even on a repeat.
+local function replicated(reply)
+  local attached, answering = 0, 0
+  for lag in string.gmatch(redis.call('INFO', 'replication'), 'state=online,[^\r]-lag=(%d+)') do
+    attached = attached + 1
+    if tonumber(lag) <= 2 then answering = answering + 1 end
+  end
+  if attached > 0 then count('replicated') end
+  return {attached, answering, reply}
+end
+
+-- The reply of such a script where it has changed nothing that must last.
+local function unreplicated(reply) return {-1, 0, reply} end
+
