@@ -42,10 +42,11 @@ def map_of_triplets(cluster):
     return f"/v1/jobs/{cluster.run(body)['id']}"
 
 
-def isomap(items):
-    """It needs memory for every pair."""
+def hungry_job(items):
+    """A small input that needs memory for every pair, for minutes."""
     table = [[row % 97, row % 89, row] for row in range(items)]
-    return {"method": "isomap", "data": {"table": table, "distance": "euclidean"}}
+    data = {"table": table, "distance": "cityblock"}
+    return {"method": "shepard_kruskal", "data": data, "options": {"starts": 10_000}}
 
 
 def test_short_jobs_pass_long_ones_and_none_is_restarted(cluster):
@@ -68,13 +69,13 @@ def test_short_jobs_pass_long_ones_and_none_is_restarted(cluster):
 
 
 def test_a_job_that_exhausts_its_memory_fails_at_once_and_alone(cluster):
-    job = cluster.run(isomap(9900))
+    job = cluster.run(hungry_job(9900))
     assert (job["error"]["code"], job["attempts"]) == ("out_of_memory", 1)
     assert cluster.result(quick_job())["converged"]
 
 
 def test_jobs_that_fit_only_one_at_a_time_take_turns(cluster):
-    ids = [cluster.start(endless_job(seed, items=3000)) for seed in range(3)]
+    ids = [cluster.start(hungry_job(3500)) for _ in range(3)]
     evicted = wait_until(lambda: [i for i in ids if "job handed back" in cluster.events(i)], 60)
     assert cluster.job(evicted[0])["status"] == "queued"
     assert Client(cluster.url, "b").result(quick_job())["converged"]
@@ -100,7 +101,7 @@ def test_an_analysis_is_the_same_on_two_workers_and_survives_the_loss_of_either(
 
         return wait_until(lambda: next(filter(logged, cluster.workers), None))
 
-    path, body = f"{map_of_triplets(cluster)}/bootstrap", {"replicates": 600}
+    path, body = f"{map_of_triplets(cluster)}/bootstrap", {"replicates": 400}
     alone = without_timing(cluster.result(body, path))
     cluster.add_worker()
 

@@ -17,9 +17,9 @@ def quick_job(seed=0):
     return matrix_job(seed=seed, starts=1)
 
 
-def endless_job(seed=0, items=400, **options):
+def endless_job(seed=0, **options):
     """A small input that takes minutes."""
-    return matrix_job(items, seed, starts=10_000, dimensions=5, **options)
+    return matrix_job(400, seed, starts=10_000, dimensions=5, **options)
 
 
 def without_timing(result):

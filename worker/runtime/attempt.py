@@ -55,7 +55,7 @@ class Attempt:
         self.progress = (0.0, "")
         self._stopping = stopping
         self._settings = lease.database.settings
-        self._most_seconds = (lease.job.time_limit or longest) + self._settings.grace_seconds
+        self._time_limit = lease.job.time_limit or longest
         self._head_start = lease.seconds_spent if lease.helps else 0.0
         self._began = self._renewed = time.monotonic()
         self._failure: Problem | None = None
@@ -122,7 +122,9 @@ class Attempt:
         """Ends the attempt unless it should go on. Call it every tick."""
         if self._stopping.is_set() or self._running.killed:
             self._record_death()
-        if self.seconds > self._most_seconds:
+        # A solver that has given way needs longer to hand in its map.
+        grace = self._settings.grace_seconds * (1 + self._running.niceness)
+        if self.seconds > self._time_limit + grace:
             self.fail_with(_OVERDUE)
             self._record_death()
         if time.monotonic() - self._renewed > self._settings.sweep_seconds / 2:

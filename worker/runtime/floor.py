@@ -35,6 +35,8 @@ _LARGEST_SHARE = 0.7
 # From this age, each doubling halves a job's weight with the kernel: three steps of niceness.
 _YOUTH_SECONDS = 0.25
 _NICENESS_PER_DOUBLING, _NICEST = 3, 19
+# A sixth of a young job's weight: another tenant's stream of short jobs must not starve it.
+_NICEST_TO_STRANGERS = 8
 
 
 class Floor:
@@ -112,8 +114,7 @@ class Floor:
                     self._occupied.clear()
                 running = {a: a.solver for a in self._attempts if a.solver and not a.solver.killed}
                 self._ration_memory(running)
-                for attempt, solver in running.items() if len(running) > 1 else ():
-                    solver.give_way(_niceness(attempt.seconds))
+                _give_way_to_the_young(running)
 
     @property
     def _for_jobs(self) -> int:
@@ -169,6 +170,9 @@ def _use(solver: Solver | None) -> int:
     return _SOLVER_BYTES + (solver.growth if solver else 0)
 
 
-def _niceness(seconds: float) -> int:
-    doublings = math.floor(math.log2(max(seconds / _YOUTH_SECONDS, 0.5))) + 1
-    return min(_NICENESS_PER_DOUBLING * doublings, _NICEST)
+def _give_way_to_the_young(running: dict[Attempt, Solver]) -> None:
+    owners = Counter(attempt.lease.job.owner for attempt in running)
+    for attempt in sorted(running, key=lambda attempt: attempt.seconds)[1:]:
+        doublings = math.floor(math.log2(max(attempt.seconds / _YOUTH_SECONDS, 0.5))) + 1
+        most = _NICEST if owners[attempt.lease.job.owner] > 1 else _NICEST_TO_STRANGERS
+        running[attempt].give_way(min(_NICENESS_PER_DOUBLING * doublings, most))
