@@ -24,11 +24,7 @@ def _create(name: str, id: str) -> Response:
 
 
 def _load(name: str, parent_id: str, body: bytes) -> Analysis:
-    parent = own_job(parent_id)
-    if not is_map(parent.analysis):
-        detail = f"This job is itself an analysis. Ask about its parent, {parent.parent}."
-        raise Problem("analysis_not_applicable", detail)
-    fit, result, media_type = stored_fit(parent), decoded_result(parent), request.content_type or ""
+    fit, result, media_type = _fit_of(parent_id), _result_of(parent_id), request.content_type or ""
     limits = context().limits
     return load_analysis(
         name, body, media_type, settings(), fit, result, limits, _result_of, _fit_of
@@ -36,7 +32,11 @@ def _load(name: str, parent_id: str, body: bytes) -> Analysis:
 
 
 def _fit_of(job_id: str) -> Fit:
-    return stored_fit(own_job(job_id))
+    job = own_job(job_id)
+    if not is_map(job.analysis):
+        detail = f"The job {job.id} is itself an analysis. Use its parent, {job.parent}."
+        raise Problem("analysis_not_applicable", detail)
+    return stored_fit(job)
 
 
 def _result_of(job_id: str) -> Json:
