@@ -4,9 +4,11 @@ import base64
 import hashlib
 import re
 import secrets
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -26,12 +28,21 @@ class Page:
 
 @cache
 def assets() -> dict[str, bytes]:
-    own = {file.name: file.read_bytes() for file in (files(__package__) / "static").iterdir()}
+    """By their paths under `static`."""
+    own = dict(_files_in(files(__package__) / "static", ""))
     return own | {PLOTLY: (files("plotly") / "package_data" / PLOTLY).read_bytes()}
 
 
+def _files_in(folder: Traversable, path: str) -> Iterator[tuple[str, bytes]]:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from _files_in(entry, f"{path}{entry.name}/")
+        else:
+            yield path + entry.name, entry.read_bytes()
+
+
 def render(template: str, root: str | None, **values: object) -> Page:
-    """`root` is the path under which the service answers. With None, the page holds its assets."""
+    """`root` leads from the page to the service's root. With None, the page holds its assets."""
     nonce = secrets.token_urlsafe(18)
     own = "'none'" if root is None else "'self'"
     policy = (

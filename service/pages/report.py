@@ -1,53 +1,72 @@
 """The report on a job: as the service shows it, or as one file."""
 
+from service.pages.examples import EXAMPLES
+from service.pages.offers import analysis_on_offer, described, reads_properties
 from service.pages.rendering import Page, data_url, render
+from service.schemas.data_settings import CSV_SETTINGS
 from service.schemas.export import coordinates_csv
 from worker.catalog.analyses import ANALYSES
+from worker.catalog.analyses.spec import Input
+from worker.catalog.jobs import is_map
 from worker.catalog.methods import method_of
 from worker.model.arrays import Json
 from worker.model.wording import counted
 from worker.narrative import key_figures, narrated
 
-ANALYSIS_TITLES = {name: spec.title for name, spec in ANALYSES.items()}
+# What the scripts of any report need.
+_GIVEN = {
+    "analyses": {name: analysis_on_offer(spec) for name, spec in ANALYSES.items()},
+    "settings": described(CSV_SETTINGS),
+    "examplesWithProperties": [name for name, example in EXAMPLES.items() if example.properties],
+}
 
 
 def standalone_report(result: Json) -> str:
-    """A fit's report as one HTML file that needs neither the service nor a network."""
-    table = data_url("text/csv", coordinates_csv(result).encode())
-    return report_page({"status": "succeeded", "result": result}, None, table, {}).html
+    """The report on any result, as one HTML file that needs neither the service nor a network."""
+    job = {"status": "succeeded", "analysis": result.get("analysis"), "result": result}
+    has_points = "coordinates" in result
+    table = data_url("text/csv", coordinates_csv(result).encode()) if has_points else None
+    return report_page(job, None, table).html
 
 
-def report_page(job: Json, root: str | None, csv_address: str | None, settings: Json) -> Page:
-    """`root` is as for `render`. `settings` describes those that a properties file can take."""
-    result = narrated(job.get("result", {}))
-    fit = _about_fit(result) if "item_misfit" in result else None
-    title = f"Map of {counted(len(result['labels']), 'item')}" if fit else "Map"
+def report_page(job: Json, root: str | None, csv_address: str | None) -> Page:
+    """`root` is as for `render`."""
+    result, analysis = narrated(job.get("result", {})), job.get("analysis")
+    fit = _about_fit(result) if result and is_map(analysis) else None
+    kind = fit["kind"] if fit else ANALYSES[analysis].title if analysis else "Map"
+    subtitle = [kind if job.get("name") and fit else "", fit["method"] if fit else ""]
+    traits = {"hasShares": _has_shares(result)} if fit else {}
     return render(
         "report.html",
         root,
         job=job,
         result=result,
         fit=fit,
-        title=ANALYSIS_TITLES.get(job.get("analysis") or "", title),
-        titles=ANALYSIS_TITLES,
+        title=job.get("name") or kind,
+        subtitle=" · ".join(filter(None, subtitle)),
         csv_address=csv_address,
-        settings=settings,
+        given=_GIVEN | {"job": job, "traits": traits},
     )
 
 
 def _about_fit(result: Json) -> Json:
     axes = counted(len(result["coordinates"][0]), "dimension")
+    specs = [ANALYSES[name] for name in result.get("analyses", ())]
+    of_properties = [spec for spec in specs if Input.PROPERTIES in spec.inputs]
     return {
-        "subtitle": f"{method_of(result).title}, {axes}",
+        "kind": f"Map of {counted(len(result['labels']), 'item')}",
+        "method": f"{method_of(result).title}, {axes}",
         "figures": key_figures(result),
-        "trust": result["summary"],
-        "methods": result["methods_paragraph"],
-        "references": result["references"],
-        "questions": _questions(result),
+        "questions": [spec for spec in specs if not spec.inputs],
+        "reader": next(filter(reads_properties, of_properties), None),
+        "tests": [spec for spec in of_properties if not reads_properties(spec)],
+        "comparisons": [spec for spec in specs if spec.inputs and spec not in of_properties],
     }
 
 
-def _questions(result: Json) -> dict[str, str]:
-    """The analyses that need no further data and apply to this fit, and what each answers."""
-    specs = [ANALYSES[name] for name in result.get("analyses", ())]
-    return {spec.name: spec.question for spec in specs if not spec.inputs}
+def _has_shares(result: Json) -> bool:
+    """A map of ranks may be stretched at will, so its axes hold no share of the data's variance."""
+    method, level = method_of(result), result["options"].get("level")
+    if level is not None:
+        return level != "ordinal"
+    return method.needs_magnitudes or "shift" in result

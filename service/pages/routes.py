@@ -1,19 +1,17 @@
 """The routes that browsers use."""
 
 import gzip
-from collections.abc import Mapping
 from functools import cache
 
 from flask import Blueprint, Response, abort, request
 
 from service.access import caller
+from service.addresses import page_root
 from service.pages.examples import EXAMPLES, as_csv, example_files
+from service.pages.offers import described, methods_on_offer
 from service.pages.rendering import Page, assets, render
-from service.pages.report import ANALYSIS_TITLES
 from service.schemas.data_settings import CSV_SETTINGS, SETTINGS
-from worker.catalog.methods import METHOD_NAMES, METHODS
-from worker.model.arrays import Json
-from worker.model.options import Options, Rule
+from worker.model.options import Options
 
 pages = Blueprint("pages", __name__)
 
@@ -24,19 +22,14 @@ def upload() -> Response:
     caller()
     page = render(
         "upload.html",
-        request.script_root,
+        page_root(),
         title="Make a map",
         examples=EXAMPLES,
-        methods={spec.name: spec.title for spec in reversed(METHODS)},
-        titles=ANALYSIS_TITLES,
+        methods=methods_on_offer(),
         settings={
             "file": described(CSV_SETTINGS),
             "data": described(SETTINGS),
             "options": described(Options.rules()),
-        },
-        options={
-            name: [option for spec in METHODS if spec.name == name for option in spec.options]
-            for name in METHOD_NAMES
         },
     )
     return respond(page)
@@ -48,7 +41,7 @@ def example(name: str) -> Response:
     return Response(as_csv(rows()), mimetype="text/csv")
 
 
-@pages.get("/assets/<name>")
+@pages.get("/assets/<path:name>")
 def asset(name: str) -> Response:
     content = assets().get(name) or abort(404)
     # Pages ask for each asset by an address that changes with its content.
@@ -62,18 +55,6 @@ def asset(name: str) -> Response:
 @cache
 def _compressed(name: str) -> bytes:
     return gzip.compress(assets()[name], compresslevel=4)
-
-
-def described(rules: Mapping[str, Rule]) -> Json:
-    """What a page needs to offer each setting as a field."""
-    return {
-        name: {
-            "help": rule.help,
-            "choices": ("true", "false") if rule.kind is bool else rule.choices,
-            "many": rule.many,
-        }
-        for name, rule in rules.items()
-    }
 
 
 def respond(page: Page) -> Response:

@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from flask import Response, request
+from flask import Response
 
 from service.access import own_job
+from service.addresses import page_root
 from service.budget.work import budgeted, expect
 from service.pages.report import report_page, standalone_report
-from service.pages.routes import described, respond
+from service.pages.routes import respond
 from service.routes.answers import decoded_result, stored_fit, summary
 from service.routes.declaration import TEXT, Answer, Routes
 from service.routes.jobs import ON_A_JOB
-from service.schemas.data_settings import CSV_SETTINGS
 from service.schemas.export import coordinates_csv
 from service.schemas.jobs import ReportQuery
 from worker.catalog.analyses import applicable
@@ -63,12 +63,12 @@ def _one_file(job: Job) -> Response:
 
 
 def _page(job: Job) -> Response:
-    document, table, root = summary(job), None, request.script_root
+    document, table, root = summary(job), None, page_root()
     if job.status == "succeeded":
         document["result"] = _for_a_report(job)
         if "coordinates" in document["result"]:
             table = f"{root}/v1/jobs/{job.id}/coordinates.csv"
-    return respond(report_page(document, root, table, described(CSV_SETTINGS)))
+    return respond(report_page(document, root, table))
 
 
 def _for_a_report(job: Job) -> Json:

@@ -3,11 +3,14 @@
 export const byId = (id) => document.getElementById(id);
 
 /** What the server put into this page. */
-export const given = JSON.parse(byId("given").textContent);
+export const given = JSON.parse(byId("given")?.textContent ?? "{}");
+
+/** Without the null, undefined and false that stand for "nothing here". */
+export const present = (nodes) => nodes.filter((node) => node != null && node !== false);
 
 export function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children.filter((child) => child != null && child !== false));
+  made.append(...present(children));
   return made;
 }
 
@@ -20,7 +23,28 @@ export const note = (...children) => element("p", { className: "note" }, ...chil
 export const withCode = (message) =>
   message.split(/`([^`]+)`/).map((part, at) => (at % 2 ? element("code", {}, part) : part));
 
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** It scrolls within its place, however wide. A null `header` gives none. */
 export function table(header, rows) {
   const row = (tag, cells) => element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
-  return element("table", {}, row("th", header), ...rows.map((cells) => row("td", cells)));
+  const lines = [header && row("th", header), ...rows.map((cells) => row("td", cells))];
+  return element("div", { className: "scrolls" }, element("table", {}, ...lines));
 }
+
+/** A button that opens the file chooser. `choose` is given the files. */
+export function fileButton(content, choose, properties = {}) {
+  const input = element("input", { type: "file", className: "unseen", ...properties });
+  onFiles(input, choose);
+  return element("label", { className: "button" }, ...[content].flat(), input);
+}
+
+export function onFiles(input, choose) {
+  input.onchange = () => {
+    if (input.files.length) choose([...input.files]);
+    // Otherwise choosing the same file again, once mended, would go unnoticed.
+    input.value = "";
+  };
+}
+
+export const reveal = (node) => node.scrollIntoView({ behavior: "smooth", block: "nearest" });

@@ -1,4 +1,4 @@
-// Fields for the service's settings, and problems shown beside the fields that settle them.
+// Fields for the service's settings and options.
 import { element, withCode } from "ordimap/dom.js";
 
 /** {name: field} for {name: {help, choices, many}}. */
@@ -7,40 +7,38 @@ export function settingFields(rules) {
 }
 
 function field(name, { help, choices, many }) {
-  const options = ["", ...choices].map((choice) => element("option", { value: choice }, choice));
   const input =
     choices.length && !many
-      ? element("select", { name }, ...options)
+      ? menuOf(["", ...choices], { name })
       : element("input", { name, autocapitalize: "off", spellcheck: false });
   const list = many
     ? ` Separate with commas${choices.length ? `: ${choices.join(", ")}` : ""}.`
     : "";
-  const about = element("span", { className: "note" }, ...withCode(help + list));
-  return element("label", { className: "field" }, name, input, about);
+  return labelled(name, input, help + list);
 }
+
+export const menuOf = (choices, properties) =>
+  element("select", properties, ...choices.map((value) => element("option", { value }, value)));
+
+export const labelled = (title, input, help) =>
+  element(
+    "label",
+    { className: "field" },
+    title,
+    input,
+    help && element("span", { className: "note" }, ...withCode(help)),
+  );
 
 /** The filled-in fields of a form, as query parameters. */
 export const filledIn = (form) =>
-  [...new FormData(form)].map(([name, value]) => [name, value.trim()]).filter(([, value]) => value);
+  Object.fromEntries([...new FormData(form)].filter(([, value]) => value.trim?.()));
 
-/** The names that a problem points to, or sets in backticks as in `kind=triplets&columns=a,b,c`. */
-export function namesIn({ message, errors = [] }) {
-  const text = [message, ...errors.map((error) => error.detail)].join(" ");
-  const quoted = [...text.matchAll(/`([^`]+)`/g)].flatMap(([, code]) => code.split("&"));
-  const pointed = errors.map((error) => error.pointer.split("/")[2]);
-  return new Set([...pointed, ...quoted.map((code) => code.match(/^\w*/)[0])]);
-}
-
-export function problemBox({ message, errors = [] }, ...remedies) {
-  const others = errors.filter((error) => !message.includes(error.detail));
-  const causes = others.map(({ pointer, detail }) =>
-    element("li", {}, ...withCode(`${pointer}: ${detail}`)),
-  );
-  return element(
-    "div",
-    { className: "problem", role: "alert" },
-    element("div", {}, ...withCode(message)),
-    causes.length > 0 && element("ul", {}, ...causes),
-    ...remedies,
-  );
+/** Put query parameters into a form, which gains a hidden field for any that it lacks. */
+export function fillIn(form, query) {
+  for (const [name, value] of Object.entries(query)) {
+    if (!form.elements.namedItem(name)) form.append(element("input", { type: "hidden", name }));
+    const input = form.elements.namedItem(name);
+    input.value = value;
+    if (input.value !== value) input.append(element("option", { value, selected: true }, value));
+  }
 }

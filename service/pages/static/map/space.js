@@ -1,8 +1,9 @@
 // A map on three axes at equal scales, as a Plotly figure.
-import { marksOf } from "ordimap/marks.js";
+import { surroundings } from "ordimap/map/legends.js";
+import { marksOf, PERSON } from "ordimap/map/marks.js";
+import { arrowLayer, columnLayer, groupLayer, joined, peopleLayer } from "ordimap/map/overlays.js";
 import { extent, indices } from "ordimap/numbers.js";
-import { joined, propertyMarks } from "ordimap/overlays.js";
-import { GREY, INK, LAYOUT, NARROW, ORANGE, plain, shortened } from "ordimap/plot.js";
+import { GREY, INK, LAYOUT, NARROW, ORANGE, plain, shortened } from "ordimap/plots/plot.js";
 
 // More dots than this hide each other, and take seconds to draw without a graphics card.
 const MOST_DOTS = 10_000;
@@ -10,12 +11,21 @@ const MOST_LABELS = 40;
 
 export const canDrawSpace = () => Boolean(document.createElement("canvas").getContext("webgl"));
 
-export function spaceFigure(map, width) {
+/** As `planeFigure`. */
+export function spaceFigure(map, outer) {
   const points = map.pointsOnShow();
   const stride = Math.ceil(points.length / MOST_DOTS);
   const items = indices(points).filter((item) => item % stride === 0 || map.found.has(item));
   const marks = marksOf(map, items.length);
-  const { arrows, centroids } = propertyMarks(map, points);
+  const layers = [arrowLayer(map, points), groupLayer(map, points, marks.groups), columnLayer(map)];
+  const [arrows, notable] = [layers[0].marks, layers.flatMap((layer) => layer.marks)];
+  const people = peopleLayer(map);
+  const fewItems = map.namedItems <= MOST_LABELS;
+  const unnamed = outer.isPrinted && map.shows.labels && !fewItems;
+  const around = surroundings(marks, unnamed ? ["Labels are left out."] : [], outer, {
+    l: 0,
+    b: 0,
+  });
   const column = (axis) => items.map((item) => points[item][axis]);
   const dots = {
     x: column(0),
@@ -25,6 +35,7 @@ export function spaceFigure(map, width) {
     marker: {
       color: items.map((item) => (map.found.has(item) ? ORANGE : marks.colour(item))),
       size: items.map((item) => 1.4 * Math.max(marks.size(item), map.found.has(item) ? 9 : 0)),
+      symbol: items.map(marks.symbol),
       opacity: 1,
       line: { width: 0 },
     },
@@ -37,10 +48,14 @@ export function spaceFigure(map, width) {
     dots,
     lines(rays, ORANGE),
     lines(links, GREY),
-    ...marks.keys.map((key) => ({ ...key, z: [null] })),
+    {
+      ...lines([people.marks.map(({ point }) => point)]),
+      mode: "markers",
+      marker: { ...PERSON, size: 4 },
+    },
+    ...around.keys.map((key) => ({ ...key, z: [null] })),
   ];
 
-  const fewItems = map.namedItems <= MOST_LABELS;
   const named = map.found.size
     ? [...map.found].slice(0, MOST_LABELS)
     : map.shows.labels && fewItems
@@ -49,9 +64,12 @@ export function spaceFigure(map, width) {
   // Annotations, because text drawn by WebGL would show its escapes.
   const annotations = [
     ...named.map((item) => annotation({ text: map.labels[item], point: points[item] }, INK)),
-    ...[...arrows, ...centroids].map((mark) => annotation(mark, ORANGE)),
+    ...notable.map((mark) => annotation(mark, mark.colour ?? ORANGE)),
   ];
-  const ranges = paddedRanges([...points, ...arrows.map(({ point }) => point)]);
+  const ranges = paddedRanges([
+    ...points,
+    ...[...notable, ...people.marks].map(({ point }) => point),
+  ]);
   const spans = ranges.map(([low, high]) => high - low);
   const [x, y, z] = spans.map((span) => (1.25 * span) / Math.max(...spans));
   const sceneAxis = (at) => ({
@@ -63,7 +81,7 @@ export function spaceFigure(map, width) {
     zeroline: false,
     tickfont: { size: 10 },
   });
-  const back = width < NARROW ? 1.5 : 1.15;
+  const back = outer.width < NARROW ? 1.5 : 1.15;
   const scene = {
     xaxis: sceneAxis(0),
     yaxis: sceneAxis(1),
@@ -82,12 +100,13 @@ export function spaceFigure(map, width) {
       .map((trace) => ({ type: "scatter3d", showlegend: false, ...trace })),
     layout: {
       ...LAYOUT,
+      ...around.layout,
       scene,
-      margin: { l: 0, r: 0, t: 0, b: 0 },
       uirevision: "camera",
-      showlegend: marks.keys.some((key) => key.name),
     },
     notes: [
+      ...[...layers, people].map((layer) => layer.note),
+      map.regions && "Regions are drawn in the plane only.",
       stride > 1 && `One item in ${stride} is shown.`,
       map.shows.labels && !fewItems && "Hover or search for labels.",
     ],

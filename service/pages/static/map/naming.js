@@ -1,26 +1,31 @@
 // Which of the dots in view get a label or a picture.
-import { Occupancy, placeLabels, square } from "ordimap/labels.js";
-import { GREY, INK, shortened } from "ordimap/plot.js";
+import { Occupancy, placeLabels, square } from "ordimap/map/labels.js";
+import { GREY, INK, shortened } from "ordimap/plots/plot.js";
 
 /** With more items in view, only a few get a label. */
 export const MOST_LABELS = 200;
 const FEW_LABELS = 20;
 // So few are all shown, even where they overlap.
 const FEW_PICTURES = 40;
-export const ARROW = "#a3322a";
-export const CLEAR = "rgba(0,0,0,0)";
+export const [ARROW, COLUMN] = ["#a3322a", "#4d5a1e"];
+const CLEAR = "rgba(0,0,0,0)";
 
 /** Of the ring around an item that was searched for. */
 export const ringSize = (dot) => Math.max(1.5 * dot.size, 15);
 
 /**
- * Properties and what was searched for come first. In a crowd, only the outermost items are tried.
+ * The layers' marks and what was searched for come first. In a crowd, only the outermost items
+ * are tried.
  */
-export function chooseLabels(map, dots, { arrows, centroids }, frame) {
+export function chooseLabels(map, dots, layers, frame) {
+  const arrows = layers.arrows.marks;
+  const placed = (mark) => ({ ...mark, pixel: frame.pixel(mark.point), insists: true });
   const notable = [
-    ...arrows.map((arrow) => ({ ...arrow, colour: ARROW, size: 6 })),
-    ...centroids.map((centroid) => ({ ...centroid, colour: INK, size: 11 })),
-  ].map((mark) => ({ ...mark, pixel: frame.pixel(mark.point), insists: true, bold: true }));
+    ...arrows.map((arrow) => ({ ...arrow, colour: ARROW, size: 6, bold: true })),
+    ...layers.groups.marks.map((centroid) => ({ ...centroid, size: 11, bold: true })),
+    ...layers.columns.marks.map((column) => ({ ...column, colour: COLUMN, size: 6, italic: true })),
+  ].map(placed);
+  const people = layers.people.marks.map((person) => ({ ...placed(person), size: 7 }));
   const shafts = arrows.flatMap(({ point }) =>
     Array.from({ length: 80 }, (_, step) => ({
       pixel: frame.pixel(point.map((part) => (part * step) / 80)),
@@ -48,7 +53,7 @@ export function chooseLabels(map, dots, { arrows, centroids }, frame) {
   const most = frame.isNarrow ? 18 : 30;
   return placeLabels(
     wanted.map((one) => ({ ...one, text: shortened(one.text, most) })),
-    [dots, shafts, notable].flat(),
+    [dots, shafts, notable, people].flat(),
     frame,
   );
 }
@@ -69,8 +74,8 @@ function outermost(dots, { width, height }) {
 }
 
 /**
- * Plotly images for the dots that have room for their picture. Such a dot grows to its picture's
- * size.
+ * Plotly images for the dots that have room for their picture. Such a dot becomes its
+ * picture's frame, which shows only where colour means something.
  */
 export function placePictures(map, dots, { width, height, unit }) {
   const having = dots.filter(({ item }) => map.pictures.has(item));
@@ -79,7 +84,8 @@ export function placePictures(map, dots, { width, height, unit }) {
   return having.flatMap((dot) => {
     if (having.length > FEW_PICTURES && !taken.isFree(square(dot.pixel, size * 0.3))) return [];
     taken.take(square(dot.pixel, size));
-    Object.assign(dot, { size: size * 0.85, colour: CLEAR });
+    const frame = map.colourBy ? { size, edge: 3 } : { size: size * 0.85, colour: CLEAR };
+    Object.assign(dot, { symbol: "square-open", ...frame });
     const [x, y] = dot.point;
     const place = {
       xref: "x",

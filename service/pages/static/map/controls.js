@@ -1,39 +1,53 @@
 // The row of controls above a map.
-import { button, element } from "ordimap/dom.js";
-import { canDrawSpace } from "ordimap/map_space.js";
-import { isNumeric } from "ordimap/marks.js";
+import { button, element, fileButton } from "ordimap/dom.js";
+import { isNumeric } from "ordimap/map/marks.js";
+import { OUTLINES } from "ordimap/map/outlines.js";
+import { canDrawSpace } from "ordimap/map/space.js";
 import { indices } from "ordimap/numbers.js";
-import { shortened } from "ordimap/plot.js";
+import { shortened } from "ordimap/plots/plot.js";
+
+const choices = (values, textOf) => values.map((value) => [value, textOf(value)]);
+const GROUP_MARKS = choices(
+  [null, "centroids", ...Object.keys(OUTLINES)],
+  (kind) => kind ?? "none",
+);
+const ARROW_LIMITS = [
+  [0, "none"],
+  ...choices([0.001, 0.01, 0.05, 0.1], (p) => `p ≤ ${p}`),
+  [1, "all"],
+];
+const COLUMN_COUNTS = choices([0, 5, 10, 20, 40], (most) => (most ? `best ${most}` : "none"));
 
 export function controlsOf(map) {
   const search = element("input", {
     type: "search",
+    name: "query",
     placeholder: "Find an item",
     ariaLabel: "Find an item",
     value: map.query,
   });
   search.oninput = () => map.search(search.value);
-  const files = element("input", {
-    type: "file",
-    name: "pictures",
-    className: "unseen",
-    accept: "image/*",
-    multiple: true,
-  });
-  files.onchange = () => map.showPictures([...files.files]);
-  const about = "Image files named like the items. They stay on this computer.";
-  const isPlane = map.axes.length < 3;
+  const chooser = { name: "pictures", accept: "image/*", multiple: true };
+  const pictures = fileButton("Pictures…", (files) => map.showPictures(files), chooser);
+  pictures.title = "Image files named like the items. They stay on this computer.";
+  const [isPlane, isScale] = [map.axes.length === 2, map.axes.length === 1];
   const numeric = map.variables.filter(isNumeric);
+  const factors = map.variables.filter((variable) => variable.isProperty && !isNumeric(variable));
   return [
     search,
     ...(map.axisCount > 2 ? map.axes.map((_, at) => axisMenu(map, at)) : []),
     map.axisCount > 2 && spaceSwitch(map),
-    map.variables.length > 0 && variableMenu(map, "colourBy", "Colour", map.variables),
-    numeric.length > 0 && variableMenu(map, "sizeBy", "Size", numeric),
+    variableMenu(map, "colourBy", "Colour", map.variables),
+    variableMenu(map, "shapeBy", "Shape", factors),
+    variableMenu(map, "sizeBy", "Size", numeric),
+    !isScale && factors.includes(map.colourBy) && stateMenu(map, "outline", "Groups", GROUP_MARKS),
+    !isScale && map.gradients.length > 0 && stateMenu(map, "arrowLimit", "Arrows", ARROW_LIMITS),
+    !isScale && map.columns.length > 0 && stateMenu(map, "columnCount", "Columns", COLUMN_COUNTS),
     layerSwitch(map, "labels", "Labels"),
-    isPlane && map.regions && layerSwitch(map, "regions", "Regions"),
-    map.properties.length > 0 && layerSwitch(map, "properties", "Properties"),
-    isPlane && element("label", { className: "button", title: about }, "Pictures…", files),
+    (isPlane || isScale) && map.regions && layerSwitch(map, "regions", "Regions"),
+    map.people && layerSwitch(map, "people", "People"),
+    (isPlane || isScale) && map.statement && layerSwitch(map, "statement", "Test"),
+    isPlane && pictures,
   ].filter(Boolean);
 }
 
@@ -59,13 +73,16 @@ function axisMenu(map, at) {
   );
 }
 
+/** Sets the map's field `name` to one of `offered`, each [value, text]. */
+function stateMenu(map, name, title, offered) {
+  const texts = offered.map(([, text]) => `${title}: ${text}`);
+  const current = offered.findIndex(([value]) => value === (map[name] ?? null));
+  return menu(name, title, texts, current, (at) => map.rebuild({ [name]: offered[at][0] }));
+}
+
 function variableMenu(map, name, title, variables) {
-  const texts = ["none", ...variables.map((variable) => shortened(variable.name, 20))].map(
-    (text) => `${title}: ${text}`,
-  );
-  return menu(name, title, texts, variables.indexOf(map[name]) + 1, (chosen) =>
-    map.update({ [name]: variables[chosen - 1] }),
-  );
+  const offered = choices([null, ...variables], (own) => (own ? shortened(own.name, 20) : "none"));
+  return variables.length > 0 && stateMenu(map, name, title, offered);
 }
 
 function checkbox(name, text, checked, set) {

@@ -1,5 +1,5 @@
 // Where labels fit on a map without covering each other. All lengths are in pixels.
-import { FONT } from "ordimap/plot.js";
+import { FONT } from "ordimap/plots/plot.js";
 
 const CELL = 2;
 const CLEARANCE = 8;
@@ -15,6 +15,12 @@ const PLACES = [
   ["bottom left", -1, 1],
 ];
 const ruler = document.createElement("canvas").getContext("2d");
+
+export function textWidth(text, fontSize) {
+  const font = `${fontSize}px ${FONT}`;
+  if (ruler.font !== font) ruler.font = font;
+  return ruler.measureText(text).width;
+}
 
 /** The parts of a plot that are taken. A box is [left, top, right, bottom]. */
 export class Occupancy {
@@ -57,11 +63,10 @@ const distanceTo = ([left, top, right, bottom], [x, y]) =>
 export function placeLabels(wanted, dots, { width, height, fontSize }) {
   const [byLabels, byDots] = [new Occupancy(width, height), new Occupancy(width, height)];
   for (const { pixel, size } of dots) byDots.take(square(pixel, size));
-  ruler.font = `${fontSize}px ${FONT}`;
   return wanted.flatMap((label) => {
     const [x, y] = label.pixel;
     const [across, gap] = [
-      ruler.measureText(label.text).width * (label.bold ? 1.1 : 1),
+      textWidth(label.text, fontSize) * (label.bold ? 1.1 : 1),
       label.size / 1.6 + 1,
     ];
     const open = PLACES.map(([place, right, down]) => {

@@ -1,29 +1,48 @@
 // A map that the reader can explore: what is on show, and redrawing it when that changes.
-import { element } from "ordimap/dom.js";
-import { controlsOf, zoomButtons } from "ordimap/map_controls.js";
-import { planeFigure } from "ordimap/map_plane.js";
-import { spaceFigure } from "ordimap/map_space.js";
-import { count, extent, indices, largest } from "ordimap/numbers.js";
-import { matchPictures } from "ordimap/pictures.js";
-import { CONFIG, plotCard } from "ordimap/plot.js";
+import { element, reveal } from "ordimap/dom.js";
+import { controlsOf, zoomButtons } from "ordimap/map/controls.js";
+import { matchPictures } from "ordimap/map/pictures.js";
+import { planeFigure } from "ordimap/map/plane.js";
+import { scaleFigure } from "ordimap/map/scale.js";
+import { spaceFigure } from "ordimap/map/space.js";
+import { count, extent, indices } from "ordimap/numbers.js";
+import { CONFIG, plotCard } from "ordimap/plots/plot.js";
 
+/** By the number of axes on show. */
+const FIGURES = { 1: scaleFigure, 2: planeFigure, 3: spaceFigure };
+// A plot is up to twice as wide as it is high.
+const ROOM_ROUND_NAMESAKES = 2.5;
 const byTouch = matchMedia("(pointer: coarse)").matches;
 const searchable = (text) => String(text).normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 export class MapView {
   /** Shares of the variance, per axis. */
   variance = [];
-  /** {name, values}, to colour or size by. Hover text always gives the first. */
+  /** {name, values, isProperty}, to mark points by. Hover text always gives the first. */
   variables = [];
   colourBy = null;
+  shapeBy = null;
   sizeBy = null;
-  /** As the analysis gives them. */
-  properties = [];
-  /** {covariances, radius} */
+  /** Round the groups of `colourBy`: "centroids", or a key of `OUTLINES`. */
+  outline = null;
+  /** {name, direction, r_squared, p_value}. Those with p up to `arrowLimit` get an arrow. */
+  gradients = [];
+  arrowLimit = 0.05;
+  /** {name, point}, the best-fitting first. */
+  columns = [];
+  columnCount = 10;
+  /** {labels, coordinates} of a second set of points. */
+  people = null;
+  /** {covariances, radius, describes} */
   regions = null;
+  /** Of a single axis: a standard error per item, and the labels in their known order. */
+  errors = null;
+  levels = null;
+  /** A test's result in one line, to stand under the figure. */
+  statement = "";
   /** Pairs of items to join by a line. */
   links = [];
-  shows = { labels: true, regions: true, properties: true };
+  shows = { labels: true, regions: true, people: true, statement: true };
   pictures = new Map();
   query = "";
   found = new Set();
@@ -37,6 +56,8 @@ export class MapView {
   #drawn = null;
   #drawing = Promise.resolve();
   #isStale = false;
+  /** The part in view to go back to when a search is cleared. */
+  #unsearched = null;
 
   /**
    * `state` has `labels` and `coordinates`, and may set any field above. Only the first
@@ -46,7 +67,7 @@ export class MapView {
     Object.assign(this, { namedItems: state.labels.length }, state);
     this.axisCount = this.coordinates[0].length;
     this.axes = indices(this.coordinates[0]).slice(0, 2);
-    this.#parts = plotCard(parent, title);
+    this.#parts = plotCard(parent, title, (width, height) => this.#printed(width, height));
     this.#parts.card.classList.add("map");
     this.#parts.card.querySelector("h3").after(this.#zoom);
     this.#parts.plot.before(this.#controls);
@@ -73,20 +94,27 @@ export class MapView {
     this.update(changes);
     const focused = this.#controls.contains(document.activeElement) && document.activeElement.name;
     this.#controls.replaceChildren(...controlsOf(this));
-    this.#zoom.hidden = this.axes.length === 3;
+    this.#zoom.hidden = this.axes.length !== 2;
     if (focused) this.#controls.querySelector(`[name=${focused}]`)?.focus();
   }
 
   showAxes(axes) {
+    this.#unsearched = null;
     this.rebuild({ axes, window: null });
   }
 
+  /** About the item that was searched for, with its namesakes, or else about the middle. */
   zoom(factor) {
     const window = this.window ?? this.#drawn?.window;
     if (!window) return;
-    const [x, y] =
-      this.found.size === 1 ? this.pointsOnShow()[[...this.found][0]] : [window.x, window.y];
-    this.update({ window: { x, y, span: window.span * factor } });
+    const [found, span] = [[...this.found], window.span * factor];
+    if (new Set(found.map((item) => String(this.labels[item]))).size !== 1)
+      return this.update({ window: { ...window, span } });
+    const points = this.pointsOnShow();
+    const sides = [0, 1].map((axis) => extent(found.map((item) => points[item][axis])));
+    const [x, y] = sides.map(([low, high]) => (low + high) / 2);
+    const least = ROOM_ROUND_NAMESAKES * Math.max(...sides.map(([low, high]) => high - low));
+    this.update({ window: { x, y, span: Math.max(span, least) } });
   }
 
   search(query) {
@@ -97,12 +125,19 @@ export class MapView {
       ? exact
       : indices(labels).filter((item) => labels[item].includes(sought));
     const message = sought && `Found ${count(found.length)} of ${count(labels.length)}.`;
-    this.update({ query, message, found: new Set(found), window: null });
+    this.#unsearched = this.window ?? (this.query ? this.#unsearched : null);
+    this.update({
+      query,
+      message,
+      found: new Set(found),
+      window: sought ? null : this.#unsearched,
+    });
   }
 
   async showPictures(files) {
     this.update({ message: "Reading the pictures…" });
-    const pictures = await matchPictures(files, this.labels);
+    const added = await matchPictures(files, this.labels);
+    const pictures = new Map([...this.pictures, ...added]);
     const without = this.labels.find((_, item) => !pictures.has(item));
     const hint = without == null ? "" : ` Name each file like its item, as in “${without}.png”.`;
     const share = `${count(pictures.size)} of ${count(this.labels.length)}`;
@@ -110,19 +145,11 @@ export class MapView {
   }
 
   reveal() {
-    this.#parts.card.scrollIntoView({ behavior: "smooth", block: "nearest" });
+    reveal(this.#parts.card);
   }
 
-  /** Each item on the axes on show. A single axis gets the items' order as a second. */
   pointsOnShow() {
-    const points = this.coordinates.map((point) => this.axes.map((axis) => point[axis]));
-    if (this.axes.length > 1) return points;
-    const positions = points.map(([x]) => x);
-    const [low, high] = extent(positions);
-    largest(positions, Infinity).forEach((item, rank) =>
-      points[item].push(0.7 * (high - low) * (0.5 - rank / (points.length - 1))),
-    );
-    return points;
+    return this.coordinates.map((point) => this.axes.map((axis) => point[axis]));
   }
 
   axisTitle(at) {
@@ -134,20 +161,24 @@ export class MapView {
     return [this.#parts.plot.clientWidth, this.#parts.plot.clientHeight];
   }
 
+  #printed(width, height) {
+    const { data, layout } = FIGURES[this.axes.length](this, { width, height, isPrinted: true });
+    if (layout.scene) layout.scene.camera = this.#parts.plot.layout.scene.camera;
+    return structuredClone({ data, layout });
+  }
+
   async #draw() {
     this.#isStale = false;
     const { card, plot, caption } = this.#parts;
     const [width, height] = this.#size();
     if (!width) return;
-    const isPlane = this.axes.length < 3;
-    const { data, layout, notes, window } = (isPlane ? planeFigure : spaceFigure)(
-      this,
-      width,
-      height,
-    );
+    const [isPlane, isSpace] = [this.axes.length === 2, this.axes.length === 3];
+    const { data, layout, notes, window } = FIGURES[this.axes.length](this, { width, height });
     // Until the map is zoomed, a finger on it scrolls the page.
-    if (isPlane) layout.dragmode = !byTouch ? "zoom" : this.window ? "pan" : false;
-    const handling = !isPlane ? "Drag to turn." : byTouch ? "" : "Drag to zoom, with Shift to pan.";
+    if (!isSpace) layout.dragmode = isPlane && (byTouch ? Boolean(this.window) && "pan" : "zoom");
+    const handling = isSpace
+      ? "Drag to turn."
+      : isPlane && !byTouch && "Drag to zoom, with Shift to pan.";
     const message = element("strong", { role: "status" }, this.message && `${this.message} `);
     caption.replaceChildren(message, [...notes, handling].filter(Boolean).join(" "));
     const isFirst = !this.#drawn;
@@ -157,7 +188,7 @@ export class MapView {
       doubleClick: false,
     });
     if (isFirst) {
-      plot.on("plotly_relayout", () => this.axes.length < 3 && this.#followDrag());
+      plot.on("plotly_relayout", () => this.axes.length === 2 && this.#followDrag());
       plot.on("plotly_doubleclick", () => this.update({ window: null }));
     }
     card.ariaBusy = this.#isStale;

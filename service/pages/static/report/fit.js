@@ -1,23 +1,38 @@
 // The map of a fit, and the charts that its result allows.
-import { RATE, penaltyCharts, ranking, wholeTicks } from "ordimap/charts.js";
-import { MapView } from "ordimap/map.js";
+
+import { MapView } from "ordimap/map/view.js";
 import { count, extent, indices } from "ordimap/numbers.js";
-import { BLUE, GREEN, GREY, ORANGE, axis, chart, curve, plain, shortened } from "ordimap/plot.js";
+import { penaltyCharts, RATE, ranking, wholeTicks } from "ordimap/plots/charts.js";
+import {
+  axis,
+  BLUE,
+  chart,
+  curve,
+  GREEN,
+  GREY,
+  ORANGE,
+  plain,
+  shortened,
+} from "ordimap/plots/plot.js";
 
 const [MOST_AXES, MOST_NAMED_SUBJECTS] = [30, 20];
 
-export function fitMap(
-  parent,
-  { labels, coordinates, variance_explained, item_misfit, variances },
-) {
+const isOfOrders = ({ form }) => form === "comparisons" || form === "preferences";
+
+/** `hasShares` says whether a share of the variance means anything for this map's axes. */
+export function fitMap(parent, result, { hasShares }) {
+  const { labels, coordinates, item_misfit, variances, subject_points: people } = result;
   const variables = [{ name: "misfit", values: item_misfit }];
   const total = (perAxis) => [perAxis].flat().reduce((sum, part) => sum + part);
   if (variances) variables.push({ name: "variance", values: variances.map(total) });
-  return new MapView(parent, "Map", {
+  return new MapView(parent, coordinates[0].length > 1 ? "Map" : "Scale", {
     labels,
     coordinates,
     variables,
-    variance: variance_explained,
+    variance: hasShares ? result.variance_explained : [],
+    errors: result.standard_errors,
+    levels: result.levels,
+    people: people && { labels: result.subjects, coordinates: people },
     sizeBy: variables[1],
   });
 }
@@ -25,14 +40,15 @@ export function fitMap(
 export function fitCharts(parent, result, map) {
   if (result.shepard) shepard(parent, result);
   if (result.subject_weights?.[0].length > 1) subjectWeights(parent, result);
-  if (result.lambda_path?.length > 1)
-    penaltyCharts(parent, result.lambda_path, result.lambda, result.method);
+  if (result.lambda_path?.length > 1) penaltyCharts(parent, result.lambda_path, result.lambda);
   if (result.candidates?.length > 1) candidates(parent, result);
   // Shares of a stress that is only rounding error would accuse items at random.
   const hasMisfit = result.violation_rate > 0 || result.stress > 1e-4;
   if (hasMisfit) worstItems(parent, result, map);
   if (result.subject_fit) worstSubjects(parent, result);
-  if (result.variance_explained.length > 1) variance(parent, result.variance_explained);
+  // Without shares on its axes, a map needs the chart only to choose which axes to look at.
+  if (result.variance_explained.length > (map.variance.length ? 1 : 2))
+    variance(parent, result.variance_explained);
   if (result.eigenvalues?.length > result.variance_explained.length + 1)
     eigenvalues(parent, result);
 }
@@ -57,7 +73,7 @@ function shepard(parent, { shepard: { dissimilarities, distances, disparities },
 }
 
 function worstItems(parent, { labels, item_misfit, data }, map) {
-  const measure = data.form === "comparisons" ? "Comparisons violated" : "Share of the misfit";
+  const measure = isOfOrders(data) ? "Comparisons violated" : "Share of the misfit";
   const pick = (label) => {
     map.search(label);
     map.rebuild({});
@@ -75,7 +91,7 @@ function worstItems(parent, { labels, item_misfit, data }, map) {
 }
 
 function worstSubjects(parent, { subjects, subject_fit, data }) {
-  const xaxis = data.form === "comparisons" ? axis("Comparisons violated", RATE) : axis("Stress");
+  const xaxis = isOfOrders(data) ? axis("Comparisons violated", RATE) : axis("Stress");
   ranking(
     parent,
     "Worst-fitting subjects",

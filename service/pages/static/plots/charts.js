@@ -1,9 +1,19 @@
 // Charts that fits and analyses share.
 import { element, table } from "ordimap/dom.js";
 import { count, figure, largest } from "ordimap/numbers.js";
-import { BLUE, GREY, ORANGE, axis, chart, curve, marker, plain, shortened } from "ordimap/plot.js";
+import {
+  axis,
+  BLUE,
+  chart,
+  curve,
+  GREY,
+  marker,
+  ORANGE,
+  plain,
+  shortened,
+} from "ordimap/plots/plot.js";
 
-const [MOST_BARS, MOST_ROWS] = [12, 500];
+const [MOST_BARS, MOST_ROWS, MOST_NARROW_COLUMNS] = [12, 500, 4];
 export const RATE = { tickformat: ".1~%", hoverformat: ".1%" };
 
 /** For an axis of small whole numbers. */
@@ -42,8 +52,8 @@ export async function ranking(parent, title, about, names, values, xaxis, pick) 
   if (pick) plot.on("plotly_click", ({ points }) => pick(String(names[top[points[0].pointIndex]])));
 }
 
-/** Error, and for gnmds rank, against the penalty. */
-export function penaltyCharts(parent, path, chosen, method) {
+/** Error against the penalty, and rank where the penalty changes it. */
+export function penaltyCharts(parent, path, chosen) {
   const sorted = [...path].sort((a, b) => a.lambda - b.lambda);
   const column = (name) => sorted.map((point) => point[name]);
   const lambdas = column("lambda");
@@ -72,7 +82,7 @@ export function penaltyCharts(parent, path, chosen, method) {
     ...frame,
     yaxis: axis("Comparisons violated", RATE),
   });
-  if (method !== "gnmds") return;
+  if (new Set(column("rank")).size < 2) return;
   const ranks = [curve("", lambdas, column("rank"), BLUE)];
   const yaxis = axis("Mean rank", { rangemode: "tozero" });
   chart(parent, "Rank along λ", "How many axes the solution uses at each penalty.", ranks, {
@@ -88,9 +98,9 @@ export function tableCard(parent, title, header, rows) {
   parent.append(
     element(
       "figure",
-      { className: "card" },
+      { className: header?.length > MOST_NARROW_COLUMNS ? "card wide" : "card" },
       element("header", {}, element("h3", {}, title)),
-      element("div", { className: "scrolls" }, table(header, rows.slice(0, MOST_ROWS))),
+      table(header, rows.slice(0, MOST_ROWS)),
       cut && element("figcaption", { className: "note" }, cut),
     ),
   );

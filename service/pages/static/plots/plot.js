@@ -1,5 +1,6 @@
 // Plotly figures in the report's style, each in a card with its downloads.
-import { button, element } from "ordimap/dom.js";
+import { element } from "ordimap/dom.js";
+import { downloadControls } from "ordimap/plots/download.js";
 
 export const [BLUE, ORANGE, GREEN, GREY, INK] = [
   "#2563a8",
@@ -64,26 +65,12 @@ export const LAYOUT = {
   },
 };
 
-/** Add a card to `parent`, and give its parts. */
-export function plotCard(parent, title) {
+/** Add a card to `parent`, and give its parts. `figureAt` is as for `downloadControls`. */
+export function plotCard(parent, title, figureAt) {
   const plot = element("div", { className: "plot" });
   const caption = element("figcaption", { className: "note" });
-  const filename = title.toLowerCase().replace(/\W+/g, "-");
-  const download = (format, scale) =>
-    button(
-      format.toUpperCase(),
-      () => Plotly.downloadImage(plot, { format, scale, filename, width: null, height: null }),
-      {
-        title: `Download as ${format.toUpperCase()}`,
-      },
-    );
-  const header = element(
-    "header",
-    {},
-    element("h3", {}, title),
-    download("svg", 1),
-    download("png", 3),
-  );
+  const downloads = downloadControls(plot, title, figureAt);
+  const header = element("header", {}, element("h3", {}, title), ...downloads);
   const card = element("figure", { className: "card" }, header, plot, caption);
   parent.append(card);
   return { card, plot, caption };
@@ -91,8 +78,6 @@ export function plotCard(parent, title) {
 
 /** A chart that stands still, so that a finger on it scrolls the page. */
 export async function chart(parent, title, about, traces, { xaxis, yaxis, ...more }) {
-  const { plot, caption } = plotCard(parent, title);
-  caption.textContent = about;
   const still = { fixedrange: true, automargin: true };
   const layout = {
     ...LAYOUT,
@@ -104,6 +89,8 @@ export async function chart(parent, title, about, traces, { xaxis, yaxis, ...mor
     ...more,
   };
   const data = traces.map((trace) => ({ showlegend: Boolean(trace.name), ...trace }));
+  const { plot, caption } = plotCard(parent, title, () => structuredClone({ data, layout }));
+  caption.textContent = about;
   // A card's width depends on how many follow it.
   await new Promise((resume) => setTimeout(resume));
   return Plotly.newPlot(plot, data, structuredClone(layout), { ...CONFIG, responsive: true });

@@ -1,0 +1,97 @@
+// Starting a job, following it to its end, and canceling it.
+import { address, call, Problem, send } from "ordimap/api.js";
+import { button, capitalised, element } from "ordimap/dom.js";
+
+const PAUSE_MILLISECONDS = 500;
+/** The service's limit. */
+const LONGEST_NAME = 200;
+const STAGES = { queued: "waiting for a worker", running: "working" };
+
+const pause = () => new Promise((resume) => setTimeout(resume, PAUSE_MILLISECONDS));
+
+export const reportAddress = (job) => address(`/v1/jobs/${job.id}/report`);
+
+export const jobName = (job) => job.name ?? `Unnamed (${job.id.slice(0, 8)})`;
+
+export const asName = (text) => [...text].slice(0, LONGEST_NAME).join("");
+
+export const moment = (time) =>
+  new Date(time).toLocaleString([], {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+
+/**
+ * Start a job as `send` does, with its progress in `place`. Gives the job once it has succeeded,
+ * or null if it was canceled.
+ */
+export async function run(path, content, query, place) {
+  const progress = showProgress(place);
+  return outcomeOf(await follow(await send(path, content, query), progress));
+}
+
+/** As for `run`. */
+export function outcomeOf(job) {
+  if (job.status === "failed") throw new Problem(job.error);
+  return job.status === "succeeded" ? job : null;
+}
+
+/** The job once it has ended, with its result. An accepted job outlives a lost connection. */
+export async function follow(accepted, progress) {
+  let job = accepted;
+  while (!job.finished_at || (job.status === "succeeded" && !job.result)) {
+    progress(job);
+    const paused = pause();
+    try {
+      job = await call(`/v1/jobs/${job.id}`, { headers: { Prefer: "wait=1" } });
+    } catch (problem) {
+      if (!problem.isPassing) throw problem;
+      job = { ...job, finished_at: null, isOutOfReach: true };
+    }
+    if (!job.finished_at) await paused;
+  }
+  return job;
+}
+
+/** It keeps asking through a lost connection. `follow` reports any lasting refusal. */
+async function cancel(job) {
+  try {
+    await call(`/v1/jobs/${job.id}/cancel`, { method: "POST" });
+  } catch (problem) {
+    if (problem.isPassing) pause().then(() => cancel(job));
+  }
+}
+
+function stageOf(job, isCanceling) {
+  if (job.isOutOfReach) {
+    const then = isCanceling ? ", to cancel the job. Keep this page open" : "";
+    return `waiting for the service to come back${then}`;
+  }
+  if (isCanceling) return "canceling";
+  if (job.finished_at) return "fetching the result";
+  return job.stage ? `working: ${job.stage}` : STAGES[job.status];
+}
+
+/** Fill `place` with a progress bar, and give the function that updates it from a job. */
+export function showProgress(place) {
+  const bar = element("progress", { ariaLabel: "Progress" });
+  const stage = element("span", { className: "note", role: "status" }, "Sending…");
+  const stop = button("Cancel", null, { hidden: true });
+  const row = element("div", { className: "progress" }, element("div", {}, stage, bar), stop);
+  place.replaceChildren(row);
+  return function update(job) {
+    stage.textContent = `${capitalised(stageOf(job, stop.disabled))}…`;
+    if (job.progress) bar.value = job.progress;
+    stop.hidden = Boolean(job.finished_at);
+    stop.onclick = () => {
+      stop.disabled = true;
+      update(job);
+      cancel(job);
+    };
+  };
+}
+
+export const canceledNote = () =>
+  element("p", { className: "note canceled", role: "status" }, "Canceled.");

@@ -1,0 +1,23 @@
+// Refusals, the questions that they ask, and warnings.
+import { button, element, withCode } from "ordimap/dom.js";
+
+/** With `settle`, each remedy is a button that gives it the remedy's settings. */
+export function problemBox({ message, errors = [], remedies = [] }, settle, ...more) {
+  const causes = errors
+    .filter((error) => !message.includes(error.detail))
+    .map(({ pointer, detail }) => element("li", {}, ...withCode(`${pointer}: ${detail}`)));
+  const answers = (settle ? remedies : []).map(({ label, settings }) =>
+    button(label, () => settle(settings)),
+  );
+  return element(
+    "div",
+    { className: answers.length ? "problem question" : "problem", role: "alert" },
+    element("div", {}, ...withCode(message)),
+    causes.length > 0 && element("ul", {}, ...causes),
+    answers.length > 0 && element("div", { className: "remedies" }, ...answers),
+    ...more,
+  );
+}
+
+export const warningsOf = ({ warnings = [] }) =>
+  warnings.map(({ message }) => element("p", { className: "warning" }, ...withCode(message)));

@@ -1,0 +1,63 @@
+// The upload form's settings.
+import { isJson } from "ordimap/api.js";
+import { button, byId, element, given, reveal } from "ordimap/dom.js";
+import { filledIn, fillIn, settingFields } from "ordimap/settings.js";
+
+export const form = byId("upload");
+const { dimensions: _, ...options } = given.settings.options;
+const fields = {};
+for (const [group, rules] of Object.entries({ ...given.settings, options })) {
+  const members = settingFields(rules);
+  byId(`settings-${group}`).append(...Object.values(members));
+  Object.assign(fields, members);
+}
+
+/** Empty every field, or those that say how to read a file. */
+export function clear({ readingOnly = false } = {}) {
+  const kept = readingOnly ? ["method", ...Object.keys(given.settings.options)] : [];
+  for (const input of form.querySelectorAll("[name]")) {
+    if (!kept.includes(input.name)) input.value = "";
+  }
+}
+
+/** Offer only the methods that these files can feed, and only the chosen method's options. */
+export function offerWhatApplies(files) {
+  const { method } = form.elements;
+  for (const choice of method.options) {
+    choice.disabled = Boolean(given.methods[choice.value]?.needsFeatures) && !files.some(isJson);
+    if (choice.disabled && choice.selected) method.value = "";
+  }
+  const taken = given.methods[method.value]?.options;
+  for (const name in options) {
+    fields[name].hidden = form.elements[name].disabled = Boolean(taken) && !taken.includes(name);
+  }
+}
+
+/** The settings under "More settings" that are in force, each as a button that takes it back. */
+export function showInForce(onChange) {
+  const chip = ([name, value]) => {
+    const takeBack = () => {
+      fillIn(form, { [name]: "" });
+      onChange();
+    };
+    return button(`${name}: ${value} ✕`, takeBack, { title: `Remove ${name}` });
+  };
+  const set = Object.entries(filledIn(form)).filter(([name]) => name in fields);
+  byId("in-force").replaceChildren(...set.map(chip));
+}
+
+/** For a problem with no remedy: buttons to the fields that it points at, or to all of them. */
+export function waysToSettings({ errors = [], remedies = [], isPassing }) {
+  if (remedies.length || isPassing) return null;
+  const open = (input) => () => {
+    byId("more").open = true;
+    reveal(input ?? byId("more"));
+    input?.focus({ preventScroll: true });
+  };
+  const pointed = new Set(errors.map((error) => error.pointer.split("/")[2]));
+  const ways = Object.keys(fields)
+    .filter((name) => pointed.has(name))
+    .map((name) => button(`Set ${name}…`, open(form.elements[name])));
+  const all = button("More settings…", open(null));
+  return element("div", { className: "remedies" }, ...(ways.length ? ways : [all]));
+}

@@ -1,0 +1,68 @@
+// Any result as tables, with no knowledge of what made it.
+import { capitalised } from "ordimap/dom.js";
+import { count, figure, percent } from "ordimap/numbers.js";
+import { tableCard } from "ordimap/plots/charts.js";
+
+/** Fields that are shown in other ways. */
+const NO_FIGURES = new Set([
+  ...["analysis", "options", "seconds", "warnings", "set_aside", "labels", "coordinates"],
+  ...["summary", "methods_paragraph", "references", "statement", "reference"],
+]);
+const SYMBOLS = { df: "df", f: "F", r: "r", r_squared: "R²", p_value: "p", name: "" };
+
+const titleOf = (key) =>
+  SYMBOLS[key] ?? capitalised(key.replace("p_value", "p").replaceAll("_", " "));
+
+const isSingle = (value) => value === null || typeof value !== "object";
+const isRecord = (value) => !isSingle(value) && !Array.isArray(value);
+/** A list this short, such as a pair of groups, fits in a cell. */
+const fitsCell = (value) => isSingle(value) || (value.length <= 3 && value.every(isSingle));
+
+function cell(key, value) {
+  if (Array.isArray(value)) return value.map((part) => cell(key, part)).join(", ");
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (typeof value === "string") return value;
+  if (key.endsWith("rate")) return percent(value);
+  return Number.isInteger(value) ? count(value) : figure(value);
+}
+
+const fieldsOf = (result) => Object.entries(result).filter(([key]) => !NO_FIGURES.has(key));
+
+/** A table with a row for each record. */
+export function recordsCard(parent, title, records) {
+  const keys = [...new Set(records.flatMap(Object.keys))].filter((key) =>
+    records.every((record) => fitsCell(record[key] ?? null)),
+  );
+  const row = (record) => keys.map((key) => (key in record ? cell(key, record[key]) : ""));
+  tableCard(parent, title, keys.map(titleOf), records.map(row));
+}
+
+/** The result's single values, and those of the records in it. */
+export function singleFigures(parent, result) {
+  const rows = (fields, within) =>
+    fields.flatMap(([key, value]) => {
+      const title = `${within}${titleOf(key) || "Name"}`;
+      if (isRecord(value)) return rows(Object.entries(value), `${title}: `);
+      return isSingle(value) && value !== null ? [[title, cell(key, value)]] : [];
+    });
+  const all = rows(fieldsOf(result), "");
+  if (all.length) tableCard(parent, "Figures", null, all);
+}
+
+export function figures(parent, result) {
+  singleFigures(parent, result);
+  listedFigures(parent, result);
+}
+
+/** A table for each list of records, and one for the lists that have a number per item. */
+export function listedFigures(parent, result) {
+  const lists = fieldsOf(result).filter(([, value]) => Array.isArray(value) && value.length);
+  for (const [key, list] of lists)
+    if (list.every(isRecord)) recordsCard(parent, titleOf(key), list);
+  const perItem = lists.filter(
+    ([, list]) => list.length === result.labels?.length && list.every(isSingle),
+  );
+  const record = (label, at) =>
+    Object.fromEntries([["item", String(label)], ...perItem.map(([key, list]) => [key, list[at]])]);
+  if (perItem.length) recordsCard(parent, "By item", result.labels.map(record));
+}
