@@ -8,13 +8,16 @@ from worker.model.arrays import Json
 from worker.model.options import Rule
 
 # `source` is the kind of field, as in static/report/form.js.
-_INPUTS: dict[Input, Json] = {
-    Input.DATA: {"title": "Other data", "help": "About the same items, in any form."},
+_BY_KEY: dict[str, Json] = {
+    "data": {"source": "file", "title": "Other data", "help": "About the same items."},
+    "map": {"source": "file", "title": "A map in a file", "help": "Labels, then axes."},
+    "groups": {"source": "file", "title": "Groups", "help": "A file of subjects and their groups."},
+    "job": {"source": "job", "title": "One of your maps"},
+    "properties": {"source": "columns"},
+}
+_PARTICULARS: dict[Input, Json] = {
     Input.MORE_DATA: {"title": "More data", "help": "In the same form as the map's own."},
     Input.NEW_ITEMS: {"title": "New items", "help": "Data that tie them to the map's items."},
-    Input.MAP: {"title": "A map in a file", "help": "A row per item: its label, then its axes."},
-    Input.JOB_MAP: {"source": "job", "title": "One of your maps"},
-    Input.PROPERTIES: {"source": "columns"},
 }
 
 
@@ -60,8 +63,9 @@ def reads_properties(spec: AnalysisSpec) -> bool:
 
 
 def _input(kind: Input, spec: AnalysisSpec) -> Json:
-    """Any input with no entry of its own is a file."""
-    field = {"source": "file", "title": f"A file of {kind.key}"} | _INPUTS.get(kind, {})
+    field = _BY_KEY[kind.key] | _PARTICULARS.get(kind, {})
+    if field["source"] == "columns" and kind is not Input.PROPERTIES:
+        field["isOptional"] = True
     if kind is Input.MAP and Input.DATA in spec.inputs:
         field["query"] = {"input": kind.key}
     return field

@@ -3,7 +3,7 @@
 from service.pages.examples import EXAMPLES
 from service.pages.offers import analysis_on_offer, described, reads_properties
 from service.pages.rendering import Page, data_url, render
-from service.schemas.data_settings import CSV_SETTINGS
+from service.schemas.data_settings import CSV_SETTINGS, SETTINGS
 from service.schemas.export import coordinates_csv
 from worker.catalog.analyses import ANALYSES
 from worker.catalog.analyses.spec import Input
@@ -16,7 +16,7 @@ from worker.narrative import key_figures, narrated
 # What the scripts of any report need.
 _GIVEN = {
     "analyses": {name: analysis_on_offer(spec) for name, spec in ANALYSES.items()},
-    "settings": described(CSV_SETTINGS),
+    "settings": described(CSV_SETTINGS | SETTINGS),
     "examplesWithProperties": [name for name, example in EXAMPLES.items() if example.properties],
 }
 

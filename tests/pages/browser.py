@@ -2,19 +2,21 @@
 
 import json
 import os
-import shutil
 
 from selenium import webdriver
+from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.select import Select
 
+from service.pages.report import standalone_report
 from tests.support.processes import wait_until
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-DRIVER = shutil.which("chromedriver")
+MAP = "document.querySelector('.map .plot')"
 FLAGS = (
     "--headless",
     "--window-size=1300,950",
     "--hide-scrollbars",
+    "--disable-smooth-scrolling",
     # WebGL without a graphics card, for the 3-D map.
     "--enable-unsafe-swiftshader",
     "--disable-background-networking",
@@ -27,13 +29,13 @@ FLAGS = (
 
 
 class Browser(webdriver.Chrome):
-    def __init__(self):
+    def __init__(self, path, driver):
         options = webdriver.ChromeOptions()
-        options.binary_location = CHROMIUM
+        options.binary_location = path
         for flag in FLAGS + (("--no-sandbox",) if os.geteuid() == 0 else ()):
             options.add_argument(flag)
         options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
-        super().__init__(options, webdriver.ChromeService(DRIVER))
+        super().__init__(options, webdriver.ChromeService(driver))
 
     def all(self, selector):
         return self.find_elements(By.CSS_SELECTOR, selector)
@@ -54,9 +56,66 @@ class Browser(webdriver.Chrome):
         """Wait until there is a map, and every map is up to date."""
         wait_until(lambda: self.all(".map") and not self.all(".map:not([aria-busy=false])"))
 
+    def wait_for(self, selector, texts):
+        """Wait until the matches hold these texts, in this order."""
+        try:
+            wait_until(lambda: self.texts(selector) == texts)
+        except AssertionError:
+            assert self.texts(selector) == texts
+
+    def answer(self, label):
+        """Press the button that has this text, once there is one."""
+        path = f'//button[.="{label}"]'
+        found = wait_until(lambda: self.find_elements(By.XPATH, path))
+        self.execute_script("arguments[0].click()", found[0])
+
+    def pick(self, selector, text):
+        Select(self.one(selector)).select_by_visible_text(text)
+
+    def show(self, **menus):
+        """Set the map's menus, by their names."""
+        for name, text in menus.items():
+            self.pick(f".map [name={name}]", text)
+        self.drawn()
+
+    def report(self, service, job):
+        self.get(f"{service.url}/v1/jobs/{job['id']}/report")
+
+    def open_file(self, result, folder):
+        """The result's report as one file."""
+        file = folder / "report.html"
+        file.write_text(standalone_report(result), encoding="utf-8")
+        self.get(file.as_uri())
+
+    def finding(self, analysis):
+        """The summary in a fit's report, once the analysis has ended."""
+        section = f"#analysis-{analysis}[aria-busy=false]"
+        text = self.one(f"{section} :is(.summary, .problem)").text
+        assert not self.all(f"{section} .problem"), self.texts(".problem")
+        self.drawn()
+        return text
+
+    def plot(self, path):
+        """A part of the first map's figure, such as "layout.xaxis.range"."""
+        return self.execute_script(f"return {MAP}.{path}")
+
+    def traces(self, kind):
+        return self.plot(f"data.filter((trace) => trace.meta === '{kind}')")
+
+    def hover(self, point):
+        """The first line that appears with the pointer over this point of the map."""
+        script = f"""
+            const [axes, [x, y]] = [{MAP}._fullLayout, arguments[0]];
+            const across = axes.xaxis.l2p(x) - axes.xaxis._length / 2;
+            return [across, axes.yaxis.l2p(y) - axes.yaxis._length / 2].map(Math.round);"""
+        offset, area = self.execute_script(script, point), self.one(".map .nsewdrag")
+        ActionChains(self, duration=0).move_to_element_with_offset(area, *offset).perform()
+        return wait_until(lambda: self.texts(".map .hovertext .line"))[0]
+
     def errors(self):
-        """In the console since the last call, violations of the policy included."""
-        return [entry["message"] for entry in self.get_log("browser") if entry["level"] == "SEVERE"]
+        """In the console since the last call: violations of the policy too, but no refusals."""
+        entries = [entry for entry in self.get_log("browser") if entry["source"] != "network"]
+        return [entry["message"] for entry in entries if entry["level"] == "SEVERE"]
 
     def requests(self):
         """The addresses asked for since the last call, other than the page's own data."""

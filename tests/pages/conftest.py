@@ -1,20 +1,27 @@
 import pytest
 
-from tests.pages.browser import CHROMIUM, DRIVER, Browser
+from tests.pages.browser import Browser
+from tests.pages.programs import program
+from tests.pages.samples import matrices
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def chromium():
-    if not (CHROMIUM and DRIVER):
-        pytest.skip("chromium and chromedriver are not on PATH")
-    with Browser() as started:
+    with Browser(program("chromium", "chromium-browser"), program("chromedriver")) as started:
         yield started
 
 
 @pytest.fixture
 def browser(chromium):
-    """On a blank page, with its logs empty."""
+    """On a blank page, with its logs empty. No script may fail meanwhile, or break the policy."""
     chromium.get("about:blank")
     chromium.errors()
     chromium.requests()
-    return chromium
+    yield chromium
+    assert chromium.errors() == []
+
+
+@pytest.fixture
+def fitted(service):
+    """A new map of `NAMES` in the plane, from five subjects."""
+    return service.run({"data": matrices(), "options": {"dimensions": 2}})

@@ -1,11 +1,49 @@
 """Small requests about points in a plane."""
 
+import csv
 from itertools import combinations
 
 import numpy as np
 from scipy.spatial.distance import pdist, squareform
 
 NAMES = [f"item {letter}" for letter in "abcdefghij"]
+MARKUP = [
+    "<b>x</b>",
+    "</script>",
+    "<a href=//a.test>y",
+    "<img src=x>",
+    "<!--<script>",
+    "&lt;i&gt;&nbsp;",
+    "%{x} $a$ {{7}}",
+    "a<br>\"b'",
+]
+
+
+def visible(texts):
+    """Without the joiner that hides entities from Plotly."""
+    return {text.replace("\u2060", "") for text in texts}
+
+
+def write_csv(file, rows, encoding="utf-8"):
+    with file.open("w", newline="", encoding=encoding) as text:
+        csv.writer(text).writerows(rows)
+    return str(file)
+
+
+def labelled(matrix, names=NAMES):
+    return [["", *names], *([name, *row] for name, row in zip(names, matrix, strict=True))]
+
+
+def triplet_rows():
+    rows = [[NAMES[item] for item in row] for row in triplets()["triplets"]]
+    return [["anchor", "near", "far"], *rows]
+
+
+def slow_analysis(service):
+    """A fit, and the id of an analysis of it that would run for many minutes."""
+    table = np.random.default_rng(0).normal(size=(100, 20)).tolist()
+    parent = service.run({"data": {"table": table, "distance": "euclidean"}})
+    return parent, service.start({"replicates": 100_000}, f"/v1/jobs/{parent['id']}/permutation")
 
 
 def distances(count, seed=0):

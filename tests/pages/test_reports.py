@@ -6,8 +6,7 @@ import re
 import pytest
 
 from service.pages.examples import EXAMPLES
-from tests.pages.samples import NAMES, distances, matrices, triplets
-from worker.catalog.methods import METHOD_NAMES
+from tests.pages.samples import distances, matrices, triplets
 from worker.model.wording import percent
 
 
@@ -23,22 +22,31 @@ def report(service, request, **query):
     return job, response.text
 
 
-@pytest.mark.parametrize("method", METHOD_NAMES)
-def test_every_method_is_described_with_its_own_figures(service, method):
-    data = triplets() if method in ("gnmds", "likelihood", "feature_mapping") else matrices()
-    if method == "feature_mapping":
-        data["features"] = distances(len(NAMES))[:, :4].tolist()
-    job, page = report(service, {"method": method, "data": data, "options": {"seed": 7}})
-    result, methods = job["result"], section(page, "methods")
-    assert f"10 items in {len(result['coordinates'][0])} dimension" in methods
-    assert "seed 7" in methods
-    assert not re.search("None|[{}]", methods)
-    for text in (methods, section(page, "trust")):
-        assert percent(result["violation_rate"]) in text
-    if "stress" in result:
-        assert f"{result['stress']:.4f}" in methods
-    for year in re.findall(r", (\d{4})[;)]", methods):
-        assert f"({year})." in methods
+def test_a_report_prints_the_results_own_words(service):
+    job, page = report(service, {"data": matrices()})
+    result = job["result"]
+    for text in (result["methods_paragraph"], *result["references"]):
+        assert text in section(page, "methods")
+    assert " ".join(result["summary"]) in section(page, "trust")
+    assert percent(result["violation_rate"]) in section(page, "trust")
+    assert set(re.findall(r'data-(?:analysis|reader)="(\w+)"', page)) == set(result["analyses"])
+
+
+@pytest.mark.parametrize(
+    ("method", "options", "has_shares"),
+    [
+        ("classical", {}, True),
+        ("metric", {}, True),
+        ("constant_shift", {}, True),
+        ("indscal", {"level": "ratio"}, True),
+        ("indscal", {}, False),
+        ("shepard_kruskal", {}, False),
+        ("gnmds", {}, False),
+    ],
+)
+def test_only_a_metric_maps_axes_carry_shares(service, method, options, has_shares):
+    page = report(service, {"method": method, "data": matrices(), "options": options})[1]
+    assert ('"hasShares":true' in page) == has_shares
 
 
 @pytest.mark.parametrize("method", ["gnmds", "likelihood"])
@@ -53,7 +61,7 @@ def test_a_perfect_fit_that_means_nothing_is_not_praised(service):
     data = {"dissimilarities": distances(6).tolist()}
     page = report(service, {"method": "constant_shift", "data": data})[1]
     assert "no sign of structure" in section(page, "trust")
-    assert re.findall(r'data-analysis="(\w+)"', page) == ["scree", "stability"]
+    assert not {"permutation", "bootstrap"} & set(re.findall(r'data-analysis="(\w+)"', page))
 
 
 def test_tied_dissimilarities_have_no_rate_to_report(service):

@@ -41,21 +41,19 @@ export async function call(path, request) {
   return response.json().catch(() => Promise.reject(noAnswer()));
 }
 
-/** POST an object as JSON, or a list of files. */
-export const send = (path, content, query = {}) =>
-  call(path, { method: "POST", query, ...(Array.isArray(content) ? ofFiles : ofJson)(content) });
+/** POST {document, files, query}, any of which may be missing. The document goes as JSON. */
+export const send = (path, { query, ...content }) =>
+  call(path, { method: "POST", query, ...bodyOf(content) });
 
 export const isJson = (file) => /\.json(\.gz)?$/i.test(file.name);
 
-const ofJson = (content) => ({
-  headers: { "Content-Type": "application/json" },
-  body: JSON.stringify(content),
-});
-
-function ofFiles(files) {
-  if (files.length > 1) {
+function bodyOf({ document, files = [] }) {
+  const text = JSON.stringify(document ?? {});
+  if (!files.length) return { headers: { "Content-Type": "application/json" }, body: text };
+  if (files.length > 1 || document) {
     const body = new FormData();
     for (const file of files) body.append("file", file);
+    if (document) body.append("request", text);
     return { body };
   }
   // The service tells every other format by its first bytes.

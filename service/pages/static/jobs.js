@@ -27,9 +27,9 @@ export const moment = (time) =>
  * Start a job as `send` does, with its progress in `place`. Gives the job once it has succeeded,
  * or null if it was canceled.
  */
-export async function run(path, content, query, place) {
+export async function run(path, request, place) {
   const progress = showProgress(place);
-  return outcomeOf(await follow(await send(path, content, query), progress));
+  return outcomeOf(await follow(await send(path, request), progress));
 }
 
 /** As for `run`. */

@@ -89,12 +89,16 @@ export function planeFigure(map, outer, omitted = "") {
     // A dot of the cloud is too faint to tell what a label names.
     symbols(isCloud ? labels.filter((label) => "item" in label) : [], { size: 4, color: INK }),
     hoverable(layers.columns.marks, { symbol: "cross-thin-open", size: 6, color: COLUMN }),
-    symbols(centroids, {
-      symbol: "circle-x-open",
-      size: 11,
-      color: centroids.map((mark) => mark.colour),
-      line: { width: 1.5 },
-    }),
+    symbols(
+      centroids,
+      {
+        symbol: "circle-x-open",
+        size: 11,
+        color: centroids.map((mark) => mark.colour),
+        line: { width: 1.5 },
+      },
+      { meta: "centroid" },
+    ),
     symbols(ringed, { ...RING, size: ringed.map(ringSize) }),
     labelTrace(labels, frame.fontSize),
     ...around.keys,

@@ -24,7 +24,7 @@ export function offerAnalyses(fit, map) {
     question.onclick = () => sectionOf(question.dataset.analysis).ask();
   }
   if (byId("properties-file")) {
-    const read = (files) => sectionOf(byId("properties-file").dataset.reader).start(files, {});
+    const read = (files) => sectionOf(byId("properties-file").dataset.reader).start({ files });
     onFiles(byId("properties-file"), read);
     offerExample(fit.metadata?.example, read);
   }

@@ -17,30 +17,31 @@ const OF_COLUMNS = {
  * A source for `analysisForm`. It sends the columns as the service read them, so the file is
  * asked about only once, and need not be chosen again after a reload.
  */
-export function columnFields(_, spec, { described }, earlier) {
-  if (!described) return { nodes: [note("Choose a properties file.")], request: () => null };
+export function columnFields({ isOptional }, spec, { described }, earlier) {
+  const options = Object.keys(OF_COLUMNS).filter((name) => name in spec.options);
+  const wanted = isOptional ? [] : [note("Choose a properties file.")];
+  if (!described) return { nodes: wanted, options, request: () => null };
   const { labels, properties: columns } = described;
-  const pickers = Object.keys(OF_COLUMNS)
-    .filter((name) => name in spec.options)
-    .map((name) => {
-      const { fits, isOfTheDesign, ...more } = OF_COLUMNS[name];
-      const names = columns.filter(fits).map((column) => column.name);
-      const chosen = earlier[name] ?? (isOfTheDesign ? described.options[name] : null);
-      const rule = { name, ...spec.options[name], ...more };
-      return { name, ...(rule.many ? ticks : menu)(rule, names, chosen) };
-    });
+  const pickers = options.map((name) => {
+    const { fits, isOfTheDesign, ...more } = OF_COLUMNS[name];
+    const names = columns.filter(fits).map((column) => column.name);
+    const chosen = earlier[name] ?? (isOfTheDesign ? described.options[name] : null);
+    const rule = { name, ...spec.options[name], ...more };
+    return { name, ...(rule.many ? ticks : menu)(rule, names, chosen) };
+  });
   const byLabel = (values) => Object.fromEntries(labels.map((label, at) => [label, values[at]]));
   const request = () => {
     const chosen = pickers.map(({ name, value }) => [name, value()]);
-    const content = {
+    if (isOptional && !chosen.some(([, value]) => value.length)) return null;
+    const document = {
       properties: Object.fromEntries(columns.map(({ name, values }) => [name, byLabel(values)])),
       ...Object.fromEntries(chosen.filter(([, value]) => value.length)),
     };
-    return { content };
+    return { document };
   };
   return {
     nodes: pickers.map(({ node }) => node),
-    options: pickers.map(({ name }) => name),
+    options,
     request,
   };
 }

@@ -6,11 +6,17 @@ import { otherMapField } from "ordimap/report/other_maps.js";
 import { filledIn, labelled, settingFields } from "ordimap/settings.js";
 
 /**
- * `earlier` are the options of its last run. `start` is given the content and the query to send.
- * Each of the form's sources is {nodes, request()}, and gives a request only if it is filled in.
+ * `earlier` are the options of its last run. `start` is given a request for `send`. Each of the
+ * form's sources is {nodes, request()}, and gives its part of the request only if it is filled in.
  */
 export function analysisForm(spec, report, earlier, start) {
-  const sources = spec.takes.map((input) => SOURCES[input.source](input, spec, report, earlier));
+  const sources = spec.takes.map((input) => ({
+    ...input,
+    ...SOURCES[input.source](input, spec, report, earlier),
+  }));
+  const [needed, extras] = [false, true].map((isOptional) =>
+    sources.filter((source) => Boolean(source.isOptional) === isOptional),
+  );
   const taken = sources.flatMap((source) => source.options ?? []);
   const options = Object.entries(spec.options).filter(([name]) => !taken.includes(name));
   const takesFiles = spec.takes.some((input) => input.source === "file");
@@ -27,13 +33,16 @@ export function analysisForm(spec, report, earlier, start) {
   );
   form.onsubmit = (event) => {
     event.preventDefault();
-    const requests = present(sources.map((source) => source.request()));
-    const isClear = requests.length === Math.min(sources.length, 1);
-    const message = sources.length > 1 ? "Give exactly one of these." : "Give this first.";
+    const [parts, more] = [needed, extras].map((some) => present(some.map((one) => one.request())));
+    const isClear = parts.length === Math.min(needed.length, 1);
+    const message = needed.length > 1 ? "Give exactly one of these." : "Give this first.";
     complaint.replaceChildren(isClear ? "" : problemBox({ message }));
-    if (!isClear) return;
-    const [{ content = {}, query = {} } = {}] = requests;
-    start(content, { ...filledIn(form), ...query });
+    const merged = (first, second) => ({
+      files: first.files ?? second.files,
+      document: (first.document || second.document) && { ...first.document, ...second.document },
+      query: { ...first.query, ...second.query },
+    });
+    if (isClear) start([...parts, ...more].reduce(merged, { query: filledIn(form) }));
   };
   return form;
 }
@@ -50,7 +59,7 @@ function fileField({ title, help, query }) {
   const input = element("input", { type: "file", multiple: true });
   return {
     nodes: [labelled(title, input, help)],
-    request: () => input.files.length > 0 && { content: [...input.files], query },
+    request: () => input.files.length > 0 && { files: [...input.files], query },
   };
 }
 

@@ -49,7 +49,7 @@ export function otherMapField({ title }, _, { fit }) {
     nodes: [element("div", { className: "field wide others" }, title, select, status, further)],
     request: () =>
       names.has(select.value) && {
-        content: { job: select.value },
+        document: { job: select.value },
         query: { metadata: JSON.stringify({ other_map: names.get(select.value) }) },
       },
   };

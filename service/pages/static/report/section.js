@@ -35,18 +35,19 @@ export class Section {
 
   /** Run at the defaults, or first ask for what the analysis needs. */
   ask() {
-    if (!this.spec.takes.length) return this.whole.ariaBusy === "true" || this.start({}, {});
+    if (!this.spec.takes.length) return this.whole.ariaBusy === "true" || this.start({});
     byId("analyses").prepend(this.whole);
     this.#showForm(true);
     reveal(this.whole);
   }
 
-  /** `content` and `query` are as for `send`. */
-  async start(content, query) {
+  /** `request` is as for `send`. */
+  async start(request) {
     const { fit } = this.report;
-    const labelled = { name: asName(`${this.spec.title} · ${jobName(fit)}`), ...query };
-    const running = run(`/v1/jobs/${fit.id}/${this.name}`, content, labelled, this.#status);
-    const tracked = this.#track(running, (more) => this.start(content, { ...query, ...more }));
+    const query = { name: asName(`${this.spec.title} · ${jobName(fit)}`), ...request.query };
+    const running = run(`/v1/jobs/${fit.id}/${this.name}`, { ...request, query }, this.#status);
+    const settle = (more) => this.start({ ...request, query: { ...query, ...more } });
+    const tracked = this.#track(running, settle);
     reveal(this.#status);
     const isOnTheMap = await tracked;
     if (isOnTheMap) this.report.map.reveal();
@@ -88,7 +89,7 @@ export class Section {
     this.#form.hidden = !isShown;
     if (this.#form.firstChild && this.#described === this.report.described) return;
     this.#described = this.report.described;
-    const start = (content, query) => this.start(content, query);
+    const start = (request) => this.start(request);
     this.#form.replaceChildren(analysisForm(this.spec, this.report, this.#options, start));
   }
 }

@@ -58,7 +58,7 @@ async function preview({ atAnySize = false } = {}) {
   outcome.replaceChildren(note("Reading…"));
   const { name: _, ...query } = filledIn(form);
   try {
-    const read = await send("/v1/previews", files, query);
+    const read = await send("/v1/previews", { files, query });
     if (own === turn) outcome.replaceChildren(previewBox(read));
   } catch (problem) {
     if (own === turn) refuse(problem);
@@ -81,7 +81,7 @@ async function submit() {
   const query = { name: asName(titleOf(files)), ...filledIn(form) };
   if (example) query.metadata = JSON.stringify({ example });
   try {
-    const running = run("/v1/jobs", files, query, outcome);
+    const running = run("/v1/jobs", { files, query }, outcome);
     reveal(outcome);
     const job = await running;
     outcome.replaceChildren(job ? "" : canceledNote());

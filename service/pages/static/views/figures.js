@@ -6,7 +6,15 @@ import { tableCard } from "ordimap/plots/charts.js";
 /** Fields that are shown in other ways. */
 const NO_FIGURES = new Set([
   ...["analysis", "options", "seconds", "warnings", "set_aside", "labels", "coordinates"],
-  ...["summary", "methods_paragraph", "references", "statement", "reference"],
+  ...[
+    "summary",
+    "methods_paragraph",
+    "references",
+    "statement",
+    "reference",
+    "left_out",
+    "items_moved",
+  ],
 ]);
 const SYMBOLS = { df: "df", f: "F", r: "r", r_squared: "R²", p_value: "p", name: "" };
 
@@ -17,6 +25,9 @@ const isSingle = (value) => value === null || typeof value !== "object";
 const isRecord = (value) => !isSingle(value) && !Array.isArray(value);
 /** A list this short, such as a pair of groups, fits in a cell. */
 const fitsCell = (value) => isSingle(value) || (value.length <= 3 && value.every(isSingle));
+
+/** Shuffling the items is what any reader assumes. */
+const isUnremarkable = (key, value) => value == null || (key === "shuffled" && value === "items");
 
 function cell(key, value) {
   if (Array.isArray(value)) return value.map((part) => cell(key, part)).join(", ");
@@ -30,9 +41,10 @@ const fieldsOf = (result) => Object.entries(result).filter(([key]) => !NO_FIGURE
 
 /** A table with a row for each record. */
 export function recordsCard(parent, title, records) {
-  const keys = [...new Set(records.flatMap(Object.keys))].filter((key) =>
-    records.every((record) => fitsCell(record[key] ?? null)),
-  );
+  const tells = (key) =>
+    records.every((record) => fitsCell(record[key] ?? null)) &&
+    records.some((record) => !isUnremarkable(key, record[key]));
+  const keys = [...new Set(records.flatMap(Object.keys))].filter(tells);
   const row = (record) => keys.map((key) => (key in record ? cell(key, record[key]) : ""));
   tableCard(parent, title, keys.map(titleOf), records.map(row));
 }
@@ -43,7 +55,7 @@ export function singleFigures(parent, result) {
     fields.flatMap(([key, value]) => {
       const title = `${within}${titleOf(key) || "Name"}`;
       if (isRecord(value)) return rows(Object.entries(value), `${title}: `);
-      return isSingle(value) && value !== null ? [[title, cell(key, value)]] : [];
+      return isSingle(value) && !isUnremarkable(key, value) ? [[title, cell(key, value)]] : [];
     });
   const all = rows(fieldsOf(result), "");
   if (all.length) tableCard(parent, "Figures", null, all);

@@ -1,7 +1,6 @@
 // Views of what a map means: properties, groups and a table's own columns.
 import { isNumeric } from "ordimap/map/marks.js";
 import { OUTLINES } from "ordimap/map/outlines.js";
-import { largest } from "ordimap/numbers.js";
 import { listedFigures, recordsCard, singleFigures } from "ordimap/views/figures.js";
 import { mapFor, withVariables } from "ordimap/views/on_map.js";
 
@@ -29,7 +28,7 @@ export function arrows(parent, result, { map }) {
 
 /** A test of groups: the first factor is outlined, and the second gives the shapes. */
 export function groups(parent, result, { map }) {
-  const { properties: tested, terms, residual, ...others } = result;
+  const { properties: tested, terms, residual, total, ...others } = result;
   const all = asVariables(tested);
   const [first, second] = all.filter((property) => !isNumeric(property));
   const target = mapFor(parent, result, map, "The groups on the map");
@@ -40,19 +39,22 @@ export function groups(parent, result, { map }) {
     outline: target.outline in OUTLINES ? target.outline : "ellipses",
     statement: result.statement ?? "",
   });
-  if (terms) recordsCard(parent, "The test", [...terms, { name: "Residual", ...residual }]);
+  if (terms)
+    recordsCard(parent, "The test", [
+      ...terms,
+      { name: "Residual", ...residual },
+      { name: "Total", ...total },
+    ]);
   else singleFigures(parent, others);
   listedFigures(parent, others);
   return target;
 }
 
 export function columns(parent, result, { map }) {
-  const placed = result.variables.filter((column) => column.point);
-  const shares = placed.map((column) => column.r_squared);
-  const ranked = largest(shares, Infinity).map((at) => placed[at]);
+  const ranked = bestFirst(result.variables);
   const target = mapFor(parent, result, map, "The columns on the map");
-  target.rebuild({ columns: ranked });
-  const rows = ranked.map(({ point: _, ...figures }) => figures);
+  target.rebuild({ columns: ranked.filter((column) => column.point) });
+  const rows = ranked.map(({ name, r_squared }) => ({ name, r_squared }));
   recordsCard(parent, "How well each column fits", rows);
   return target;
 }

@@ -1,0 +1,58 @@
+"""From a file to an analysis and back, in each browser."""
+
+from tests.pages.firefox import firefox
+from tests.pages.programs import program
+from tests.pages.samples import NAMES, triplet_rows, triplets, write_csv
+from tests.support.client import Client
+from tests.support.processes import serving, wait_until
+
+
+def test_in_chromium_with_api_keys_on(browser, tmp_path):
+    with serving(api_keys="secret,other") as service:
+        browser.get(service.url.replace("//", "//reader:wrong@"))
+        assert browser.one("h1").text == "A key is needed"
+        browser.get(service.url.replace("//", "//reader:secret@"))
+        browser.one("#file").send_keys(write_csv(tmp_path / "answers.csv", triplet_rows()))
+        browser.pick("[name=method]", "Generalized non-metric MDS (gnmds)")
+        browser.press("#submit")
+        browser.drawn()
+        assert set(browser.texts("#map .textpoint")) == set(NAMES)
+        assert browser.one("h1").text == "answers.csv"
+        assert "360 triplets" in browser.one("#reading").text
+        browser.press("[data-analysis=cross_validation]")
+        assert "control" in browser.finding("cross_validation")
+        wait_until(lambda: "Control" in browser.texts("#analysis-cross_validation .legendtext"))
+        own = browser.current_url.split("/")[-2]
+
+        anothers = Client(service.url, "other").run({"data": triplets()})
+        browser.report(service, anothers)
+        assert browser.one("h1").text == "Nothing is here"
+        browser.press("#home")
+        browser.wait_for("#maps a", ["answers.csv"])
+        service.delete(f"/v1/jobs/{own}")
+        browser.press("#maps a")
+        browser.wait_for("h1", ["Nothing is here"])
+        hosts = {url.split("/")[2].rpartition("@")[2] for url in browser.requests()}
+        assert hosts == {service.url.removeprefix("http://")}
+
+
+def test_in_firefox(service, tmp_path):
+    file = write_csv(tmp_path / "answers.csv", triplet_rows())
+    with firefox(program("firefox-esr", "firefox"), tmp_path) as browser:
+        browser.get(service.url)
+        browser.choose("#file", file)
+        assert browser.texts(".reading strong") == ["360 triplets"]
+        browser.press("#submit")
+        assert set(browser.texts("#map .textpoint")) == set(NAMES)
+        browser.press("[data-analysis=bootstrap]")
+        browser.texts("#analysis-bootstrap .summary")
+        browser.texts("#map .js-fill")
+        browser.press("#map [title$=SVG]")
+        drawing = tmp_path / "map.svg"
+        wait_until(lambda: drawing.exists() and NAMES[0] in drawing.read_text())
+        browser.evaluate("history.back()")
+        browser.texts("#upload")
+        assert browser.texts("#file-name") == ["answers.csv"]
+        browser.press("#submit:enabled")
+        browser.texts("#map .textpoint")
+        assert browser.errors == []
