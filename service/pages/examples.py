@@ -98,10 +98,13 @@ def _meadow_counts() -> Rows:
 
 
 def _meadow_properties() -> Rows:
-    yield "plot", "moisture", "pH", "use"
-    for plot, (wet, lime) in zip(_PLOTS, _meadow_conditions(), strict=True):
+    """The slope and the valley have no effect, as some properties in any study have none."""
+    slopes = np.random.default_rng(4).uniform(0, 12, len(_PLOTS)).round(1)
+    yield "plot", "moisture", "pH", "slope", "use", "valley"
+    for at, (wet, lime) in enumerate(_meadow_conditions()):
         use = "fallow" if wet > 0.7 else "hay" if lime > 0.5 else "pasture"
-        yield plot, round(10 + 50 * wet), round(4.5 + 3 * lime, 1), use
+        valley = ("east", "west")[at % 2]
+        yield _PLOTS[at], round(10 + 50 * wet), round(4.5 + 3 * lime, 1), slopes[at], use, valley
 
 
 EXAMPLES = {

@@ -51,6 +51,7 @@ def analysis_on_offer(spec: AnalysisSpec) -> Json:
         "title": spec.title,
         "question": spec.question,
         "view": spec.view,
+        "makesMap": spec.makes_map,
         "options": described(spec.options.rules()),
         "takes": [_input(kind, spec) for kind in spec.inputs],
         "readsProperties": reads_properties(spec),

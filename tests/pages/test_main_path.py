@@ -9,8 +9,13 @@ from tests.support.processes import serving, wait_until
 
 def test_in_chromium_with_api_keys_on(browser, tmp_path):
     with serving(api_keys="secret,other") as service:
-        browser.get(service.url.replace("//", "//reader:wrong@"))
-        assert browser.one("h1").text == "A key is needed"
+        # Headless, the browser cannot dismiss its own prompt to reach this page.
+        refusal = Client(service.url, "wrong").get("/", headers={"Accept": "text/html"})
+        (tmp_path / "refusal.html").write_text(refusal.text)
+        assert refusal.status_code == 401
+        browser.get((tmp_path / "refusal.html").as_uri())
+        assert browser.texts("h1, #home") == ["A key is needed", "Go to the start page"]
+        browser.requests()
         browser.get(service.url.replace("//", "//reader:secret@"))
         browser.one("#file").send_keys(write_csv(tmp_path / "answers.csv", triplet_rows()))
         browser.pick("[name=method]", "Generalized non-metric MDS (gnmds)")

@@ -26,6 +26,7 @@ import { axis, BLUE, GREY, INK, LAYOUT, NARROW, ORANGE } from "ordimap/plots/plo
 
 // With more in view, the dots become one image.
 const MOST_DOTS = 2500;
+const CROSS = { symbol: "cross-thin-open", size: 6, color: COLUMN };
 const RING = { symbol: "circle-open", opacity: 1, color: ORANGE, line: { width: 2 } };
 
 /**
@@ -88,7 +89,7 @@ export function planeFigure(map, outer, omitted = "") {
     },
     // A dot of the cloud is too faint to tell what a label names.
     symbols(isCloud ? labels.filter((label) => "item" in label) : [], { size: 4, color: INK }),
-    hoverable(layers.columns.marks, { symbol: "cross-thin-open", size: 6, color: COLUMN }),
+    { ...hoverable(layers.columns.marks, CROSS), meta: "column" },
     symbols(
       centroids,
       {

@@ -45,7 +45,9 @@ function offerExample(example, read) {
 /** The latest run of each analysis that has not gone wrong, in the order in which they ran. */
 async function recall(fit, sectionOf) {
   const { jobs } = await call("/v1/jobs", { query: { parent: fit.id, limit: JOBS_RECALLED } });
-  const sound = jobs.filter((job) => !job.is_map && !["failed", "canceled"].includes(job.status));
+  const sound = jobs.filter(
+    (job) => !given.analyses[job.analysis].makesMap && !["failed", "canceled"].includes(job.status),
+  );
   const latest = sound.filter(
     (job) => job === sound.find((other) => other.analysis === job.analysis),
   );

@@ -77,7 +77,7 @@ export class Section {
   }
 
   #show(job) {
-    if (job.is_map) return location.assign(reportAddress(job));
+    if (this.spec.makesMap) return location.assign(reportAddress(job));
     this.#form.hidden = true;
     this.#options = job.result.options;
     Object.assign(this.#link, { href: reportAddress(job), hidden: false });

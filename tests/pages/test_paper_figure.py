@@ -1,0 +1,112 @@
+"""From a table and its metadata to the figure, the test and the paragraph."""
+
+import re
+import subprocess
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from scipy.spatial import ConvexHull
+from scipy.stats import chi2
+
+from tests.pages.programs import program
+from tests.pages.samples import NAMES, matrices, write_csv
+
+
+def latest(service, parent, analysis):
+    jobs = service.get("/v1/jobs", params={"parent": parent}).json()["jobs"]
+    return service.job(next(job for job in jobs if job["analysis"] == analysis)["id"])["result"]
+
+
+def vertices(trace):
+    return np.array([trace["x"][:-1], trace["y"][:-1]]).T
+
+
+def test_the_meadows_from_their_table_to_a_figure(browser, service, tmp_path):
+    browser.get(service.url)
+    browser.press("[data-example=meadows]")
+    browser.drawn()
+    parent = browser.current_url.split("/")[-2]
+    assert not browser.one("[data-analysis=permanova]").is_enabled()
+    browser.press("#example-properties")
+    browser.finding("properties")
+    browser.press("[data-analysis=variables]")
+    browser.finding("variables")
+    # The tests need the file only once.
+    browser.refresh()
+    browser.finding("variables")
+    browser.press("[data-analysis=permanova]:enabled")
+    for term in ("use", "valley", "use:valley"):
+        browser.press(f"[data-option=terms] [value='{term}']")
+    browser.answer("Run")
+    browser.finding("permanova")
+
+    test = latest(service, parent, "permanova")
+    rows = browser.texts("#analysis-permanova figure:first-child td:first-child")
+    assert rows == ["use", "valley", "use:valley", "Residual", "Total"]
+    assert browser.one("#analysis-permanova .procedure").text == test["methods_paragraph"]
+    assert browser.texts("#map :is(.legendtitletext, .legend2titletext)") == ["use", "valley"]
+    uses, valleys = (np.array(tested["values"]) for tested in test["properties"])
+    shapes = browser.traces("item")[0]["marker"]["symbol"]
+    assert len(set(zip(shapes, valleys, strict=True))) == len(set(shapes)) == 2
+
+    own = np.array(test["coordinates"])[uses == uses[0]]
+    offsets = vertices(browser.traces("group")[0]) - own.mean(axis=0)
+    squares = (offsets @ np.linalg.inv(np.cov(own.T)) * offsets).sum(axis=1)
+    assert squares == pytest.approx(chi2.ppf(0.95, 2))
+    browser.show(outline="Groups: hulls", columnCount="Columns: best 5")
+    corners = np.unique(vertices(browser.traces("group")[0]), axis=0)
+    assert corners == pytest.approx(np.unique(own[ConvexHull(own).vertices], axis=0))
+    species = sorted(
+        latest(service, parent, "variables")["variables"], key=lambda v: -v["r_squared"]
+    )
+    assert browser.traces("column")[0]["hovertext"] == [best["name"] for best in species[:5]]
+    assert len(browser.traces("arrow")) == 2
+    assert "No arrow for 1 with p above 0.05" in browser.one("#map figcaption").text
+
+    browser.pick("#map .size", "85 mm")
+    text = browser.download("#map [title$=SVG]", tmp_path / "saved")
+    drawing = ElementTree.fromstring(text)
+    words = " ".join(drawing.itertext())
+    assert drawing.get("width") == "85.0mm"
+    assert b"shadow" not in text
+    assert test["statement"] in words
+    shown = len(re.findall(r"plot \d+", words))
+    assert f"There is room for {shown} of 40 labels" in words
+
+    command = [program("rsvg-convert"), "--dpi-x=254", "--dpi-y=254"]
+    picture = subprocess.run(command, input=text, capture_output=True, check=True)
+    assert picture.stderr == b""
+    assert int.from_bytes(picture.stdout[16:20]) == pytest.approx(850, abs=1)
+    # A blank picture of this size takes about 4 kB.
+    assert len(picture.stdout) > 30_000
+
+
+def test_units_are_asked_about_once_and_reach_the_test(browser, service, tmp_path):
+    labels = [*NAMES, "item k", "item l"]
+    job = service.run({"data": matrices(labels)})
+    rows = [[label, f"s{at // 2}", "ab"[at // 6]] for at, label in enumerate(labels)]
+    browser.report(service, job)
+    file = write_csv(tmp_path / "samples.csv", [["item", "subject", "diet"], *rows])
+    browser.one("#properties-file").send_keys(file)
+    browser.press(".question button")
+    browser.one("#analysis-properties .summary")
+    browser.press("[data-analysis=anosim]:enabled")
+    browser.pick("[data-option=group]", "diet")
+    browser.answer("Run")
+    browser.finding("anosim")
+    test = latest(service, job["id"], "anosim")
+    assert (test["options"]["units"], test["shuffled"]) == ("subject", "units")
+
+    browser.press("[data-analysis=mantel]")
+    browser.one("#analysis-mantel [type=file]").send_keys(
+        write_csv(
+            tmp_path / "depths.csv", [["", "x", "y"], *([n, ord(n[-1]) / 7, 0.5] for n in labels)]
+        )
+    )
+    browser.execute_script(
+        "document.querySelector('#analysis-mantel [name=distance]').value = 'euclidean'"
+    )
+    browser.press("#analysis-mantel .primary")
+    browser.finding("mantel")
+    assert latest(service, job["id"], "mantel")["options"]["units"] == "subject"
