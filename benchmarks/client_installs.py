@@ -15,8 +15,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-import ordimap
 
+import ordimap
 from tests.support.processes import ORDIMAP, Process, free_port, wait_until
 
 ROOT = Path(__file__).resolve().parents[1]

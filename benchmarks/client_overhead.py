@@ -6,9 +6,9 @@ python -m benchmarks.client_overhead [--items 6000]
 import argparse
 
 import numpy as np
-import ordimap
 from scipy.spatial.distance import pdist, squareform
 
+import ordimap
 from benchmarks import data
 from benchmarks.race import row
 from benchmarks.runners import timed

@@ -4,6 +4,7 @@ import pickle
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.spatial.distance import pdist, squareform
 
 import ordimap
 from tests.support.jobs import quick_job, without_timing
@@ -114,3 +115,19 @@ def test_a_study_carries_on_from_an_extended_map(client, triplets):
     assert extended.data["rows"] == len(triplets)
     assert np.shape(extended.suggest(5).questions) == (5, 3)
     assert extended.bootstrap(19).covariances.shape == (12, 2, 2)
+
+
+def test_groups_are_tested_drawn_and_described(ordination, sites, tmp_path):
+    table, known = sites
+    squares = squareform(pdist(table, "braycurtis")) ** 2
+    within = sum(squares[start::2, start::2].sum() / 12 for start in (0, 1))
+    numbered = known.assign(plot=pd.Categorical(np.arange(12) // 3))
+    assert ordination.permanova(numbered, "plot", replicates=19).terms[0]["df"] == 3
+    test = ordination.permanova(known, ["habitat"], replicates=99)
+    assert test.terms[0]["r_squared"] == pytest.approx(1 - within / (squares.sum() / 24))
+    assert "PERMANOVA" in test.methods_paragraph
+    mantel = ordination.mantel(ordination, replicates=19)
+    assert mantel.r == pytest.approx(1)
+    for result in test, mantel:
+        result.save(tmp_path / "test.html")
+        assert result.analysis in (tmp_path / "test.html").read_text()
