@@ -133,7 +133,7 @@ def test_frozen_stress_has_the_minimum_of_the_stress_that_it_stands_for(axes, we
     points = random.normal(size=(70, 5))
     values, weights = pdist(points), random.uniform(0.1, 2, 2415) if weighted else None
     data = sort_pairs(70, None, values, weights)
-    found = FrozenStress(data, Model("ratio")).learn(points[:, :axes])
+    found = FrozenStress(data, Model("ratio"), Monitor()).learn(points[:, :axes])
     reached = stress(values, pdist(found.parameters), "ratio", weights)
     assert np.sqrt(found.value) == pytest.approx(reached, abs=1e-4)
     for _ in range(10):

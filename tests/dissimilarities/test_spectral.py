@@ -6,7 +6,7 @@ from scipy.stats import spearmanr
 from sklearn.datasets import make_swiss_roll
 from sklearn.manifold import ClassicalMDS, Isomap
 
-from tests.dissimilarities.helpers import fit, matrix, table
+from tests.dissimilarities.helpers import fit, matrix, read, table
 from worker.model.errors import Problem
 
 
@@ -52,7 +52,18 @@ def test_classical_agrees_with_scikit_learn(count):
         result["coordinates"], ClassicalMDS(3, metric="precomputed").fit_transform(square)
     )
     eigenvalues = spectrum(square**2)
-    assert result["rank"] == (eigenvalues > 1e-10 * np.linalg.norm(eigenvalues)).sum()
+    positive = eigenvalues[eigenvalues > 1e-10 * np.linalg.norm(eigenvalues)]
+    estimated = count > 1000
+    assert result["rank"] == (3 if estimated else len(positive))
+    assert ("estimated" in [step["code"] for step in result["steps"]]) == estimated
+    shares, errors = (
+        result["variance_explained"],
+        result.get("variance_explained_standard_error", 0),
+    )
+    assert (np.abs(shares - positive[:3] / positive.sum()) <= 3 * errors + 1e-12).all()
+    assert np.all(errors <= 0.01 * shares)
+    wider = fit("classical", matrix(square), dimensions=6)["variance_explained"]
+    np.testing.assert_allclose(wider[:3], shares)
 
 
 def test_equal_eigenvalues_are_both_found():
@@ -84,3 +95,22 @@ def test_isomap_names_the_groups_and_the_neighbours_that_join_them():
     with pytest.raises(Problem, match=r'\["a", .*\["A", .*joins them is 7'):
         fit("isomap", data, neighbors=2)
     assert fit("isomap", data)["options"]["neighbors"] == 7
+
+
+def test_shares_are_of_the_positive_eigenvalues_whatever_the_dimensions(cases):
+    data = matrix(read(cases / "statistics" / "negative_eigenvalues.csv"))
+    for dimensions in (2, 3):
+        shares = fit("classical", data, dimensions=dimensions)["variance_explained"]
+        np.testing.assert_allclose(shares[:2], [0.449752, 0.293013], atol=1e-6)
+
+
+def test_shares_of_the_dune_meadows(real_data):
+    result = fit("classical", table(read(real_data / "dune_table.csv"), "braycurtis"))
+    np.testing.assert_allclose(result["variance_explained"], [0.373593, 0.222553], atol=1e-6)
+
+
+def test_shares_of_a_large_euclidean_table_are_exact():
+    rows = np.random.default_rng(0).normal(size=(1010, 4)) * [4, 3, 2, 1]
+    result, variances = fit("classical", table(rows)), np.linalg.eigvalsh(np.cov(rows.T))[::-1]
+    np.testing.assert_allclose(result["variance_explained"], variances[:2] / variances.sum())
+    assert "variance_explained_standard_error" not in result

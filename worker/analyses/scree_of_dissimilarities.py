@@ -13,7 +13,7 @@ from worker.methods.fitting import Fitting
 from worker.methods.on_dissimilarities.pairing import Pairing, Proximities
 from worker.methods.on_dissimilarities.scoring import stress_of
 from worker.model.arrays import Floats, Json
-from worker.model.data import Comparisons, Dissimilarities, Table
+from worker.model.data import Dissimilarities, Table
 from worker.model.embedding import Embedding
 from worker.model.monitor import Monitor
 from worker.model.options import Options
@@ -90,7 +90,7 @@ def _method(inquiry: Inquiry) -> MethodSpec:
 
 def _sample(inquiry: Inquiry) -> Proximities:
     data = inquiry.data
-    assert not isinstance(data, Comparisons)
+    assert isinstance(data, Table | Dissimilarities)
     if data.item_count > _MOST_ITEMS and (isinstance(data, Table) or data.pairs is None):
         order = np.random.default_rng(inquiry.options.seed).permutation(data.item_count)
         return data.among(order < _MOST_ITEMS)

@@ -4,7 +4,9 @@ import numpy as np
 
 from worker.model.arrays import Floats
 
+# Of an axis's extent: a smaller skew or coordinate could take either sign by rounding.
 _NEGLIGIBLE = 1e-9
+# A weaker axis is under 1% of the map's length, and within the solver's tolerance of nothing.
 _RANK_THRESHOLD = 1e-4
 
 
@@ -38,6 +40,7 @@ def standard_frame(centred: Floats, *, rotate: bool = True) -> Floats:
 
 
 def standardize(points: Floats, *, rotate: bool = True) -> Floats:
+    """(items, axes): centred, on principal axes if `rotate`, longest first, with positive skew."""
     centred = points - points.mean(axis=0)
     return centred @ standard_frame(centred, rotate=rotate)
 

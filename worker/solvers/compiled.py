@@ -38,3 +38,10 @@ def inlined(function: Function) -> Function:
     """A piece of other kernels, specialised to the constants that each passes to it."""
     compile_ = numba.njit(forceinline=True, fastmath=_FAST_MATH, error_model="numpy")
     return cast(Function, compile_(function))
+
+
+def borrowing(function: Function) -> Function:
+    """`inlined`, for a piece that neither makes nor returns an array, and so need not count
+    references to those that it is given. On a short row that counting takes half the time."""
+    options: dict[str, Any] = {"forceinline": True, "_nrt": False}
+    return cast(Function, numba.njit(fastmath=_FAST_MATH, error_model="numpy", **options)(function))

@@ -1,39 +1,89 @@
 """The spectral engine: a map from the leading eigenvectors of doubly centred squared distances."""
 
-import ctypes
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from numba.extending import get_cython_function_address
 from scipy import linalg
+from scipy.spatial.distance import squareform
 
 from worker.model.arrays import Floats, Ints
 from worker.model.monitor import Monitor
+from worker.solvers import condensed
 from worker.solvers.compiled import kernel
+from worker.solvers.lanczos import SPARE_VECTORS, Eigenpairs, Lanczos
 
 NEGLIGIBLE = 1e-10
 """An eigenvalue under this share of the matrix's size is rounding error."""
-_DENSE_ITEMS = 200
-_SPARE_COLUMNS = 4
-_MAX_BLOCKS = 50
+WHOLE_SPECTRUM_ITEMS = 1000
+"""Up to here every eigenvalue takes under a tenth of a second; the cost grows as the cube."""
+# LAPACK is quicker up to this many items, or with fewer than so many for each eigenvector.
+_DENSE_ITEMS, _ITEMS_PER_VECTOR = 200, 30
+# Leaves coordinates right to about eight digits.
 _RESIDUAL = 1e-9
+# Enough rows to repay a thread's task.
 _BAND_ROWS = 512
-# SciPy's Python wrapper of this factorisation holds the GIL throughout; ctypes lets go of it.
-_DSYTRF = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * 8)(
-    get_cython_function_address("scipy.linalg.cython_lapack", "dsytrf")
-)
+# Wide enough for a map of up to four axes, and to sum the spectrum to about 0.3%.
+_PROBES = 8
+# A share of 40% is then known to 0.4 points.
+_SUM_TOLERANCE = 0.01
 
 
-class Eigenpairs(NamedTuple):
-    values: Floats
-    """Descending."""
-    vectors: Floats
-    converged: bool = True
+class Scaling(NamedTuple):
+    points: Floats
+    """(items, axes). An axis without a positive eigenvalue is zeros."""
+    eigenvalues: Floats
+    """Descending: all of them, or above `WHOLE_SPECTRUM_ITEMS` one per axis."""
+    positive_sum: float
+    """Of all positive eigenvalues, whatever the number of axes."""
+    positive_sum_error: float
+    """Its standard error; 0 if it is exact."""
+    converged: bool
 
-    def coordinates(self, floor: float = 0.0) -> Floats:
-        """Axes whose eigenvalue is not above `floor` are zeros."""
-        return self.vectors * np.sqrt(np.where(self.values > floor, self.values, 0.0))
+
+def classical_scaling(
+    distances: Floats, unit: float, count: int, axes: int, monitor: Monitor
+) -> Scaling:
+    """Torgerson's (1952) map of the condensed `distances` of `count` items, in multiples of `unit`.
+
+    A large matrix is only ever multiplied by a few vectors, as it lies.
+    """
+
+    def gram() -> Floats:
+        return to_gram(squareform(np.square(distances / unit)))
+
+    def multiply(block: Floats) -> Floats:
+        centred = block - block.mean(axis=1, keepdims=True)
+        product = condensed.squares_product(distances, 1 / unit, centred, monitor)
+        return (product.mean(axis=1, keepdims=True) - product) / 2
+
+    if count <= WHOLE_SPECTRUM_ITEMS:
+        matrix = gram()
+        floor, found = rounding_floor(matrix), leading_eigenpairs(matrix, axes, monitor)
+        values = np.linalg.eigvalsh(matrix)[::-1] if axes < count else found.values
+        total, error = float(values[values > floor].sum()), 0.0
+    else:
+        sums, squares = condensed.squares_sums(distances, 1 / unit, count)
+        trace = float(sums.sum() / count / 2)
+        norm = float(np.sqrt(squares / 4 - sums @ sums / count / 2 + trace**2))
+        floor, krylov = NEGLIGIBLE * norm, Lanczos(multiply, count, _PROBES)
+        total, error = krylov.positive_sum(trace, norm, floor, _SUM_TOLERANCE)
+        if axes + SPARE_VECTORS > _PROBES:
+            krylov = Lanczos(multiply, count, axes + SPARE_VECTORS)
+        # With many axes LAPACK is quicker, but only Lanczos can stop at a deadline.
+        if count > _ITEMS_PER_VECTOR * axes or monitor.remaining < _dense_seconds(count):
+            found = krylov.leading(axes, _RESIDUAL, monitor)
+            if not (found.converged or monitor.remaining < _dense_seconds(count)):
+                found = _dense_eigenpairs(gram(), axes)
+        else:
+            found = _dense_eigenpairs(gram(), axes)
+        values = found.values
+    values = np.where(np.abs(values) > floor, values, 0.0)
+    return Scaling(found.coordinates(floor), values, total, error, found.converged)
+
+
+def _dense_seconds(count: int) -> float:
+    """About what a dense decomposition takes on one core: 0.15 s for 1,000 items."""
+    return 1.5e-10 * count**3
 
 
 @kernel
@@ -44,6 +94,7 @@ def _scatter(pairs: Ints, values: Floats, matrix: Floats) -> None:
 
 
 def square_matrix(item_count: int, pairs: Ints, values: Floats) -> Floats:
+    """(items, items): symmetric, with 0 wherever no pair is listed."""
     matrix = np.zeros((item_count, item_count))
     _scatter(pairs, values, matrix)
     return matrix
@@ -66,50 +117,27 @@ def add_to_squares(gram: Floats, shift: float) -> None:
 
 
 def rounding_floor(gram: Floats) -> float:
+    """The size below which an eigenvalue of this matrix is rounding error."""
     return NEGLIGIBLE * float(np.linalg.norm(gram))
 
 
-def block_lanczos(
-    multiply: Callable[[Floats], Floats], size: int, count: int, tolerance: float, monitor: Monitor
-) -> Eigenpairs:
-    """The largest eigenpairs of a symmetric operator.
-
-    A block costs little more than one vector, and cannot miss a repeated eigenvalue.
-    """
-    width = min(count + _SPARE_COLUMNS, size)
-    limit = width * min(_MAX_BLOCKS, size // width)
-    basis, images = np.empty((2, limit, size))
-    projection = np.zeros((limit, limit))
-    block: Floats = np.random.default_rng(0).standard_normal((size, width))
-    for end in range(width, limit + 1, width):
-        new, known = slice(end - width, end), basis[: end - width]
-        for _ in range(2):
-            block = np.linalg.qr(block - known.T @ (known @ block))[0]
-        basis[new] = block.T
-        block = multiply(block)
-        images[new] = block.T
-        projection[new, :end] = images[new] @ basis[:end].T
-        values, rotation = np.linalg.eigh(projection[:end, :end])
-        leading, rotation = values[::-1][:count], rotation[:, ::-1][:, :count]
-        vectors = basis[:end].T @ rotation
-        residual = np.linalg.norm(images[:end].T @ rotation - vectors * leading)
-        converged = bool(residual <= tolerance * np.abs(values).max())
-        if converged or monitor.expired:
-            break
-    return Eigenpairs(leading, vectors, converged)
-
-
 def leading_eigenpairs(matrix: Floats, count: int, monitor: Monitor) -> Eigenpairs:
+    """The `count` largest eigenpairs of a symmetric matrix."""
     size = len(matrix)
 
     def multiply(block: Floats) -> Floats:
         bands = np.array_split(matrix, -(-size // _BAND_ROWS))
-        return np.vstack(monitor.map(lambda band: band @ block, bands))
+        return np.vstack(monitor.map(lambda band: band @ block.T, bands)).T
 
-    if size > max(_DENSE_ITEMS, 30 * count):
-        found = block_lanczos(multiply, size, count, _RESIDUAL, monitor)
+    if size > max(_DENSE_ITEMS, _ITEMS_PER_VECTOR * count):
+        found = Lanczos(multiply, size, count + SPARE_VECTORS).leading(count, _RESIDUAL, monitor)
         if found.converged or monitor.expired:
             return found
+    return _dense_eigenpairs(matrix, count)
+
+
+def _dense_eigenpairs(matrix: Floats, count: int) -> Eigenpairs:
+    size = len(matrix)
     if size > 8 * count:
         values, vectors = linalg.eigh(matrix, subset_by_index=(size - count, size - 1))
         # LAPACK may come back short where the subset cuts through equal eigenvalues.
@@ -119,27 +147,15 @@ def leading_eigenpairs(matrix: Floats, count: int, monitor: Monitor) -> Eigenpai
     return Eigenpairs(values[::-1][:count], vectors[:, ::-1][:, :count])
 
 
-def count_above(matrix: Floats, floor: float) -> int:
-    """How many eigenvalues exceed `floor`, by Sylvester's law of inertia. Destroys the matrix."""
-    matrix.flat[:: len(matrix) + 1] -= floor
-    work = np.empty(int(linalg.lapack.dsytrf_lwork(len(matrix), lower=True)[0]))
-    size, room, status = np.array([[len(matrix)], [len(work)], [0]], dtype=np.intc)
-    factor, pivots = np.ascontiguousarray(matrix, dtype=float), np.empty(len(matrix), np.intc)
-    _DSYTRF(
-        b"L", *(array.ctypes.data for array in (size, factor, size, pivots, work, room, status))
-    )
-    # A 2 × 2 pivot, marked by two negative entries, has one eigenvalue of each sign.
-    return int((factor.diagonal()[pivots > 0] > 0).sum() + (pivots < 0).sum() // 2)
-
-
 def lingoes_shift(gram: Floats, monitor: Monitor) -> float:
-    """The least constant that makes the distances Euclidean when added to their squares."""
+    """The least constant that makes the distances Euclidean when added to their squares
+    (Lingoes 1971)."""
     deficit = float(leading_eigenpairs(-gram, 1, monitor).values[0])
     return 2 * deficit if deficit > rounding_floor(gram) else 0.0
 
 
 def cailliez_constant(distances: Floats, monitor: Monitor) -> float:
-    """The least constant that makes the distances Euclidean when added to them.
+    """The least constant that makes the distances Euclidean when added to them (Cailliez 1983).
 
     The Gram matrix is quadratic in the constant. Moving to where its lowest eigenvector's form
     vanishes converges quadratically from below, with no eigenproblem of twice the size.

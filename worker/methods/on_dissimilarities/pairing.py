@@ -16,6 +16,7 @@ from worker.model.pair_order import condensed_positions, lower_first
 from worker.model.provenance import Step
 from worker.solvers.graphs import adjacency, groups_of
 from worker.solvers.stress.anchors import representatives
+from worker.solvers.stress.complete import CompletePairs
 from worker.solvers.stress.ordered import (
     SortedPairs,
     average,
@@ -48,7 +49,7 @@ class Pairing:
         """For all pairs to be held."""
         self._sorted: SortedPairs | None = None
         self._by_subject: SortedPairs | None = None
-        self._table_values: Floats | None = None
+        self._samples: dict[int, SortedPairs] = {}
 
     def sorted(self, monitor: Monitor) -> SortedPairs:
         """Every pair once, with repeats averaged and near-ties made equal, by ascending value.
@@ -64,24 +65,20 @@ class Pairing:
             keys = _random_keys(data.item_count, DEFAULT_PAIRS_PER_ITEM, np.random.default_rng(0))
             self._sorted = _table_pairs(data, keys, monitor)
         else:
-            self._sorted = sort_pairs(data.item_count, None, self._distances(data, monitor))
-            self._table_values = None
+            self._sorted = CompletePairs(data.item_count, table_distances(data, None, monitor))
         return self._sorted
 
     def condensed(self, monitor: Monitor) -> Floats | None:
         """The dissimilarities in condensed order, or None if any is missing."""
         data = self.data
+        if isinstance(pairs := self.sorted(monitor), CompletePairs):
+            return pairs.condensed
         if isinstance(data, Table):
-            return self._distances(data, monitor)
+            return table_distances(data, None, monitor)
         if data.pairs is None:
             return data.values
         values = average(data.item_count, data.pairs, data.values, data.weights)[1]
         return values if 2 * len(values) == data.item_count * (data.item_count - 1) else None
-
-    def _distances(self, table: Table, monitor: Monitor) -> Floats:
-        if self._table_values is None:
-            self._table_values = table_distances(table, None, monitor)
-        return self._table_values
 
     def has_repeats(self, monitor: Monitor) -> bool:
         listed = isinstance(self.data, Dissimilarities) and self.data.pairs is not None
@@ -143,9 +140,11 @@ class Pairing:
         sampled = self.is_too_large or (self.is_thinned(options) and count > _EXACT_ITEMS)
         if not (isinstance(self.data, Table) and sampled):
             return self.sorted(monitor)
-        per_item = max(_SCORED_PAIRS_PER_ITEM, _SCORED_PAIRS // count)
-        random = np.random.default_rng([options.seed, _SCORING])
-        return _table_pairs(self.data, _random_keys(count, min(per_item, count), random), monitor)
+        if options.seed not in self._samples:
+            per_item = min(max(_SCORED_PAIRS_PER_ITEM, _SCORED_PAIRS // count), count)
+            keys = _random_keys(count, per_item, np.random.default_rng([options.seed, _SCORING]))
+            self._samples[options.seed] = _table_pairs(self.data, keys, monitor)
+        return self._samples[options.seed]
 
     def to_new_items(
         self, new: Proximities, monitor: Monitor, references: Ints | None = None
@@ -180,10 +179,12 @@ class Pairing:
 
 
 def _averaged(data: Dissimilarities) -> SortedPairs:
-    if data.pairs is None:
-        return sort_pairs(data.item_count, None, data.values, data.weights)
-    averaged = average(data.item_count, data.pairs, data.values, data.weights)
-    return sort_pairs(data.item_count, *averaged)
+    count, pairs, values, weights = data.item_count, data.pairs, data.values, data.weights
+    if pairs is not None:
+        pairs, values, weights = average(count, pairs, values, weights)
+    if weights is None and 2 * len(values) == count * (count - 1) > 0:
+        return CompletePairs(count, values)
+    return sort_pairs(count, pairs, values, weights)
 
 
 def _matrices(data: Dissimilarities, subjects: list[Label] | None) -> SortedPairs:

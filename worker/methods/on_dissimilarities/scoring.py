@@ -17,9 +17,18 @@ from worker.model.errors import Notice, Problem
 from worker.model.monitor import Monitor
 from worker.model.options import Options
 from worker.model.sufficiency import has_several_matrices, subject_count
-from worker.solvers.stress.model import Model, Residuals, map_distances, residuals_of
-from worker.solvers.stress.ordered import SortedPairs
-from worker.solvers.stress.statistics import nearest_neighbor_statistics, violation_rate
+from worker.solvers.stress.binned import can_bin
+from worker.solvers.stress.complete import CompletePairs
+from worker.solvers.stress.misfit import binned_item_errors, ratio_fit
+from worker.solvers.stress.model import Model, Residuals, distances_of, map_distances, residuals_of
+from worker.solvers.stress.ordered import SortedPairs, condensed_pairs
+from worker.solvers.stress.statistics import (
+    EXACT_PAIRS,
+    SAMPLE_SHAPE,
+    nearest_neighbor_statistics,
+    sampled_violation_rate,
+    violation_rate,
+)
 
 # More dots than this hide one another.
 _SHEPARD_POINTS = 2000
@@ -99,10 +108,13 @@ def _figures(
         partial(residuals_of, pairs, model_of(embedding.options), distances),
     ]
     (rate, error), fitted = monitor.map(call, tasks)
-    figures = {"stress": fitted.stress, "violation_rate": rate}
-    if error is not None:
-        figures["violation_rate_standard_error"] = error
-    return figures, fitted
+    return {"stress": fitted.stress} | _rate_figures(rate, error), fitted
+
+
+def _rate_figures(rate: float | None, error: float | None) -> Json:
+    return {"violation_rate": rate} | (
+        {} if error is None else {"violation_rate_standard_error": error}
+    )
 
 
 def _item_misfit(pairs: SortedPairs, fitted: Residuals) -> Floats:
@@ -116,32 +128,62 @@ def _item_misfit(pairs: SortedPairs, fitted: Residuals) -> Floats:
     return totals / (totals.sum() or 1.0)
 
 
-def _shepard_plot(pairs: SortedPairs, fitted: Residuals) -> Json:
+def _shepard_plot(pairs: SortedPairs, distances: Floats, disparities: Floats) -> Json:
     shown = np.linspace(0, len(pairs) - 1, min(len(pairs), _SHEPARD_POINTS)).round().astype(int)
-    shown = shown[np.lexsort((fitted.disparities[shown], pairs.values[shown]))]
+    shown = shown[np.lexsort((disparities[shown], pairs.values[shown]))]
     return {
         "dissimilarities": pairs.values[shown],
-        "distances": fitted.distances[shown],
-        "disparities": fitted.disparities[shown],
+        "distances": distances[shown],
+        "disparities": disparities[shown],
     }
+
+
+def _fit_figures(
+    embedding: Embedding, pairing: Pairing, method: MethodSpec, monitor: Monitor
+) -> Json:
+    statistics, pairs, fitted = measure(embedding, pairing, monitor)
+    statistics["item_misfit"] = _item_misfit(pairs, fitted)
+    if method.minimises_stress:
+        statistics["shepard"] = _shepard_plot(pairs, fitted.distances, fitted.disparities)
+    else:
+        del statistics["stress"]
+        statistics.get("repeats", {}).pop("stress_of_judgements", None)
+    return statistics
+
+
+def _unsorted_fit_figures(
+    embedding: Embedding, pairs: CompletePairs, method: MethodSpec, monitor: Monitor
+) -> Json | None:
+    """The same for a large matrix, unless an exact ordinal stress needs its order anyway."""
+    points, model = embedding.coordinates, model_of(embedding.options)
+    if method.minimises_stress and model == Model("ratio"):
+        slope, stress, errors = ratio_fit(pairs, points, monitor)
+        shown = pairs.thinned(_SHEPARD_POINTS)
+        plot = _shepard_plot(shown, distances_of(points, shown.pairs), slope * shown.values)
+        statistics = {"stress": stress, "shepard": plot}
+    elif not method.minimises_stress and can_bin(pairs, model):
+        statistics, errors = {}, binned_item_errors(pairs, points, monitor)
+    else:
+        return None
+    random = np.random.default_rng(embedding.options.seed)
+    drawn = random.integers(len(pairs), size=np.prod(SAMPLE_SHAPE))
+    sample = pairs.condensed[drawn], distances_of(points, condensed_pairs(len(points), drawn))
+    rate, error = sampled_violation_rate(*(part.reshape(SAMPLE_SHAPE) for part in sample))
+    return statistics | _rate_figures(rate, error) | {"item_misfit": errors / (errors.sum() or 1.0)}
 
 
 def describe(
     embedding: Embedding, pairing: Pairing, method: MethodSpec, monitor: Monitor
 ) -> tuple[Json, list[Notice]]:
-    data = pairing.data
-    statistics, pairs, fitted = measure(embedding, pairing, monitor)
-    statistics["item_misfit"] = _item_misfit(pairs, fitted)
-    if method.minimises_stress:
-        statistics["shepard"] = _shepard_plot(pairs, fitted)
-    else:
-        del statistics["stress"]
-        statistics.get("repeats", {}).pop("stress_of_judgements", None)
-    if len(pairs.matrices) > 1:
-        pairs = pairing.scored(embedding.options, monitor)
+    data, pairs = pairing.data, pairing.scored(embedding.options, monitor.silent)
+    single = not (pairing.has_repeats(monitor) or _has_own_matrices(embedding, pairing))
+    statistics = None
+    if single and isinstance(pairs, CompletePairs) and len(pairs) > EXACT_PAIRS:
+        statistics = _unsorted_fit_figures(embedding, pairs, method, monitor)
+    statistics = statistics or _fit_figures(embedding, pairing, method, monitor)
     count = data.item_count
-    if len(pairs) and pairs.values[0] == pairs.values[-1]:
-        if not pairs.values[0]:
+    if pairs.extremes[0] == pairs.extremes[1]:
+        if not pairs.extremes[1]:
             detail = "Every dissimilarity is 0, so there is nothing to map."
             raise Problem("invalid_data", detail, pointer="/data")
         message = "All dissimilarities are equal, so the map's shape says nothing about the items."

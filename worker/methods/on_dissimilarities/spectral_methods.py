@@ -1,16 +1,12 @@
 """The methods that need only eigenvectors: constant shift, classical scaling and Isomap."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
-from operator import call
-from typing import Any
 
 import numpy as np
 from scipy.spatial.distance import squareform
 
 from worker.methods.on_dissimilarities.pairing import Pairing, Proximities
-from worker.model.arrays import Floats, members_of
+from worker.model.arrays import Floats, Json, members_of
 from worker.model.embedding import Embedding
 from worker.model.errors import Notice, Problem, Remedy
 from worker.model.monitor import Monitor
@@ -21,10 +17,9 @@ from worker.solvers import graphs, spectral
 from worker.solvers.axes import axis_signs, with_axes
 from worker.solvers.stress.ordered import SortedPairs
 
-# Up to here every eigenvalue costs little more than the leading ones.
-_WHOLE_SPECTRUM_ITEMS = 1000
 # With fewer, paths zigzag and overstate the distances along the sheet.
 _LEAST_NEIGHBORS = 5
+# More would bury the advice that follows them.
 _GROUPS_NAMED = 5
 
 
@@ -32,37 +27,31 @@ def constant_shift(
     pairing: Pairing, options: Options, monitor: Monitor, start: Embedding | None
 ) -> Embedding:
     """Lemma 1: δ itself is taken for a squared distance, and shifted until it is one."""
-    squares, unit = _matrix(pairing, monitor)
-    gram = spectral.to_gram(squares)
-    shift = spectral.lingoes_shift(gram, monitor)
-    spectral.add_to_squares(gram, shift)
-    embedding = _embed(pairing, gram, np.sqrt(unit), options, monitor)
-    return _shifted(embedding, shift * unit, f"The constant was {shift * unit:.4g}.")
+    squares, unit = _condensed(pairing, monitor)
+    shift = unit * spectral.lingoes_shift(spectral.to_gram(squareform(squares / unit)), monitor)
+    embedding = _embed(pairing, np.sqrt(squares + shift), np.sqrt(unit), options, monitor)
+    return _shifted(embedding, shift, f"The constant was {shift:.4g}.")
 
 
 def classical(
     pairing: Pairing, options: Options, monitor: Monitor, start: Embedding | None
 ) -> Embedding:
-    distances, unit = _matrix(pairing, monitor)
-    options, constant = replace(options, dimensions=options.dimensions or 2), 0.0
-    if options.correction == "cailliez":
-        constant = spectral.cailliez_constant(distances, monitor)
-        distances += constant
-        np.fill_diagonal(distances, 0.0)
-    gram = spectral.to_gram(np.square(distances, out=distances))
+    distances, unit = _condensed(pairing, monitor)
+    options = replace(options, dimensions=options.dimensions or 2)
     if options.correction == "lingoes":
-        constant = spectral.lingoes_shift(gram, monitor)
-        spectral.add_to_squares(gram, constant)
-    embedding = _embed(pairing, gram, unit, options, monitor)
-    if options.correction == "lingoes":
-        shift = constant * unit * unit
+        squares = np.square(distances / unit)
+        shift = spectral.lingoes_shift(spectral.to_gram(squareform(squares)), monitor)
+        embedding = _embed(pairing, unit * np.sqrt(squares + shift), unit, options, monitor)
+        shift *= unit * unit
         text = f"Lingoes's correction added {shift:.4g} to the squared dissimilarities."
         return _shifted(embedding, shift, text)
     if options.correction == "cailliez":
-        text = f"Cailliez's correction added {constant * unit:.4g} to the dissimilarities."
+        constant = unit * spectral.cailliez_constant(squareform(distances / unit), monitor)
+        embedding = _embed(pairing, distances + constant, unit, options, monitor)
+        text = f"Cailliez's correction added {constant:.4g} to the dissimilarities."
         steps = (*embedding.steps, Step("shifted", text))
-        return replace(embedding, additive_constant=constant * unit, steps=steps)
-    return embedding
+        return replace(embedding, additive_constant=constant, steps=steps)
+    return _embed(pairing, distances, unit, options, monitor)
 
 
 def isomap(
@@ -72,12 +61,9 @@ def isomap(
     neighbors = graphs.fewest_connecting_neighbors(pairs, options.neighbors or _LEAST_NEIGHBORS)
     if start is None and options.neighbors not in (None, neighbors):
         return _of_largest_group(pairing, options, neighbors, monitor)
-    geodesics = _geodesics(pairs, neighbors, monitor.part(0.0, 0.6))
-    unit = geodesics.max() or 1.0
-    geodesics /= unit
-    gram = spectral.to_gram(np.square(geodesics, out=geodesics))
+    geodesics = squareform(_geodesics(pairs, neighbors, monitor.part(0.0, 0.6)), checks=False)
     options = replace(options, dimensions=options.dimensions or 2, neighbors=neighbors)
-    return _embed(pairing, gram, unit, options, monitor, spectral_rank=False)
+    return _embed(pairing, geodesics, geodesics.max() or 1.0, options, monitor, spectral_rank=False)
 
 
 def _shifted(embedding: Embedding, shift: float, text: str) -> Embedding:
@@ -120,51 +106,51 @@ def place_isomap(
 
 def _embed(
     pairing: Pairing,
-    gram: Floats,
+    distances: Floats,
     unit: float,
     options: Options,
     monitor: Monitor,
     spectral_rank: bool = True,
 ) -> Embedding:
-    """The map of a Gram matrix whose distances are in multiples of `unit`."""
-    count, floor, trace = len(gram), spectral.rounding_floor(gram), np.trace(gram)
+    """The map of condensed distances, of which `unit` is about the largest."""
+    count, steps = pairing.data.item_count, pairing.steps(monitor)
     monitor.progress(0.6, "finding eigenvectors")
-    whole = count <= _WHOLE_SPECTRUM_ITEMS
     axes = min(options.dimensions or count, count)
-    found = spectral.leading_eigenpairs(gram, axes, monitor)
-    values = np.linalg.eigvalsh(gram)[::-1] if whole and axes < count else found.values
-    values = np.where(np.abs(values) > floor, values, 0.0)
-    rank = int((values > 0).sum())
-    if spectral_rank and not whole and rank == axes and not monitor.expired:
-        # Meanwhile another thread sorts the pairs, which the description will need.
-        counting = partial(spectral.count_above, gram, floor)
-        sorting = partial(pairing.sorted, monitor.alone)
-        tasks: list[Callable[[], Any]] = [sorting, counting]
-        _, rank = monitor.map(call, tasks)
+    scaling = spectral.classical_scaling(distances, unit, count, axes, monitor)
+    rank = int((scaling.eigenvalues > 0).sum())
     dimensions = options.dimensions or max(rank, 1)
-    points = with_axes(found.coordinates(floor), dimensions)
+    points = with_axes(scaling.points, dimensions)
     points -= points.mean(axis=0)
-    variances = (points**2).sum(axis=0)
-    total = values[values > 0].sum() if whole else max(trace, variances.sum())
+    shares = (points**2).sum(axis=0) / (scaling.positive_sum or 1.0)
+    figures: Json = {"eigenvalues": scaling.eigenvalues * unit * unit}
+    if spectral_rank:
+        figures["rank"] = rank
+    if scaling.positive_sum_error:
+        error = scaling.positive_sum_error / scaling.positive_sum
+        figures["variance_explained_standard_error"] = shares * error
+        text = (
+            "The sum of the positive eigenvalues, of which each axis has its share, was estimated "
+            f"by stochastic Lanczos quadrature, with a standard error of {error:.2%} of the sum."
+        )
+        steps += (Step("estimated", text),)
     return Embedding(
         labels=pairing.data.labels,
         coordinates=points * axis_signs(points) * unit,
         options=replace(options, dimensions=dimensions),
-        converged=found.converged and not monitor.expired,
-        variance_explained=variances / (total or 1.0),
-        steps=pairing.steps(monitor),
-        figures={"eigenvalues": values * unit * unit} | ({"rank": rank} if spectral_rank else {}),
+        converged=scaling.converged and not monitor.expired,
+        variance_explained=shares,
+        steps=steps,
+        figures=figures,
     )
 
 
-def _matrix(pairing: Pairing, monitor: Monitor) -> tuple[Floats, float]:
-    """The square matrix, in multiples of its largest value, and that value."""
+def _condensed(pairing: Pairing, monitor: Monitor) -> tuple[Floats, float]:
+    """Every dissimilarity, and the largest."""
     values = pairing.condensed(monitor)
     if values is None:
         detail = "This method needs every dissimilarity. `shepard_kruskal` and `metric` do not."
         raise Problem("missing_values", detail, pointer="/data")
-    unit = float(values.max(initial=0.0)) or 1.0
-    return squareform(values / unit), unit
+    return values, pairing.sorted(monitor).extremes[1] or 1.0
 
 
 def _geodesics(pairs: SortedPairs, neighbors: int, monitor: Monitor) -> Floats:

@@ -129,6 +129,3 @@ def _augmented_hinge(
         coefficients[near] += weight * share
         coefficients[far] -= weight * share
     return total
-
-
-Descent = MultiplierMethod

@@ -11,6 +11,7 @@ from worker.solvers.stress.starts import guides_among
 
 _MUTUAL_WEIGHT = 2.0
 """At 1 the anchors sometimes still drift away, and at ½ they always do."""
+# A design in which so many of the pairs have an anchor was meant as one of anchors.
 _TOUCHING_SHARE = 0.95
 
 

@@ -14,17 +14,23 @@ from worker.solvers.stress.ordered import SortedPairs
 
 PERFECT = 1e-15
 """A stress² that counts as zero, which no relative tolerance would ever reach."""
-_MAX_ITERATIONS = 2000
+MAX_ITERATIONS = 2000
+"""Most descents take under a hundred."""
+# In pairs times axes: some tens of milliseconds between looks at the clock.
 _WORK_BETWEEN_LOOKS = 8_000_000
+# An evaluation's fixed cost is that of so many pairs.
 _EVALUATION_OVERHEAD = 300
 # Shares of the map's radius. A map that is already near its optimum takes only the last ones.
 _SMOOTHING = (1.0, 0.5, 0.25, 0.1, 0.03, 3e-3, 1e-4)
 _FINE_SMOOTHING = (0.03, 3e-3, 1e-4, 1e-6)
+# A smoothed stage only has to find the basin for the next.
 _STAGE_TOLERANCE = 1e-4
 
 
 @dataclass(frozen=True, eq=False)
 class Descent:
+    """Where a descent ended."""
+
     parameters: Floats
     """(items, axes), followed in INDSCAL by a row of stretches per matrix."""
     value: float
@@ -72,7 +78,7 @@ def descend(
     tolerance: float,
     rough: bool = False,
     held: Ints | None = None,
-    max_iterations: int = _MAX_ITERATIONS,
+    max_iterations: int = MAX_ITERATIONS,
 ) -> list[Descent]:
     """Minimise from each of `starts`, (starts, rows, axes), without moving the `held` rows.
 

@@ -2,37 +2,55 @@
 
 With the transform frozen, each pair asks only for a distance between two bounds, which are equal
 unless ties are primary. That needs no order, so it runs along the rows of square float32 matrices
-by SIMD, some twenty times faster than stress itself.
+by SIMD, some forty times faster than stress itself.
 """
 
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
 import numpy as np
 
 from worker.model.arrays import Floats, Ints, Mask
 from worker.model.monitor import Monitor
 from worker.solvers import lbfgs
-from worker.solvers.compiled import inlined, kernel
+from worker.solvers.compiled import kernel
+from worker.solvers.condensed import mirror, row_of
+from worker.solvers.stress.binned import BinnedStress, can_bin
+from worker.solvers.stress.bins import MISSING
 from worker.solvers.stress.descent import Descent
 from worker.solvers.stress.model import Model, residuals
 from worker.solvers.stress.ordered import SortedPairs
+from worker.solvers.stress.rows import Bounds, collected, padded, pull, pull_later
+from worker.solvers.vectors import WIDTH
 
 ROUGH = 2e-4
+"""A tolerance at which a descent has shown which basin it is in."""
+# At this one, minima that differ in the place of one item can be told apart.
 _TOLERANCE = 1e-5
 _ITEMS = range(64, 6001)
 """Fewer can afford stress itself; more take too much memory."""
 _AXES = range(2, 17)
+"""A line needs smoothing instead, and many axes leave no local minima worth a search."""
+# Stress itself is as quick where it visits only this share of the pairs.
 _LEAST_DENSITY = 0.05
+# After so many turns the transform ranks the minima as the final one would.
 _LEARNING_ROUNDS = 2
+# Later rounds hardly ever move an item.
 _RELOCATION_ROUNDS = 4
+# A smaller share of an item's cost could be gained just by settling where it is.
 _WORTH_MOVING = 1e-3
+# A start that needs more is creeping along a flat valley, and is not the best.
 _MAX_ITERATIONS = 150
 _WORK_PER_DESCENT = 4e9
 """A descent cannot be interrupted, so a large one is cut short."""
-_RELOCATION_STEPS = 6
-_OVERRELAXATION = 1.6
-_UNBOUNDED = 1e30
+# One item nears the bottom of its hollow in so many Guttman steps, each so much lengthened.
+_RELOCATION_STEPS, _OVERRELAXATION = 6, 1.6
+# Only an item that fits badly has a second hollow, so of many just the worst are tried.
+_ALWAYS_TRIED, _TRIED_SHARE = 300, 0.25
+# A trial that comes within this share of the map's radius of its item's place is on its way back.
+_RETURNED = 0.1
+# Far beyond any map of radius 1.
+_UNBOUNDED = 1e15
 
 
 def can_freeze(data: SortedPairs, model: Model, axes: int) -> bool:
@@ -52,12 +70,15 @@ def suits_freezing(data: SortedPairs, model: Model, axes: int) -> bool:
 
 
 class FrozenStress:
-    def __init__(self, data: SortedPairs, model: Model) -> None:
+    def __init__(self, data: SortedPairs, model: Model, monitor: Monitor) -> None:
         count = data.item_count
         self._data, self._model = data, model
-        low = np.zeros((count, count), dtype=np.float32)
-        high = np.full((count, count), _UNBOUNDED, dtype=np.float32)
-        weights = np.zeros((count if len(data.weights) else 0, count), dtype=np.float32)
+        self._binned = BinnedStress(data, model, monitor) if can_bin(data, model) else None
+        # The last row is the spare cells that vectors need.
+        low = high = np.zeros((count + 1, count), dtype=np.float32)
+        if not (self._binned and data.complete):
+            high = np.full(low.shape, _UNBOUNDED, dtype=np.float32)
+        weights = np.zeros((count + 1 if len(data.weights) else 0, count), dtype=np.float32)
         self._bounds = low, high, weights
         self._mobility = 1 / np.where(data.degrees > 0, data.degrees, np.inf)
         self._size = 1.0
@@ -66,29 +87,45 @@ class FrozenStress:
         """Fit this map and the transform by turns, then leave the transform frozen."""
         points = points - points.mean(axis=0)
         points /= np.sqrt(points.var(axis=0).sum()) or 1.0
-        for _ in range(_LEARNING_ROUNDS if self._model.transform != "ratio" else 1):
-            self._freeze(points)
-            points = self.descend(points, ROUGH).parameters
+        if self._binned and self._model.transform != "ratio":
+            points = self._binned.descend(points, ROUGH).parameters
+            points /= np.sqrt(points.var(axis=0).sum()) or 1.0
+        else:
+            for _ in range(_LEARNING_ROUNDS if self._model.transform != "ratio" else 1):
+                self._freeze(points)
+                points = self.descend(points, ROUGH).parameters
         self._freeze(points)
+        # A descent reads one triangle, but an item that moves alone needs its whole row.
+        for square in {id(square): square for square in self._bounds}.values():
+            mirror(square[:-1])
         return self.descend(points)
 
     def _freeze(self, points: Floats) -> None:
-        data, fitted = self._data, residuals(self._data, self._model, points)
-        # At a minimum of stress-1, distances settle on disparities / (1 − stress²).
-        kept, disparities = 1 - fitted.stress**2 or 1.0, fitted.disparities
-        disparities /= kept
-        _scatter_bounds(data.pairs, data.tied, disparities, data.weights, *self._bounds)
-        self._size = float(fitted.sizes[0] / kept) or 1.0
+        """At a minimum of stress-1, distances settle on disparities / (1 − stress²)."""
+        data, (low, high, _) = self._data, self._bounds
+        if self._binned and data.bins:
+            levels, size, kept = self._binned.transform(points.T)
+            for square, gap in [(low, 0.0), (high, _UNBOUNDED)][: 1 + (high is not low)]:
+                targets = (levels / kept).astype(np.float32)
+                targets[MISSING] = gap
+                _spread_levels(data.bins.codes, targets, square[:-1])
+        else:
+            fitted = residuals(data, self._model, points)
+            size, kept = fitted.sizes[0], 1 - fitted.stress**2 or 1.0
+            disparities = np.divide(fitted.disparities, kept, out=fitted.disparities)
+            _scatter_bounds(data.pairs, data.tied, disparities, data.weights, *self._bounds)
+        self._size = float(size / kept) or 1.0
 
     def descend(self, start: Floats, tolerance: float = _TOLERANCE) -> Descent:
         """The value is close to stress²."""
         by_axis = np.array(start.T, order="C")
         state = lbfgs.allocate(by_axis.size, history=5)
         state.preconditioner.reshape(by_axis.shape)[:] = self._mobility
+        state.search["scale"] = _OVERRELAXATION / 2
         iterations = int(
             np.clip(_WORK_PER_DESCENT / (len(start) * start.size), 10, _MAX_ITERATIONS)
         )
-        _descend(*self._bounds, state, by_axis, *_buffers(by_axis), tolerance, iterations)
+        _descend(self._bounds, state, by_axis.reshape(-1), padded(by_axis), tolerance, iterations)
         outcome = lbfgs.outcome(state)
         return Descent(by_axis.T, outcome.value / self._size, outcome.iterations, False)
 
@@ -106,29 +143,25 @@ class FrozenStress:
 
     def _better_places(self, points: Floats, random: np.random.Generator) -> Floats | None:
         """Let every item descend alone from other sides of the map. None if none gains."""
-        places = np.array(points.T, order="C")
-        fixed, scratch, gradient, costs = _buffers(places)
-        fixed[:] = places
-        _pull(*self._bounds, places, fixed, scratch, gradient, costs)
-        lowest, moved = costs * (1 - _WORTH_MOVING), False
-        centre = places.mean(axis=1, keepdims=True)
-        turn = np.linalg.qr(random.standard_normal((len(places), len(places))))[0]
-        turned = turn @ (places - centre)
-        for trial in (2 * centre - places, centre + turned, centre - turned):
-            for step in range(_RELOCATION_STEPS + 1):
-                if step:
-                    trial -= 0.5 * _OVERRELAXATION * self._mobility * gradient
-                _pull(*self._bounds, trial, fixed, scratch, gradient, costs)
-            better = costs < lowest
-            places[:, better], lowest[better] = trial[:, better], costs[better]
-            moved |= bool(better.any())
-        return places.T if moved else None
+        centre = points.mean(axis=0)
+        turned = (points - centre) @ np.linalg.qr(random.standard_normal((len(centre),) * 2))[0]
+        trials = np.stack([points, 2 * centre - points, centre + turned, centre - turned], axis=1)
+        count, places = len(points), np.array(points, order="C")
+        costs, steps = np.empty(count), _OVERRELAXATION * self._mobility
+        attempt = partial(_try_places, self._bounds, padded(points.T), steps, costs, places)
+        items = np.arange(count)
+        if count > _ALWAYS_TRIED:
+            attempt(items, trials[:, :1].copy())
+            items = np.argsort(-costs * steps)[: max(_ALWAYS_TRIED, int(_TRIED_SHARE * count))]
+        return places if attempt(items, np.ascontiguousarray(trials)) else None
 
 
-def _buffers(by_axis: Floats) -> tuple[Floats, Floats, Floats, Floats]:
-    count = by_axis.shape[1]
-    fixed, scratch = np.empty(by_axis.shape, np.float32), np.empty(count, np.float32)
-    return fixed, scratch, np.empty_like(by_axis), np.empty(count)
+@kernel
+def _spread_levels(codes: Ints, levels: Floats, square: Floats) -> None:
+    for item in range(len(square)):
+        row, cells = row_of(codes, len(square), item), square[item, item + 1 :]
+        for other in range(len(row)):
+            cells[other] = levels[row[other]]
 
 
 @kernel
@@ -147,93 +180,76 @@ def _scatter_bounds(
         if tied[end]:
             continue
         for pair in range(start, end):
-            first, second = pairs[pair, 0], pairs[pair, 1]
-            low[first, second] = low[second, first] = least
-            high[first, second] = high[second, first] = most
+            first, second = min(pairs[pair, 0], pairs[pair, 1]), max(pairs[pair, 0], pairs[pair, 1])
+            low[first, second], high[first, second] = least, most
             if len(weights):
-                weight_matrix[first, second] = weight_matrix[second, first] = weights[pair]
+                weight_matrix[first, second] = weights[pair]
         start, least, most = end, np.inf, 0.0
 
 
-@inlined
-def _strain(square: float, low: float, high: float, weight: Any) -> tuple[float, float]:
-    """A pair's weighted squared error, and its weighted error per unit of distance."""
-    distance = np.sqrt(square + np.float32(1e-20))
-    target = distance if distance > low else low
-    error = distance - (target if target < high else high)
-    return weight * error * error, weight * error / distance
-
-
 @kernel
-def _pull(
-    low: Floats,
-    high: Floats,
-    weights: Floats,
-    places: Floats,
-    fixed: Floats,
-    scratch: Floats,
-    gradient: Floats,
+def _try_places(
+    bounds: Bounds,
+    points: Floats,
+    steps: Floats,
     costs: Floats,
-) -> None:
-    """Each item's cost and its gradient, were it at its place and all others `fixed`."""
-    axes, count = places.shape
-    zero, one = np.float32(0.0), np.float32(1.0)
-    for item in range(count):
-        cost = zero
-        if axes == 2:
-            x, y = np.float32(places[0, item]), np.float32(places[1, item])
-            along_x = along_y = zero
-            for other in range(count):
-                dx, dy = x - fixed[0, other], y - fixed[1, other]
-                weight = weights[item, other] if len(weights) else one
-                loss, slope = _strain(
-                    dx * dx + dy * dy, low[item, other], high[item, other], weight
-                )
-                cost += loss
-                along_x += slope * dx
-                along_y += slope * dy
-            gradient[0, item], gradient[1, item] = 2 * along_x, 2 * along_y
-        else:
-            for axis in range(axes):
-                x = np.float32(places[axis, item])
-                for other in range(count):
-                    dx = x - fixed[axis, other]
-                    scratch[other] = dx * dx + (scratch[other] if axis else zero)
-            for other in range(count):
-                weight = weights[item, other] if len(weights) else one
-                loss, slope = _strain(scratch[other], low[item, other], high[item, other], weight)
-                cost += loss
-                scratch[other] = slope
-            for axis in range(axes):
-                x, along = np.float32(places[axis, item]), zero
-                for other in range(count):
-                    along += scratch[other] * (x - fixed[axis, other])
-                gradient[axis, item] = 2 * along
-        costs[item] = cost
+    places: Floats,
+    items: Ints,
+    trials: Floats,
+) -> bool:
+    """`trials` is (items, trials, axes), each item's own place first, whose cost goes in `costs`.
+
+    Keeps the best in `places`, and returns whether any of the `items` moved.
+    """
+    count, axes = places.shape
+    place, slope = np.zeros(axes, np.float32), np.zeros(axes, np.float32)
+    own, moved = np.zeros(axes * WIDTH, np.float32), False
+    for item in items:
+        lowest = cost = 0.0
+        for trial in range(trials.shape[1]):
+            for step in range(_RELOCATION_STEPS + 1 if trial else 1):
+                cost = away = 0.0
+                for axis in range(axes):
+                    onward = place[axis] - steps[item] * slope[axis]
+                    place[axis] = onward if step else trials[item, trial, axis]
+                    away += (place[axis] - points[axis, item]) ** 2
+                if step and away < _RETURNED**2:
+                    cost = np.inf
+                    break
+                for run in ((0, item, item * count), (item + 1, count, item * count)):
+                    cost += pull(points, place, run, bounds, own, points, False)
+                for axis in range(axes):
+                    slope[axis] = collected(own, axis)
+            if not trial:
+                costs[item], lowest = cost, cost * (1 - _WORTH_MOVING)
+            elif cost < lowest:
+                lowest, moved = cost, True
+                for axis in range(axes):
+                    places[item, axis] = place[axis]
+    return moved
 
 
 @kernel
 def _descend(
-    low: Floats,
-    high: Floats,
-    weights: Floats,
+    bounds: Bounds,
     state: lbfgs.State,
-    places: Floats,
-    fixed: Floats,
-    scratch: Floats,
-    gradient: Floats,
-    costs: Floats,
+    x: Floats,
+    points: Floats,
     tolerance: float,
     max_iterations: int,
 ) -> None:
-    x, flat_gradient = places.reshape(-1), gradient.reshape(-1)
+    """`x` is the flat array by axis that moves, and `points` room for it."""
+    axes, count = len(points), points.shape[1] - WIDTH
+    place, own = np.zeros(axes, np.float32), np.zeros(axes * WIDTH, np.float32)
+    pulls, gradient = points.copy(), np.empty(len(x))
     going = True
     while going:
-        for axis in range(places.shape[0]):
-            for item in range(places.shape[1]):
-                fixed[axis, item] = places[axis, item]
-        _pull(low, high, weights, places, fixed, scratch, gradient, costs)
+        for axis in range(axes):
+            for item in range(count):
+                points[axis, item], pulls[axis, item] = x[axis * count + item], 0.0
         value = 0.0
-        for cost in costs:
-            value += 0.5 * cost
-        going = lbfgs.step(state, x, value, flat_gradient, tolerance, max_iterations)
+        for item in range(count):
+            value += pull_later(points, item, item * count, bounds, place, own, pulls)
+            for axis in range(axes):
+                gradient[axis * count + item] = 2 * pulls[axis, item]
+        going = lbfgs.step(state, x, value, gradient, tolerance, max_iterations)

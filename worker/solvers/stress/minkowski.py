@@ -9,6 +9,7 @@ import numpy as np
 from worker.model.arrays import Floats, Ints
 from worker.solvers.compiled import inlined, kernel
 
+# Keeps coincident points from dividing by 0.
 _TINY = 1e-300
 
 

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from worker.model.arrays import Floats
+from worker.model.monitor import Monitor
+from worker.solvers.condensed import distance_products
 from worker.solvers.stress import objective as engine
+from worker.solvers.stress.complete import CompletePairs
 from worker.solvers.stress.ordered import SortedPairs, condensed_pairs
 
 _TRANSFORMS = {
@@ -16,6 +19,7 @@ _TRANSFORMS = {
     "fixed": engine.FIXED,
 }
 _NO_TARGETS = np.empty(0)
+# With more items, the pairs that were fitted give the size of a Minkowski map as well.
 _ALL_PAIRS_ITEMS = 2000
 
 
@@ -68,6 +72,7 @@ class Residuals:
 
 
 def distances_of(points: Floats, pairs: np.ndarray, power: float = 2.0) -> Floats:
+    """(pairs,): Minkowski distances between rows of `points`, for uint32 `pairs` (pairs, 2)."""
     distances = np.empty(len(pairs))
     # A power of two rescales exactly, and keeps high powers from overflowing.
     unit = 2.0 ** np.frexp(np.abs(points).max(initial=0.0))[1]
@@ -79,6 +84,7 @@ def distances_of(points: Floats, pairs: np.ndarray, power: float = 2.0) -> Float
 def map_distances(
     data: SortedPairs, power: float, points: Floats, stretches: Floats | None = None
 ) -> Floats:
+    """Each pair's distance; with `stretches` (matrices, axes), as its own matrix sees the map."""
     if stretches is None:
         return distances_of(points, data.pairs, power)
     views = zip(data.matrices, stretches, strict=True)
@@ -86,6 +92,7 @@ def map_distances(
 
 
 def residuals_of(data: SortedPairs, model: Model, distances: Floats) -> Residuals:
+    """Kruskal's (1964) stress-1 and disparities, given one distance per pair."""
     objective = model.objective(data)
     work = engine.allocate(objective, 0, 0)._replace(distances=distances)
     stresses, sizes = np.full((2, len(data.matrices)), np.nan)
@@ -100,6 +107,7 @@ def residuals_of(data: SortedPairs, model: Model, distances: Floats) -> Residual
 def residuals(
     data: SortedPairs, model: Model, points: Floats, stretches: Floats | None = None
 ) -> Residuals:
+    """The same for a map, (items, axes)."""
     return residuals_of(data, model, map_distances(data, model.power, points, stretches))
 
 
@@ -117,6 +125,10 @@ def conventional_scale(data: SortedPairs, model: Model, points: Floats) -> float
             else data.pairs
         )
         return float(1 / np.sqrt(np.mean(distances_of(points, pairs, model.power) ** 2)))
+    if isinstance(data, CompletePairs) and (model.transform, model.power) == ("ratio", 2):
+        largest = data.extremes[1] or 1.0
+        size, cross, _ = distance_products(data.condensed, 1 / largest, points.T, Monitor())
+        return float(cross / size * largest)
     distances, values = distances_of(points, data.pairs, model.power), data.values
     weights = data.pair_weights
     if model.transform == "interval" and len(values):

@@ -16,10 +16,12 @@ import numpy as np
 from worker.model.arrays import Floats, Mask
 from worker.solvers.compiled import inlined, kernel
 
+# With no last answer, stretches of this length stand in for its blocks.
 _FIRST_SEGMENT = 128
+# A bound that moves by a smaller share changes stress only by rounding.
 _SETTLED = 1e-10
-_UNDAMPED_ROUNDS = 20
-_MAX_ROUNDS = 200
+# Newton's method can cycle between two sets of clipped distances, which halving its steps ends.
+_UNDAMPED_ROUNDS, _MAX_ROUNDS = 20, 200
 _STALE = -1.0
 """The weight of a piece whose bound has moved since it was weighed."""
 _POOLED, _BELOW, _ABOVE = 0, 1, 2

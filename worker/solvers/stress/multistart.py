@@ -14,10 +14,12 @@ from worker.solvers.stress.ordered import SortedPairs
 from worker.solvers.stress.starts import classical_starts, jittered, numbered_starts
 
 SEARCH_TOLERANCE = 1e-5
-_FEWEST_RELOCATED = 6
-_RELOCATED_PAIRS = 400_000
-_BATCH_PAIRS = 8_000
-_MOST_IN_BATCH = 50
+"""Enough to rank the minima."""
+# Relocation can lift a start past a few better ones; more get it while their pairs total this.
+_FEWEST_RELOCATED, _RELOCATED_PAIRS = 6, 400_000
+# Small starts share a call of the kernel, yet leave enough batches for the threads.
+_BATCH_PAIRS, _MOST_IN_BATCH = 8_000, 50
+# So many pairs tell which classical start is the better.
 _SAMPLE = 8_000
 # Outer city-block points can slide far from their true places for a smaller gain than this.
 _CLEARLY_LOWER = 0.95
@@ -90,7 +92,7 @@ def _on_frozen_stress(
     monitor: Monitor,
 ) -> list[Descent]:
     """The first start teaches the transform under which the rest compete."""
-    frozen = FrozenStress(data, model)
+    frozen = FrozenStress(data, model, monitor.silent)
     first_fit = frozen.learn(classical[0])
 
     def run(task: tuple[int, np.random.Generator]) -> Descent | None:

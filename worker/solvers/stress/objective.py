@@ -18,6 +18,7 @@ from worker.solvers.stress.monotone import weight_of
 PRIMARY, SECONDARY, RATIO, INTERVAL, FIXED = range(5)
 """Transforms. With FIXED the targets are the disparities, and the stress is not normalised."""
 
+# A shorter distance has no direction, and dividing by it could overflow.
 _TINY = 1e-150
 
 
@@ -193,6 +194,7 @@ def _hold_size(x: Floats, item_count: int, axes: int, gradient: Floats) -> float
 
 @kernel
 def evaluate(objective: StressTerms, work: Workspace, x: Floats, gradient: Floats) -> float:
+    """Stress² at the flat parameters `x`. Fills `gradient`, which lies as they do."""
     stretched, stretched_gradient = work.stretched, work.stretched_gradient
     item_count, axes = stretched.shape
     offsets = objective.offsets

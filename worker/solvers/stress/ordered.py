@@ -3,16 +3,18 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Self
 
 import numpy as np
 
 from worker.model.arrays import Floats, Ints, Mask
 from worker.model.pair_order import condensed_positions
 from worker.solvers.compiled import kernel
+from worker.solvers.stress.bins import Bins, bins_of
 
 TIE_TOLERANCE = 1e-12
+"""Values within this share of the largest differ only by how they were rounded."""
 UNWEIGHTED = np.empty(0)
+# A product of three such weights is still above 0.
 _LEAST_WEIGHT = 1e-100
 
 
@@ -30,7 +32,12 @@ class SortedPairs:
     """int64: where each matrix begins, and where the last ends."""
 
     def __len__(self) -> int:
-        return len(self.values)
+        return int(self.offsets[-1])
+
+    @cached_property
+    def extremes(self) -> tuple[float, float]:
+        """The least value and the largest."""
+        return float(self.values.min(initial=np.inf)), float(self.values.max(initial=0.0))
 
     @cached_property
     def matrices(self) -> list[slice]:
@@ -75,38 +82,56 @@ class SortedPairs:
             totals[:] = [self.weights[matrix].sum() for matrix in self.matrices]
         return totals / (totals.sum() or 1.0)
 
+    @cached_property
+    def bins(self) -> Bins | None:
+        """Of one matrix."""
+        positions = condensed_positions(self.pairs, self.item_count)
+        return bins_of(self.item_count, self.values, positions, *self.extremes)
+
+    @cached_property
+    def nearest_values(self) -> Floats:
+        """(items,): the least value of each item's pairs; infinite if it has none."""
+        least = np.full(self.item_count, np.inf)
+        for ends in self.pairs.T:
+            np.minimum.at(least, ends, self.values)
+        return least
+
     def item_totals(self, amounts: Floats) -> Floats:
         totals = np.zeros(self.item_count)
         _add_to_items(self.pairs, amounts, totals)
         return totals
 
-    def take(self, chosen: Ints) -> Self:
+    def take(self, chosen: Ints) -> "SortedPairs":
         """The pairs at these ascending positions."""
-        return replace(
-            self,
+        return SortedPairs(
+            item_count=self.item_count,
             pairs=self.pairs.take(chosen, axis=0),
             values=self.values[chosen],
             weights=self.weights[chosen] if len(self.weights) else UNWEIGHTED,
             offsets=np.searchsorted(chosen, self.offsets),
         )
 
-    def thinned(self, count: int) -> Self:
+    def thinned(self, count: int) -> "SortedPairs":
         """At most this many pairs, evenly spread over the order."""
         return self if len(self) <= count else self.take(np.arange(count) * len(self) // count)
 
-    def touching(self, items: Ints, ends: int) -> Self:
+    def touching(self, items: Ints, ends: int) -> "SortedPairs":
         """The pairs that have at least this many of their two ends among `items`."""
         member = np.zeros(self.item_count, dtype=np.uint8)
         member[items] = 1
         chosen = np.empty(len(self) + 1, dtype=np.int64)
         return self.take(chosen[: _find_touching(self.pairs, member, ends, chosen)])
 
-    def among(self, items: Ints) -> Self:
+    def among(self, items: Ints) -> "SortedPairs":
         """The pairs within these ascending items, which are numbered afresh."""
         inside = self.touching(items, 2)
         position = np.zeros(self.item_count, dtype=np.uint32)
         position[items] = np.arange(len(items))
         return replace(inside, item_count=len(items), pairs=position[inside.pairs])
+
+    def nearest_first(self) -> "SortedPairs":
+        """At least each item's pairs up to its nearest item, and to any whose nearest it is."""
+        return self
 
     def pooled(self) -> "SortedPairs":
         """One matrix: the mean of these, each scaled to a mean of 1."""

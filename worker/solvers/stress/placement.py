@@ -11,7 +11,9 @@ from worker.solvers.stress.descent import descend
 from worker.solvers.stress.model import Model, residuals
 from worker.solvers.stress.ordered import SortedPairs
 
+# Opposite sides of each of the three nearest old items.
 _STARTS = 6
+# One item is cheap, so it gets every digit.
 _TOLERANCE = 1e-12
 
 

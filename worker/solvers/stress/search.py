@@ -6,24 +6,35 @@ import numpy as np
 
 from worker.model.arrays import Floats, Ints
 from worker.model.monitor import Monitor
+from worker.solvers.stress.binned import BinnedStress, can_bin
 from worker.solvers.stress.degeneracy import twins
-from worker.solvers.stress.descent import Descent, descend
+from worker.solvers.stress.descent import PERFECT, Descent, descend
 from worker.solvers.stress.frozen import FrozenStress, can_freeze, suits_freezing
 from worker.solvers.stress.model import Model
 from worker.solvers.stress.multistart import SEARCH_TOLERANCE, different_minima, try_starts
 from worker.solvers.stress.ordered import SortedPairs
 from worker.solvers.stress.starts import guides_among, jittered
 
+# The fewest is the custom in ecology; the most finds the best known map of small, hard matrices.
 _FEWEST_STARTS, _MOST_STARTS = 20, 300
+# Those of 40 items. Beyond them, the work of all starts together stays the same.
 _PAIRS_FOR_MOST_STARTS = 780
-_FIRST_ITEMS, _FIRST_FROZEN_ITEMS = 120, 1000
+# A subset of so many items has the minima of the whole; frozen stress can afford a larger one.
+_FIRST_ITEMS, _FIRST_FROZEN_ITEMS = 120, 300
+# With fewer partners in a subset, an item can fit them from the wrong place.
 _PARTNERS_PER_AXIS = 20
+# The known items still outweigh what the newcomers, placed among them, get wrong.
 _GROWTH = 4
+# Subsets can misjudge the order of the best few minima, and seldom more.
 _FINALISTS = 4
 _FINALIST_PAIRS = 1_000_000
 _FROZEN_FINALIST_PAIRS = 100_000
 """The finalists may have so many pairs between them. Frozen stress has already told most apart."""
+# Stresses that agree to the decimals that people report.
 _SAME_STRESS = 1e-4
+# With so many pairs and so much stress, the minimum of binned stress is that of stress itself to
+# about six digits.
+_BINS_SUFFICE_PAIRS, _BINS_SUFFICE_STRESS = 300_000, 0.02
 
 _Subset = tuple[SortedPairs, Ints | None]
 """Some of the items, and those of them that the next smaller subset holds."""
@@ -59,6 +70,10 @@ def descend_from(data: SortedPairs, model: Model, start: Floats, monitor: Monito
 def search(
     data: SortedPairs, model: Model, axes: int, starts: int, seed: int, monitor: Monitor
 ) -> Found:
+    """The map, (items, `axes`), of least stress that `starts` descents find (Kruskal 1964).
+
+    The result depends on `seed` and not on the threads. At the deadline it is the best so far.
+    """
     random = np.random.default_rng(seed)
     (first, _), *larger = _nested_subsets(data, model, axes, random)
     first_share = 0.3 if larger else 0.8
@@ -105,7 +120,7 @@ def _nested_subsets(
 def _relocated(
     data: SortedPairs, model: Model, candidates: list[Descent], monitor: Monitor
 ) -> list[Descent]:
-    frozen = FrozenStress(data, model)
+    frozen = FrozenStress(data, model, monitor)
     first_fit = frozen.learn(candidates[0].parameters)
 
     def improve(earlier: Descent) -> Descent:
@@ -141,6 +156,11 @@ def _polish(
     own = monitor if len(candidates) == 1 else monitor.alone
 
     def run(earlier: Descent) -> Descent:
+        if can_bin(data, model) and earlier.value >= PERFECT:
+            binned = BinnedStress(data, model, own).descend(earlier.parameters, tolerance)
+            earlier = replace(binned, iterations=earlier.iterations + binned.iterations)
+            if len(data) >= _BINS_SUFFICE_PAIRS and binned.value >= _BINS_SUFFICE_STRESS**2:
+                return earlier
         (descent,) = descend(data, model, earlier.parameters[None], own, tolerance=tolerance)
         return replace(descent, iterations=earlier.iterations + descent.iterations)
 
@@ -152,13 +172,10 @@ def _finish(
 ) -> Descent:
     """The best candidate once polished. Twins start together, so they move as one."""
     rows = np.arange(len(candidates[0].parameters))
-    if (firsts := twins(data)) is not None:
+    if data.extremes[0] == 0 and (firsts := twins(data)) is not None:
         rows[: data.item_count] = firsts
     candidates = [replace(descent, parameters=descent.parameters[rows]) for descent in candidates]
     # Small problems can afford more digits.
     tolerance = float(np.clip(len(data) * 1e-13, 1e-10, 1e-7))
     best = different_minima(_polish(data, model, candidates, tolerance, monitor), 0.0)[0]
     return replace(best, parameters=best.parameters[rows])
-
-
-go_on = descend_from

@@ -7,14 +7,21 @@ from worker.model.monitor import Monitor
 from worker.solvers import graphs, spectral
 from worker.solvers.axes import with_axes
 from worker.solvers.compiled import kernel
+from worker.solvers.lanczos import SPARE_VECTORS, Lanczos
 from worker.solvers.stress.model import Model
 from worker.solvers.stress.ordered import SortedPairs
 
+# Up to here LAPACK is quicker than iterating.
 _EXACT_ITEMS = 100
+# A larger subset is tried only where most pairs are missing, so its matrix is kept sparse.
 _DENSE_ITEMS = 1500
+# As many as one search for shortest paths serves.
 _LANDMARKS = 32
+# A start needs only the right shape.
 _ROUGH_RESIDUAL = 1e-3
+# The mean of three lies within the plane that they span, and seldom on another item.
 _GUIDES = 3
+# As a share of the map's extent: too little to change its stress, enough to give a gradient.
 _JITTER = 1e-3
 
 
@@ -47,11 +54,12 @@ def _mean_filled(data: SortedPairs, values: Floats, axes: int, monitor: Monitor)
     matrix = build(count, data.pairs, squares)
 
     def multiply(block: Floats) -> Floats:
-        centred = block - block.mean(axis=0)
+        centred = (block - block.mean(axis=1, keepdims=True)).T
         product = mean * centred - matrix @ centred
-        return (product - product.mean(axis=0)) / 2
+        return (product - product.mean(axis=0)).T / 2
 
-    return spectral.block_lanczos(multiply, count, axes, _ROUGH_RESIDUAL, monitor).coordinates()
+    krylov = Lanczos(multiply, count, axes + SPARE_VECTORS)
+    return krylov.leading(axes, _ROUGH_RESIDUAL, monitor).coordinates()
 
 
 def _by_paths(
@@ -127,6 +135,3 @@ def _find_guides(pairs: Ints, position: Ints, found: Ints, guides: Ints, wanted:
                 wanted -= 1
         if wanted == 0:
             return
-
-
-unfold = jittered

@@ -4,12 +4,14 @@ import numpy as np
 
 from worker.model.arrays import Floats, Ints, Mask
 from worker.solvers.compiled import inlined, kernel
-from worker.solvers.stress.ordered import SortedPairs, ascending_order
+from worker.solvers.stress.ordered import TIE_TOLERANCE, SortedPairs, ascending_order
 
-_EXACT_PAIRS = 2_000_000
+EXACT_PAIRS = 500_000
+"""Those of 1,000 items. Counting the violations among more takes longer than most fits do."""
 _TIERS = 3
 """Enough to count 64⁴ pairs."""
-_SAMPLE = 400_000
+SAMPLE_SHAPE = (1600, 64)
+"""Groups of random pairs, compared within each: a standard error of about 0.0004."""
 
 
 def violation_rate(
@@ -20,8 +22,11 @@ def violation_rate(
     Returns it with its standard error, which is None for an exact count. `sample` says that the
     pairs are themselves a sample.
     """
-    if sample or np.diff(data.offsets).max() > _EXACT_PAIRS:
-        return _sampled_rate(data, distances, np.random.default_rng(seed))
+    if sample or np.diff(data.offsets).max() > EXACT_PAIRS:
+        random, sizes = np.random.default_rng(seed), np.diff(data.offsets)
+        matrices = random.choice(len(sizes), (SAMPLE_SHAPE[0], 1), p=sizes**2 / (sizes @ sizes))
+        drawn = data.offsets[matrices] + random.integers(sizes[matrices], size=SAMPLE_SHAPE)
+        return sampled_violation_rate(data.values[drawn], distances[drawn])
     unequal = ordered = 0
     for matrix in data.matrices:
         count = matrix.stop - matrix.start
@@ -35,17 +40,29 @@ def violation_rate(
     return ((unequal - ordered) / unequal if unequal else None), None
 
 
-def _sampled_rate(
-    data: SortedPairs, distances: Floats, random: np.random.Generator
-) -> tuple[float | None, float | None]:
-    sizes = np.diff(data.offsets)
-    matrices = random.choice(len(sizes), _SAMPLE, p=sizes**2 / (sizes @ sizes))
-    couples = data.offsets[matrices] + random.integers(sizes[matrices], size=(2, _SAMPLE))
-    smaller, larger = couples.min(axis=0), couples.max(axis=0)
-    violated = (distances[smaller] >= distances[larger])[data.values[smaller] < data.values[larger]]
-    if not len(violated):
+def sampled_violation_rate(values: Floats, distances: Floats) -> tuple[float | None, float | None]:
+    """The rate and its standard error, from independent groups of random pairs, (groups, pairs)."""
+    unequal, violated = np.empty((2, len(values)))
+    _compare_within(values, distances, TIE_TOLERANCE * values.max(), unequal, violated)
+    if not unequal.any():
         return None, None
-    return float(violated.mean()), float(violated.std() / np.sqrt(len(violated)))
+    rate = violated.sum() / unequal.sum()
+    return float(rate), float(np.linalg.norm(violated - rate * unequal) / unequal.sum())
+
+
+@kernel
+def _compare_within(
+    values: Floats, distances: Floats, tolerance: float, unequal: Floats, violated: Floats
+) -> None:
+    for group in range(len(values)):
+        couples = reversed_ = 0
+        for pair in range(values.shape[1]):
+            value, distance = values[group, pair] + tolerance, distances[group, pair]
+            for other in range(values.shape[1]):
+                larger = values[group, other] > value
+                couples += larger
+                reversed_ += larger & (distances[group, other] <= distance)
+        unequal[group], violated[group] = couples, reversed_
 
 
 @kernel
@@ -89,14 +106,15 @@ def _bits_set(word: int) -> int:
 
 
 def nearest_neighbor_statistics(data: SortedPairs) -> tuple[float, float, Floats]:
-    """Tversky and Hutchinson's centrality and reciprocity, and each item's followers.
+    """Tversky and Hutchinson's (1986) centrality and reciprocity, and each item's followers.
 
     Centrality is the mean square of how many items have an item as their nearest; reciprocity is
     an item's mean rank among its nearest neighbour's neighbours. Both are averaged over all ways
     of breaking ties.
     """
     nearer, in_run, followers = np.zeros((3, data.item_count))
-    variance, ranks = _follow_nearest(data.pairs, data.tied, nearer, in_run, followers)
+    nearest = data.nearest_first()
+    variance, ranks = _follow_nearest(nearest.pairs, nearest.tied, nearer, in_run, followers)
     centrality = float(followers @ followers + variance) / data.item_count
     return centrality, ranks / data.item_count, followers
 

@@ -1,0 +1,77 @@
+"""What large matrices get in place of a sort agrees with what the sort gives."""
+
+import numpy as np
+import pytest
+from scipy.spatial.distance import pdist, squareform
+
+from tests.dissimilarities.helpers import disparities, fit, matrix, stress
+from worker.model.monitor import Monitor
+from worker.solvers.condensed import squares_product
+from worker.solvers.stress.binned import BinnedStress, can_bin
+from worker.solvers.stress.complete import CompletePairs
+from worker.solvers.stress.descent import descend
+from worker.solvers.stress.model import Model
+from worker.solvers.stress.ordered import sort_pairs
+from worker.solvers.stress.statistics import nearest_neighbor_statistics, violation_rate
+
+
+def noisy(count):
+    random = np.random.default_rng(count)
+    points = random.normal(size=(count, 4)) * [1, 0.8, 0.5, 0.3]
+    return points, np.tanh(pdist(points) / 4) * random.lognormal(0, 0.05, count * (count - 1) // 2)
+
+
+@pytest.mark.parametrize("count", [2, 7, 530])
+def test_a_condensed_matrix_multiplies_as_its_square_does(count):
+    values, block = noisy(count)[1], np.random.default_rng(0).normal(size=(3, count))
+    product = squares_product(values, 2.0, block, Monitor())
+    np.testing.assert_allclose(product, block @ squareform(2 * values) ** 2, atol=1e-10)
+
+
+@pytest.mark.parametrize(
+    ("transform", "axes", "kept"), [("primary", 2, 1), ("interval", 3, 0.8), ("ratio", 1, 1)]
+)
+def test_binned_stress_has_the_minimum_of_stress(transform, axes, kept):
+    (points, values), model = noisy(210), Model(transform)
+    chosen = np.random.default_rng(0).random(len(values)) < kept
+    data = sort_pairs(210, np.transpose(np.triu_indices(210, 1))[chosen], values[chosen])
+    assert can_bin(data, model)
+    binned = BinnedStress(data, model, Monitor()).descend(points[:, :axes], 1e-7)
+    (exact,) = descend(data, model, binned.parameters[None], Monitor(), tolerance=1e-9)
+    reached = stress(values[chosen], pdist(binned.parameters)[chosen], transform)
+    assert reached == pytest.approx(np.sqrt(exact.value), rel=1e-4)
+    assert reached == pytest.approx(np.sqrt(binned.value), rel=1e-2)
+
+
+def test_heavy_ties_and_outliers_are_not_binned():
+    values = noisy(210)[1]
+    for awkward in (values.round(1), values.clip(max=0.7), np.r_[1e4, values[1:]]):
+        assert not can_bin(CompletePairs(210, awkward), Model())
+
+
+@pytest.mark.parametrize("decimals", [1, 2, 15])
+def test_nearest_neighbours_need_no_sort(decimals):
+    values = noisy(80)[1].round(decimals)
+    found, expected = (
+        np.hstack(nearest_neighbor_statistics(data))
+        for data in (CompletePairs(80, values), sort_pairs(80, None, values))
+    )
+    np.testing.assert_allclose(found, expected)
+
+
+@pytest.mark.parametrize(("method", "transform"), [("metric", "ratio"), ("classical", "secondary")])
+def test_figures_of_a_large_matrix(method, transform, monkeypatch):
+    values = noisy(1001)[1]
+    result = fit(method, matrix(values), Monitor(2), starts=2)
+    distances = pdist(result["coordinates"])
+    errors = squareform((distances - disparities(values, distances, transform)) ** 2).sum(axis=0)
+    np.testing.assert_allclose(result["item_misfit"], errors / errors.sum(), rtol=0.03)
+    if method == "metric":
+        assert result["stress"] == pytest.approx(stress(values, distances, "ratio"), rel=1e-10)
+        assert distances @ values == pytest.approx(distances @ distances)
+    monkeypatch.setattr("worker.solvers.stress.statistics.EXACT_PAIRS", len(values))
+    exact, _ = violation_rate(sort_pairs(1001, None, values), distances, 0)
+    assert (
+        abs(result["violation_rate"] - exact) < 4 * result["violation_rate_standard_error"] < 0.003
+    )
+    assert (fit(method, matrix(values), starts=2)["coordinates"] == result["coordinates"]).all()

@@ -1,0 +1,115 @@
+"""Block Lanczos iteration: the ends of a symmetric operator's spectrum, and sums over all of it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from worker.model.arrays import Floats
+from worker.model.monitor import Monitor
+
+SPARE_VECTORS = 4
+"""A block so much wider than what is sought converges even where eigenvalues crowd."""
+# Past this, keeping the basis orthogonal costs as much as a dense decomposition.
+_MOST_STEPS = 50
+# A Ritz pair with a smaller relative residual is an eigenpair, and needs no estimate.
+_RESOLVED = 0.01
+# With fewer steps, successive estimates of a sum can agree by chance. More gain little.
+_SUMMING_STEPS = range(12, 25, 2)
+
+
+class Eigenpairs(NamedTuple):
+    values: Floats
+    """Descending."""
+    vectors: Floats
+    """(size, values)."""
+    converged: bool = True
+
+    def coordinates(self, floor: float = 0.0) -> Floats:
+        """Axes whose eigenvalue is not above `floor` are zeros."""
+        return self.vectors * np.sqrt(np.where(self.values > floor, self.values, 0.0))
+
+
+class Lanczos:
+    """A Krylov space that grows from a random block (Golub and Underwood 1977).
+
+    `multiply` takes and returns (width, size). A block costs little more than one vector, and
+    cannot miss a repeated eigenvalue.
+    """
+
+    def __init__(self, multiply: Callable[[Floats], Floats], size: int, width: int) -> None:
+        self._multiply, self._size, self.width = multiply, size, min(width, size)
+        self._most_steps, self._steps = min(_MOST_STEPS, size // self.width), 0
+        limit = self.width * self._most_steps
+        self._basis, self._projection = np.empty((limit, size)), np.zeros((limit, limit))
+        # What the newest image adds to the basis; and per step, the Gram matrix of that.
+        self._rest: Floats = np.random.default_rng(0).standard_normal((self.width, size))
+        self._rest_products: list[Floats] = []
+
+    def leading(self, count: int, tolerance: float, monitor: Monitor) -> Eigenpairs:
+        """The largest eigenpairs, to a residual of `tolerance` times the operator's norm."""
+        steps = max(self._steps, 1)
+        while True:
+            values, rotation, residuals = self._ritz_pairs(steps)
+            converged = np.linalg.norm(residuals[:count]) <= tolerance * np.abs(values).max()
+            if converged or monitor.expired or steps == self._most_steps:
+                vectors = self._basis[: len(values)].T @ rotation[:, :count]
+                return Eigenpairs(values[:count], vectors, bool(converged))
+            steps += 1
+
+    def positive_sum(
+        self, trace: float, norm: float, floor: float, tolerance: float
+    ) -> tuple[float, float]:
+        """The sum of the positive eigenvalues and its standard error, if possible within
+        `tolerance` of it. `norm` is Frobenius's. With no eigenvalue below −`floor` it is exact.
+
+        This is stochastic Lanczos quadrature (Ubaru, Chen and Saad 2017). The error counts the
+        chance in the random block, and how far the last step moved the estimate.
+        """
+        for steps in _SUMMING_STEPS:
+            ritz = self._ritz_pairs(steps)
+            if ritz[0][-1] >= -floor:
+                return trace, 0.0
+            total, noise = self._quadrature(*ritz, trace, norm)
+            before, _ = self._quadrature(*self._ritz_pairs(steps - 1), trace, norm)
+            error = float(np.hypot(noise, total - before))
+            if error <= tolerance * total:
+                break
+        return total, error
+
+    def _quadrature(
+        self, values: Floats, rotation: Floats, residuals: Floats, trace: float, norm: float
+    ) -> tuple[float, float]:
+        """Resolved eigenvalues count exactly. Of the rest, the count, sum and sum of squares are
+        known, so only what a parabola leaves of max(λ, 0) is estimated."""
+        resolved = residuals < _RESOLVED * np.abs(values)
+        powers, positive = (values[:, None] / norm) ** np.arange(3), values.clip(0)
+        known = np.array([self._size, trace / norm, 1.0]) - powers[resolved].sum(axis=0)
+        roots = np.sqrt(self._size * np.mean(rotation[: self.width, ~resolved] ** 2, axis=0))
+        design, wanted = powers[~resolved] * roots[:, None], positive[~resolved] * roots
+        parabola = np.linalg.lstsq(design, wanted)[0]
+        noise = np.sqrt(2 / self.width) * np.linalg.norm(wanted - design @ parabola)
+        return float(positive[resolved].sum() + known @ parabola), float(noise)
+
+    def _ritz_pairs(self, steps: int) -> tuple[Floats, Floats, Floats]:
+        """After so many steps: descending values, their vectors in the basis, their residuals."""
+        while self._steps < steps:
+            self._grow()
+        end = steps * self.width
+        values, rotation = np.linalg.eigh(self._projection[:end, :end])
+        values, rotation = values[::-1], rotation[:, ::-1]
+        last = rotation[-self.width :]
+        squares = (last * (self._rest_products[steps - 1] @ last)).sum(axis=0)
+        return values, rotation, np.sqrt(squares.clip(0))
+
+    def _grow(self) -> None:
+        start, end = self._steps * self.width, (self._steps + 1) * self.width
+        known, block = self._basis[:start], np.linalg.qr(self._rest.T)[0].T
+        # Rounding undoes the first pass wherever the block was nearly spanned already.
+        block = np.linalg.qr((block - (block @ known.T) @ known).T)[0].T
+        self._basis[start:end] = block
+        image = self._multiply(self._basis[start:end])
+        self._projection[start:end, :end] = overlaps = image @ self._basis[:end].T
+        self._rest = image - overlaps @ self._basis[:end]
+        self._rest_products.append(self._rest @ self._rest.T)
+        self._steps += 1
