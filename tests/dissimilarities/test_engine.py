@@ -8,6 +8,7 @@ from scipy.optimize import approx_fprime
 from scipy.spatial.distance import pdist
 
 from tests.dissimilarities.helpers import disparities, stress, violations
+from worker.model.monitor import Monitor
 from worker.solvers.features import FeatureBasis
 from worker.solvers.stress import monotone
 from worker.solvers.stress.frozen import FrozenStress

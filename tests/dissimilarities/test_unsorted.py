@@ -70,7 +70,7 @@ def test_figures_of_a_large_matrix(method, transform, monkeypatch):
         assert result["stress"] == pytest.approx(stress(values, distances, "ratio"), rel=1e-10)
         assert distances @ values == pytest.approx(distances @ distances)
     monkeypatch.setattr("worker.solvers.stress.statistics.EXACT_PAIRS", len(values))
-    exact, _ = violation_rate(sort_pairs(1001, None, values), distances, 0)
+    exact, _ = violation_rate(sort_pairs(1001, None, values), distances[values.argsort()], 0)
     assert (
         abs(result["violation_rate"] - exact) < 4 * result["violation_rate_standard_error"] < 0.003
     )
