@@ -15,10 +15,10 @@ from worker.model.errors import Problem
 from worker.model.monitor import Monitor
 from worker.model.options import Options
 from worker.model.provenance import Step
-from worker.selection.folds import Answers
+from worker.selection.folds import Answers, Fold
 from worker.solvers.axes import standardize, with_axes
 from worker.solvers.comparisons.design import design_of
-from worker.solvers.comparisons.gnmds import refine
+from worker.solvers.comparisons.gnmds import lambda_max, refine
 from worker.solvers.comparisons.hinge_line import straightened
 from worker.solvers.comparisons.likelihood import best_line
 from worker.solvers.stress.ordered import SortedPairs
@@ -27,8 +27,12 @@ from worker.solvers.stress.ordered import SortedPairs
 _ADJACENT_ITEMS = 30
 # Two large runs of ties would otherwise give the product of their sizes.
 _COMPARISONS_PER_TIED_PAIR = 10
+# So many comparisons place an item about as well as all of them do.
 _SAMPLES_PER_ITEM = 200
+# The fewest cost next to nothing; the most keep a fit within a gigabyte.
 _FEWEST_SAMPLES, _MOST_SAMPLES = 10_000, 2_000_000
+# With so many, the first λ that predicts them no better is past the best.
+_TEST_SAMPLES = 100_000
 # No link of a chain can be held out, so λ is simply lowered until the chain holds.
 _CHAIN_PENALTIES = (1e-2, 1e-3, 1e-4)
 
@@ -44,7 +48,7 @@ def fit(pairing: Pairing, options: Options, monitor: Monitor, start: Embedding |
     count = int(np.clip(_SAMPLES_PER_ITEM * len(labels), _FEWEST_SAMPLES, _MOST_SAMPLES))
     sampled = _comparisons(pairs, _sampled(pairs, count, random), labels)
     if kind == "sampled":
-        fitted = _of_sample(sampled, options, monitor, start)
+        fitted = _of_sample(sampled, pairs, options, random, monitor, start)
         text = f"We fitted {count:,} comparisons between dissimilarities drawn at random."
     else:
         chain = _comparisons(pairs, _adjacent(pairs, random), labels)
@@ -54,14 +58,29 @@ def fit(pairing: Pairing, options: Options, monitor: Monitor, start: Embedding |
 
 
 def _of_sample(
-    sampled: Comparisons, options: Options, monitor: Monitor, start: Embedding | None
+    sampled: Comparisons,
+    pairs: SortedPairs,
+    options: Options,
+    random: np.random.Generator,
+    monitor: Monitor,
+    start: Embedding | None,
 ) -> Embedding:
-    fitted = gnmds.fit(Answers(sampled), options, monitor, start)
-    # The held-out comparisons come from the very cells that were fitted. That serves to choose λ,
-    # but even a matrix of noise would seem to be predicted well.
-    unsound = ("held_out_violation_rate", "lambda_path")
-    figures = {name: value for name, value in fitted.figures.items() if name not in unsound}
-    return replace(fitted, figures=figures)
+    """Further comparisons cost nothing to draw, so λ needs no folds.
+
+    They come from the very cells that were fitted. That serves to choose λ, but even a matrix of
+    noise would seem to be predicted well, so no held-out figure is reported.
+    """
+    answers = Answers(sampled)
+    if options.lambda_ is not None:
+        return gnmds.fit(answers, options, monitor, start)
+    design, labels = answers.design, sampled.labels
+    fresh, _ = design_of(_comparisons(pairs, _sampled(pairs, _TEST_SAMPLES, random), labels))
+    folds = [Fold(design, fresh, 1.0, np.zeros(len(sampled), dtype=bool), "comparisons")]
+    best, _ = gnmds.best_penalty(folds, lambda_max(design), options, 1, monitor.part(0.0, 0.8))
+    options = replace(options, lambda_=best.penalty)
+    fitted = gnmds.fit_from(answers, options, best.maps[0].convex, monitor.part(0.8, 1.0))
+    text = f"We chose the λ that best predicted {_TEST_SAMPLES:,} further such comparisons."
+    return replace(fitted, steps=(Step("penalty_chosen", text), *fitted.steps))
 
 
 def _of_chain(

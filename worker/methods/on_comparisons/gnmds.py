@@ -30,9 +30,13 @@ from worker.solvers.comparisons.likelihood import best_line, line_start
 _FOLD_TOLERANCE = 1e-2
 # Up to these sizes a general solver takes seconds at most, and is worth turning to.
 _SMALL_ITEMS, _SMALL_COMPARISONS = 60, 5000
+# So many rounds without halving the gap take about as long as the general solver would.
 _ROUNDS_BEFORE_TURNING = 15
 # The error is flat around the best λ, so a few folds of ample data find it as well as all.
 _LARGE_FOLDS = 4
+# A few thousand held-out answers can hide a gain for two steps of λ.
+_PATIENCE = 3
+# Beyond these a general solver takes many minutes and gigabytes.
 _CVXPY_ITEMS, _CVXPY_COMPARISONS = 150, 100_000
 # As shares of λ_max. The best on real data lie well inside these.
 _PATH_SHARES = (0.8, 0.003)
@@ -59,6 +63,13 @@ class Solved:
 
 
 def fit(answers: Answers, options: Options, monitor: Monitor, start: Embedding | None) -> Embedding:
+    guess = None if start is None else gnmds.Solution(start.coordinates, np.inf, 0.0)
+    return fit_from(answers, options, guess, monitor)
+
+
+def fit_from(
+    answers: Answers, options: Options, start: gnmds.Solution | None, monitor: Monitor
+) -> Embedding:
     require_informative(answers)
     data = answers.data
     design, penalty, evidence = answers.design, options.lambda_, Evidence()
@@ -70,21 +81,22 @@ def fit(answers: Answers, options: Options, monitor: Monitor, start: Embedding |
         raise Problem("too_large_for_solver", detail, pointer="/options/solver")
     opening = gnmds.Opening(design, monitor)
     lambda_max = opening.lambda_max
-    guess = None if start is None else start.coordinates
+    guess = start
     if penalty is None:
         best, evidence = _choose_penalty(answers, lambda_max, options, monitor.part(0.0, 0.8))
-        penalty, guess, monitor = best.penalty, best.maps[0].convex.points, monitor.part(0.8, 1.0)
+        penalty, monitor = best.penalty, monitor.part(0.8, 1.0)
+        guess = gnmds.Solution(best.maps[0].convex.points, np.inf, 0.0)
     elif penalty >= lambda_max * (1 - 1e-12):
         detail = (
             f"At lambda = {penalty:g} the best map is a single point. Choose a lambda below "
             f"λ_max = {lambda_max:.6g}, or leave it out to have it cross-validated."
         )
         raise Problem("lambda_too_large", detail, pointer="/options/lambda")
-    warm = opening.start(penalty) if guess is None else gnmds.Solution(guess, np.inf, 0.0)
+    warm = guess or opening.start(penalty)
     solved = solve(design, penalty, options, monitor, warm)
     convex, returned = solved.convex, solved.returned
     if options.dimensions == 1 and options.refine:
-        line = start.coordinates if start else best_line(design, [], options.seed, monitor)
+        line = start.points if start else best_line(design, [], options.seed, monitor)
         returned = straightened(design, penalty, returned, line, options.tolerance, monitor)
     axes = options.dimensions or max(returned.points.shape[1], 1)
     coordinates = with_axes(
@@ -175,20 +187,28 @@ def _choose_penalty(
         grid = PenaltyGrid(top=0.5 * lambda_max, ratio=3.0, steps=14, patience=5)
         best, _ = walk(own_rows(answers), fit_as_asked, grid, monitor)
         return best, evidence_of(answers, best, ["λ"])
-    # First at full rank, as in the paper: in few dimensions local minima blur the best λ.
     used = FOLDS if len(answers.design) <= _SMALL_COMPARISONS else answers.affordable(_LARGE_FOLDS)
     folds = answers.folds(FOLDS, options.seed, used)
+    best, trials = best_penalty(folds, lambda_max, options, _PATIENCE, monitor)
+    return best, evidence_of(
+        answers, best, ["λ"], lambda_path=[trial.summary() for trial in trials]
+    )
+
+
+def best_penalty(
+    folds: list[Fold], lambda_max: float, options: Options, patience: int, monitor: Monitor
+) -> tuple[Trial, list[Trial]]:
+    """The trial that best predicts the folds' tests, and those at full rank that led to it."""
+    # First at full rank, as in the paper: in few dimensions local minima blur the best λ.
     # Fine steps, from a map that is nearly a point down to λ_max / 3,000.
-    grid = PenaltyGrid(top=0.6 * lambda_max, ratio=1.8, steps=14, patience=3)
+    grid = PenaltyGrid(top=0.6 * lambda_max, ratio=1.8, steps=14, patience=patience)
     best, trials = walk(folds, partial(fit_fold, replace(options, dimensions=None)), grid, monitor)
     if options.dimensions is not None:
         # Fewer axes need less of a penalty, the more so the more consistent the answers are.
         top = min(best.penalty, _LINE_SHARE * lambda_max if options.dimensions == 1 else np.inf)
         lower = PenaltyGrid(top=top, ratio=3.0, steps=5, patience=1)
-        best, _ = walk(folds, fit_as_asked, lower, monitor.silent, starts=best.maps)
-    return best, evidence_of(
-        answers, best, ["λ"], lambda_path=[trial.summary() for trial in trials]
-    )
+        best, _ = walk(folds, partial(fit_fold, options), lower, monitor.silent, starts=best.maps)
+    return best, trials
 
 
 def _within(design: Design, items: int, comparisons: int) -> bool:

@@ -13,11 +13,15 @@ from worker.solvers.pairs import add_laplacian_product, gather_nonzero
 
 # Up to this many items a full eigendecomposition is as quick as a Krylov step, and exact.
 EXACT_ITEMS = 200
+# So it is where the Krylov space would have a vector for so few items.
+_ITEMS_PER_VECTOR = 1.5
 # Up to this many a Cholesky factorisation takes a fraction of a second.
 _FACTORABLE_ITEMS = 3000
 # The lowest eigenvalues of L(w) stand apart, and a few steps find them.
 _FIRST_DEPTH, _RESTART_DEPTH = 4, 12
+# Only the lowest eigenvalue must be exact, and a few vectors keep its rivals apart from it.
 _RESTART_PROBES = 4
+# An eigenvalue that needs more lies in a cluster, where any member serves.
 _MAX_RESTARTS = 30
 
 
@@ -68,7 +72,8 @@ class Laplacian:
         `known` nearly spans some of the eigenvectors; others are sought by `depth` Krylov
         steps from `probes`.
         """
-        if self.size <= EXACT_ITEMS:
+        spanned = 2 * known.shape[1] + (depth + 1) * probes.shape[1]
+        if self.size <= max(EXACT_ITEMS, _ITEMS_PER_VECTOR * spanned):
             matrix = self.dense()
             if self.shift is not None:
                 matrix -= matrix.mean(axis=0)
