@@ -165,6 +165,16 @@ paths:
           maximum: 1.0e+150
         required: false
       - in: query
+        name: exclude_subjects
+        description: Subjects whose data are left out.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
         name: confirm
         description: 'Doubts that you have settled: the data mean what they say.'
         schema:
@@ -210,7 +220,7 @@ paths:
       - in: query
         name: columns
         description: The columns to read, by name, number from 1 or range, in the
-          order of the `kind`'s header; or that header's names for the file's columns,
+          order of `kind`'s header; or that header's names for the file's columns,
           from left to right.
         schema:
           type: array
@@ -379,6 +389,8 @@ paths:
           - constant_shift
           - isomap
           - probabilistic
+          - mlds
+          - unfolding
         required: false
       - in: query
         name: dimensions
@@ -996,6 +1008,16 @@ paths:
           maximum: 1.0e+150
         required: false
       - in: query
+        name: exclude_subjects
+        description: Subjects whose data are left out.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
         name: confirm
         description: 'Doubts that you have settled: the data mean what they say.'
         schema:
@@ -1041,7 +1063,7 @@ paths:
       - in: query
         name: columns
         description: The columns to read, by name, number from 1 or range, in the
-          order of the `kind`'s header; or that header's names for the file's columns,
+          order of `kind`'s header; or that header's names for the file's columns,
           from left to right.
         schema:
           type: array
@@ -1210,6 +1232,8 @@ paths:
           - constant_shift
           - isomap
           - probabilistic
+          - mlds
+          - unfolding
         required: false
       - in: query
         name: dimensions
@@ -1548,7 +1572,145 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Preview'
+                type: object
+                description: How a request's data are read.
+                properties:
+                  method:
+                    type: string
+                    description: As requested.
+                  data:
+                    type: object
+                    description: What was fitted.
+                    properties:
+                      form:
+                        type: string
+                        description: 'What the data became: comparisons, dissimilarities,
+                          preferences or a table.'
+                      rows:
+                        type: integer
+                        description: Comparisons, dissimilarities or table rows.
+                      subjects:
+                        type: integer
+                      sent:
+                        anyOf:
+                        - type: object
+                          description: As the user knows them.
+                          properties:
+                            form:
+                              type: string
+                            count:
+                              type: integer
+                            text:
+                              type: string
+                          required:
+                          - form
+                          - count
+                          - text
+                        - type: 'null'
+                      columns:
+                        type: array
+                        description: Those of the file that were used.
+                        items:
+                          type: string
+                      steps:
+                        type: array
+                        description: What was done, in order.
+                        items:
+                          type: object
+                          properties:
+                            code:
+                              type: string
+                            text:
+                              type: string
+                          required:
+                          - code
+                          - text
+                      set_aside:
+                        type: array
+                        items:
+                          type: object
+                          properties:
+                            what:
+                              type: string
+                            reason:
+                              type: string
+                            count:
+                              type: integer
+                            names:
+                              type: array
+                              items:
+                                type:
+                                - string
+                                - integer
+                          required:
+                          - what
+                          - reason
+                          - count
+                          - names
+                      distance:
+                        type: string
+                      transform:
+                        type: array
+                        items:
+                          type: string
+                    required:
+                    - form
+                    - rows
+                    - subjects
+                  items:
+                    type: integer
+                  labels:
+                    type: array
+                    description: The first 20.
+                    items:
+                      type:
+                      - string
+                      - integer
+                  corner:
+                    type: object
+                    description: The first rows as they will be mapped.
+                    properties:
+                      columns:
+                        type: array
+                        items:
+                          type: string
+                      rows:
+                        type: array
+                        items:
+                          type: array
+                          items:
+                            type:
+                            - string
+                            - number
+                    required:
+                    - columns
+                    - rows
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+                        items:
+                          type: array
+                          items:
+                            type:
+                            - string
+                            - integer
+                      required:
+                      - code
+                      - message
+                      - items
+                required:
+                - method
+                - data
+                - items
+                - labels
+                - corner
+                - warnings
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -4136,6 +4298,16 @@ paths:
           maximum: 1.0e+150
         required: false
       - in: query
+        name: exclude_subjects
+        description: Subjects whose data are left out.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
         name: confirm
         description: 'Doubts that you have settled: the data mean what they say.'
         schema:
@@ -4181,7 +4353,7 @@ paths:
       - in: query
         name: columns
         description: The columns to read, by name, number from 1 or range, in the
-          order of the `kind`'s header; or that header's names for the file's columns,
+          order of `kind`'s header; or that header's names for the file's columns,
           from left to right.
         schema:
           type: array
@@ -4348,6 +4520,44 @@ paths:
           minimum: 0.001
         required: false
       - in: query
+        name: replicates
+        description: 'Resamples or shuffles of the data. Default: 999.'
+        schema:
+          type: integer
+          minimum: 19
+          maximum: 100000
+        required: false
+      - in: query
+        name: factors
+        description: 'Numeric properties that are categories. Default: ().'
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: blocks
+        description: Shuffle only within this property's groups.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: units
+        description: 'The subject or site that was sampled more than once: shuffle
+          its groups whole.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: independent
+        description: 'The items are independent, though a property looks like a subject
+          or a site. Default: false.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: rotate_to
         description: The property to turn the first axis to.
         schema:
@@ -4362,12 +4572,12 @@ paths:
           maximum: 1000
         required: false
       - in: query
-        name: replicates
-        description: 'Resamples or shuffles of the data. Default: 999.'
+        name: input
+        description: 'What a file holds. Default: properties.'
         schema:
-          type: integer
-          minimum: 19
-          maximum: 100000
+          type: string
+          enum:
+          - properties
         required: false
       - in: query
         name: name
@@ -4704,12 +4914,220 @@ paths:
               - hen
           options:
             dimensions: 2
-  /v1/jobs/{id}/score:
+  /v1/jobs/{id}/variables:
     post:
-      operationId: score
+      operationId: variables
       tags:
       - analyses
-      summary: How well does it agree with other data?
+      summary: Where do the table's columns lie?
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
+      - name: Prefer
+        in: header
+        description: '`wait=N` waits N seconds (at most 50) for the job to end.'
+        schema:
+          type: string
+        example: wait=10
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key gives the same job, while
+          that job exists.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Content-Encoding
+        in: header
+        schema:
+          type: string
+          enum:
+          - identity
+          - gzip
+      - in: query
+        name: seed
+        description: 'Seed of every random choice. Default: 0.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        required: false
+      - in: query
+        name: time_limit
+        description: Seconds after which what has been done so far is returned.
+        schema:
+          type: number
+          minimum: 0.001
+        required: false
+      - in: query
+        name: dimensions
+        description: Axes to use.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: name
+        description: What to call the job. It need not be unique.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: metadata
+        description: 'Strings of your own as a JSON object, such as {"run": "2"}.'
+        schema:
+          type: string
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VariablesRequest'
+            examples:
+              example:
+                value: {}
+      responses:
+        '201':
+          description: The job ended within the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '202':
+          description: The job is accepted.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      x-example-parent:
+        path: /v1/jobs
+        body:
+          data:
+            table:
+            - - 12
+              - 5
+              - 0
+              - 1
+            - - 9
+              - 8
+              - 1
+              - 0
+            - - 14
+              - 3
+              - 2
+              - 0
+            - - 10
+              - 6
+              - 0
+              - 3
+            - - 2
+              - 6
+              - 9
+              - 5
+            - - 0
+              - 4
+              - 13
+              - 4
+            - - 1
+              - 9
+              - 7
+              - 8
+            - - 3
+              - 2
+              - 10
+              - 11
+            labels:
+            - heath 1
+            - heath 2
+            - heath 3
+            - heath 4
+            - meadow 1
+            - meadow 2
+            - meadow 3
+            - meadow 4
+            distance: braycurtis
+  /v1/jobs/{id}/permanova:
+    post:
+      operationId: permanova
+      tags:
+      - analyses
+      summary: Do the groups differ?
       parameters:
       - name: id
         in: path
@@ -4855,6 +5273,16 @@ paths:
           maximum: 1.0e+150
         required: false
       - in: query
+        name: exclude_subjects
+        description: Subjects whose data are left out.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
         name: confirm
         description: 'Doubts that you have settled: the data mean what they say.'
         schema:
@@ -4900,7 +5328,7 @@ paths:
       - in: query
         name: columns
         description: The columns to read, by name, number from 1 or range, in the
-          order of the `kind`'s header; or that header's names for the file's columns,
+          order of `kind`'s header; or that header's names for the file's columns,
           from left to right.
         schema:
           type: array
@@ -5065,6 +5493,3773 @@ paths:
         schema:
           type: number
           minimum: 0.001
+        required: false
+      - in: query
+        name: replicates
+        description: 'Resamples or shuffles of the data. Default: 999.'
+        schema:
+          type: integer
+          minimum: 19
+          maximum: 100000
+        required: false
+      - in: query
+        name: factors
+        description: 'Numeric properties that are categories. Default: ().'
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: blocks
+        description: Shuffle only within this property's groups.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: units
+        description: 'The subject or site that was sampled more than once: shuffle
+          its groups whole.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: independent
+        description: 'The items are independent, though a property looks like a subject
+          or a site. Default: false.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: terms
+        description: 'Properties to test, and interactions such as "A1:Management".
+          Default: ().'
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: by
+        description: 'Adjust each term for all others that do not contain it, or for
+          those before it. Default: margin.'
+        schema:
+          type: string
+          enum:
+          - margin
+          - terms
+        required: false
+      - in: query
+        name: pairwise
+        description: 'Also compare each pair of groups of each category. Default:
+          false.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: input
+        description: 'What a file holds. Default: properties.'
+        schema:
+          type: string
+          enum:
+          - properties
+        required: false
+      - in: query
+        name: name
+        description: What to call the job. It need not be unique.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: metadata
+        description: 'Strings of your own as a JSON object, such as {"run": "2"}.'
+        schema:
+          type: string
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PermanovaRequest'
+            examples:
+              example:
+                value:
+                  properties:
+                    soil:
+                      heath 1: sand
+                      heath 2: sand
+                      heath 3: sand
+                      heath 4: sand
+                      meadow 1: clay
+                      meadow 2: clay
+                      meadow 3: clay
+                      meadow 4: clay
+                    pH:
+                      heath 1: 4.1
+                      heath 2: 4.6
+                      heath 3: 3.9
+                      heath 4: 4.8
+                      meadow 1: 6.2
+                      meadow 2: 6.9
+                      meadow 3: 5.7
+                      meadow 4: 6.4
+                  terms:
+                  - soil
+                  - pH
+          text/csv:
+            schema:
+              type: string
+          text/tab-separated-values:
+            schema:
+              type: string
+          text/plain:
+            schema:
+              type: string
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+            schema:
+              type: string
+              format: binary
+          application/vnd.ms-excel:
+            schema:
+              type: string
+              format: binary
+          application/vnd.oasis.opendocument.spreadsheet:
+            schema:
+              type: string
+              format: binary
+          application/vnd.apache.parquet:
+            schema:
+              type: string
+              format: binary
+          application/x-npy:
+            schema:
+              type: string
+              format: binary
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/Parts'
+      responses:
+        '201':
+          description: The job ended within the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '202':
+          description: The job is accepted.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      x-example-parent:
+        path: /v1/jobs
+        body:
+          data:
+            table:
+            - - 12
+              - 5
+              - 0
+              - 1
+            - - 9
+              - 8
+              - 1
+              - 0
+            - - 14
+              - 3
+              - 2
+              - 0
+            - - 10
+              - 6
+              - 0
+              - 3
+            - - 2
+              - 6
+              - 9
+              - 5
+            - - 0
+              - 4
+              - 13
+              - 4
+            - - 1
+              - 9
+              - 7
+              - 8
+            - - 3
+              - 2
+              - 10
+              - 11
+            labels:
+            - heath 1
+            - heath 2
+            - heath 3
+            - heath 4
+            - meadow 1
+            - meadow 2
+            - meadow 3
+            - meadow 4
+            distance: braycurtis
+  /v1/jobs/{id}/dispersion:
+    post:
+      operationId: dispersion
+      tags:
+      - analyses
+      summary: Are some groups more varied?
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
+      - name: Prefer
+        in: header
+        description: '`wait=N` waits N seconds (at most 50) for the job to end.'
+        schema:
+          type: string
+        example: wait=10
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key gives the same job, while
+          that job exists.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Content-Encoding
+        in: header
+        schema:
+          type: string
+          enum:
+          - identity
+          - gzip
+      - in: query
+        name: selected
+        description: Of each ranking only this many are ranked; they beat the rest.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100000
+        required: false
+      - in: query
+        name: diagonal
+        description: Whether a triangle includes its diagonal.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: symmetrize
+        description: How to make an asymmetric matrix symmetric.
+        schema:
+          type: string
+          enum:
+          - mean
+          - upper
+          - lower
+        required: false
+      - in: query
+        name: max_similarity
+        description: The similarity of identical items.
+        schema:
+          type: number
+          minimum: -1.0e+150
+          maximum: 1.0e+150
+        required: false
+      - in: query
+        name: negative
+        description: 'For dissimilarities below 0: use only the order of all, or count
+          those as zero.'
+        schema:
+          type: string
+          enum:
+          - order
+          - zero
+        required: false
+      - in: query
+        name: preferred
+        description: Whether a low value (a rank) or a high one is preferred.
+        schema:
+          type: string
+          enum:
+          - low
+          - high
+        required: false
+      - in: query
+        name: distance
+        description: The distance between a table's rows.
+        schema:
+          type: string
+          enum:
+          - euclidean
+          - braycurtis
+          - jaccard
+          - sorensen
+          - ruzicka
+          - horn
+          - aitchison
+          - gower
+          - cosine
+          - cityblock
+          - correlation
+          - chebyshev
+          - canberra
+          - hamming
+        required: false
+      - in: query
+        name: transform
+        description: Applied to a table, in order.
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - none
+            - sqrt
+            - log1p
+            - presence
+            - proportions
+            - hellinger
+            - wisconsin
+            - standardize
+            - clr
+            - rarefy
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: min_total
+        description: A table's rows with a smaller total are left out.
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      - in: query
+        name: depth
+        description: 'The total to rarefy to. Default: the smallest.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000000000
+        required: false
+      - in: query
+        name: pseudocount
+        description: 'Added before logarithms are taken. Default: 1 for counts.'
+        schema:
+          type: number
+          minimum: 0.0
+          maximum: 1.0e+150
+        required: false
+      - in: query
+        name: exclude_subjects
+        description: Subjects whose data are left out.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: confirm
+        description: 'Doubts that you have settled: the data mean what they say.'
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - totals
+            - variables
+            - repeats
+            - practice
+            - partial
+            - absent
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: kind
+        description: What the file holds, where its header does not tell.
+        schema:
+          type: string
+          enum:
+          - triplets
+          - quadruplets
+          - choices
+          - odd_one_out
+          - rankings
+          - dissimilarities
+          - similarities
+          - pairs
+          - groupings
+          - matrices
+          - table
+          - preferences
+          - long_table
+        required: false
+      - in: query
+        name: sheet
+        description: A workbook's sheet, by name or number from 1.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: columns
+        description: The columns to read, by name, number from 1 or range, in the
+          order of `kind`'s header; or that header's names for the file's columns,
+          from left to right.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: ignore
+        description: Columns to leave out, by name, number from 1 or range.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: label_column
+        description: The column that names a table's rows, by name or number from
+          1.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: where
+        description: The rows to keep, each condition as `column:value`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: skip_lines
+        description: Lines to leave out, by number from 1 or range.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: answers
+        description: What the answer column holds for the first option, the second
+          and so on, such as `0,1` or `f,j`; or `items`, if it names the option itself.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: letter_case
+        description: For labels that differ only in letter case.
+        schema:
+          type: string
+          enum:
+          - merge
+          - keep
+        required: false
+      - in: query
+        name: rank
+        description: The taxonomic rank to read from a profile that holds several.
+        schema:
+          type: string
+          enum:
+          - kingdom
+          - phylum
+          - class
+          - order
+          - family
+          - genus
+          - species
+          - strain
+        required: false
+      - in: query
+        name: subject
+        description: The column of subjects, if it is not called `subject`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: weight
+        description: The column of weights, if it is not called `weight`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: trial
+        description: The column of trials, if it is not called `trial`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: header
+        description: Whether the first row names the columns.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: row_labels
+        description: Whether the first column of a matrix or table names the rows.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: transpose
+        description: The table's items are its columns, as in a QIIME export.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: missing
+        description: What a table's empty and NA cells stand for.
+        schema:
+          type: number
+        required: false
+      - in: query
+        name: delimiter
+        description: What separates the cells.
+        schema:
+          type: string
+          enum:
+          - tab
+          - semicolon
+          - comma
+          - pipe
+          - space
+        required: false
+      - in: query
+        name: decimal
+        description: The decimal mark.
+        schema:
+          type: string
+          enum:
+          - point
+          - comma
+        required: false
+      - in: query
+        name: charset
+        description: The file's encoding, if it is not UTF-8 and has no byte-order
+          mark.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: seed
+        description: 'Seed of every random choice. Default: 0.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        required: false
+      - in: query
+        name: time_limit
+        description: Seconds after which what has been done so far is returned.
+        schema:
+          type: number
+          minimum: 0.001
+        required: false
+      - in: query
+        name: replicates
+        description: 'Resamples or shuffles of the data. Default: 999.'
+        schema:
+          type: integer
+          minimum: 19
+          maximum: 100000
+        required: false
+      - in: query
+        name: factors
+        description: 'Numeric properties that are categories. Default: ().'
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: blocks
+        description: Shuffle only within this property's groups.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: units
+        description: 'The subject or site that was sampled more than once: shuffle
+          its groups whole.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: independent
+        description: 'The items are independent, though a property looks like a subject
+          or a site. Default: false.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: group
+        description: The property whose groups are compared.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: center
+        description: 'Of each group. Default: median.'
+        schema:
+          type: string
+          enum:
+          - median
+          - centroid
+        required: false
+      - in: query
+        name: input
+        description: 'What a file holds. Default: properties.'
+        schema:
+          type: string
+          enum:
+          - properties
+        required: false
+      - in: query
+        name: name
+        description: What to call the job. It need not be unique.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: metadata
+        description: 'Strings of your own as a JSON object, such as {"run": "2"}.'
+        schema:
+          type: string
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DispersionRequest'
+            examples:
+              example:
+                value:
+                  properties:
+                    soil:
+                      heath 1: sand
+                      heath 2: sand
+                      heath 3: sand
+                      heath 4: sand
+                      meadow 1: clay
+                      meadow 2: clay
+                      meadow 3: clay
+                      meadow 4: clay
+                    pH:
+                      heath 1: 4.1
+                      heath 2: 4.6
+                      heath 3: 3.9
+                      heath 4: 4.8
+                      meadow 1: 6.2
+                      meadow 2: 6.9
+                      meadow 3: 5.7
+                      meadow 4: 6.4
+                  group: soil
+          text/csv:
+            schema:
+              type: string
+          text/tab-separated-values:
+            schema:
+              type: string
+          text/plain:
+            schema:
+              type: string
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+            schema:
+              type: string
+              format: binary
+          application/vnd.ms-excel:
+            schema:
+              type: string
+              format: binary
+          application/vnd.oasis.opendocument.spreadsheet:
+            schema:
+              type: string
+              format: binary
+          application/vnd.apache.parquet:
+            schema:
+              type: string
+              format: binary
+          application/x-npy:
+            schema:
+              type: string
+              format: binary
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/Parts'
+      responses:
+        '201':
+          description: The job ended within the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '202':
+          description: The job is accepted.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      x-example-parent:
+        path: /v1/jobs
+        body:
+          data:
+            table:
+            - - 12
+              - 5
+              - 0
+              - 1
+            - - 9
+              - 8
+              - 1
+              - 0
+            - - 14
+              - 3
+              - 2
+              - 0
+            - - 10
+              - 6
+              - 0
+              - 3
+            - - 2
+              - 6
+              - 9
+              - 5
+            - - 0
+              - 4
+              - 13
+              - 4
+            - - 1
+              - 9
+              - 7
+              - 8
+            - - 3
+              - 2
+              - 10
+              - 11
+            labels:
+            - heath 1
+            - heath 2
+            - heath 3
+            - heath 4
+            - meadow 1
+            - meadow 2
+            - meadow 3
+            - meadow 4
+            distance: braycurtis
+  /v1/jobs/{id}/anosim:
+    post:
+      operationId: anosim
+      tags:
+      - analyses
+      summary: Are items nearer within groups than between them?
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
+      - name: Prefer
+        in: header
+        description: '`wait=N` waits N seconds (at most 50) for the job to end.'
+        schema:
+          type: string
+        example: wait=10
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key gives the same job, while
+          that job exists.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Content-Encoding
+        in: header
+        schema:
+          type: string
+          enum:
+          - identity
+          - gzip
+      - in: query
+        name: selected
+        description: Of each ranking only this many are ranked; they beat the rest.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100000
+        required: false
+      - in: query
+        name: diagonal
+        description: Whether a triangle includes its diagonal.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: symmetrize
+        description: How to make an asymmetric matrix symmetric.
+        schema:
+          type: string
+          enum:
+          - mean
+          - upper
+          - lower
+        required: false
+      - in: query
+        name: max_similarity
+        description: The similarity of identical items.
+        schema:
+          type: number
+          minimum: -1.0e+150
+          maximum: 1.0e+150
+        required: false
+      - in: query
+        name: negative
+        description: 'For dissimilarities below 0: use only the order of all, or count
+          those as zero.'
+        schema:
+          type: string
+          enum:
+          - order
+          - zero
+        required: false
+      - in: query
+        name: preferred
+        description: Whether a low value (a rank) or a high one is preferred.
+        schema:
+          type: string
+          enum:
+          - low
+          - high
+        required: false
+      - in: query
+        name: distance
+        description: The distance between a table's rows.
+        schema:
+          type: string
+          enum:
+          - euclidean
+          - braycurtis
+          - jaccard
+          - sorensen
+          - ruzicka
+          - horn
+          - aitchison
+          - gower
+          - cosine
+          - cityblock
+          - correlation
+          - chebyshev
+          - canberra
+          - hamming
+        required: false
+      - in: query
+        name: transform
+        description: Applied to a table, in order.
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - none
+            - sqrt
+            - log1p
+            - presence
+            - proportions
+            - hellinger
+            - wisconsin
+            - standardize
+            - clr
+            - rarefy
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: min_total
+        description: A table's rows with a smaller total are left out.
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      - in: query
+        name: depth
+        description: 'The total to rarefy to. Default: the smallest.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000000000
+        required: false
+      - in: query
+        name: pseudocount
+        description: 'Added before logarithms are taken. Default: 1 for counts.'
+        schema:
+          type: number
+          minimum: 0.0
+          maximum: 1.0e+150
+        required: false
+      - in: query
+        name: exclude_subjects
+        description: Subjects whose data are left out.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: confirm
+        description: 'Doubts that you have settled: the data mean what they say.'
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - totals
+            - variables
+            - repeats
+            - practice
+            - partial
+            - absent
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: kind
+        description: What the file holds, where its header does not tell.
+        schema:
+          type: string
+          enum:
+          - triplets
+          - quadruplets
+          - choices
+          - odd_one_out
+          - rankings
+          - dissimilarities
+          - similarities
+          - pairs
+          - groupings
+          - matrices
+          - table
+          - preferences
+          - long_table
+        required: false
+      - in: query
+        name: sheet
+        description: A workbook's sheet, by name or number from 1.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: columns
+        description: The columns to read, by name, number from 1 or range, in the
+          order of `kind`'s header; or that header's names for the file's columns,
+          from left to right.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: ignore
+        description: Columns to leave out, by name, number from 1 or range.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: label_column
+        description: The column that names a table's rows, by name or number from
+          1.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: where
+        description: The rows to keep, each condition as `column:value`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: skip_lines
+        description: Lines to leave out, by number from 1 or range.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: answers
+        description: What the answer column holds for the first option, the second
+          and so on, such as `0,1` or `f,j`; or `items`, if it names the option itself.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: letter_case
+        description: For labels that differ only in letter case.
+        schema:
+          type: string
+          enum:
+          - merge
+          - keep
+        required: false
+      - in: query
+        name: rank
+        description: The taxonomic rank to read from a profile that holds several.
+        schema:
+          type: string
+          enum:
+          - kingdom
+          - phylum
+          - class
+          - order
+          - family
+          - genus
+          - species
+          - strain
+        required: false
+      - in: query
+        name: subject
+        description: The column of subjects, if it is not called `subject`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: weight
+        description: The column of weights, if it is not called `weight`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: trial
+        description: The column of trials, if it is not called `trial`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: header
+        description: Whether the first row names the columns.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: row_labels
+        description: Whether the first column of a matrix or table names the rows.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: transpose
+        description: The table's items are its columns, as in a QIIME export.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: missing
+        description: What a table's empty and NA cells stand for.
+        schema:
+          type: number
+        required: false
+      - in: query
+        name: delimiter
+        description: What separates the cells.
+        schema:
+          type: string
+          enum:
+          - tab
+          - semicolon
+          - comma
+          - pipe
+          - space
+        required: false
+      - in: query
+        name: decimal
+        description: The decimal mark.
+        schema:
+          type: string
+          enum:
+          - point
+          - comma
+        required: false
+      - in: query
+        name: charset
+        description: The file's encoding, if it is not UTF-8 and has no byte-order
+          mark.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: seed
+        description: 'Seed of every random choice. Default: 0.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        required: false
+      - in: query
+        name: time_limit
+        description: Seconds after which what has been done so far is returned.
+        schema:
+          type: number
+          minimum: 0.001
+        required: false
+      - in: query
+        name: replicates
+        description: 'Resamples or shuffles of the data. Default: 999.'
+        schema:
+          type: integer
+          minimum: 19
+          maximum: 100000
+        required: false
+      - in: query
+        name: factors
+        description: 'Numeric properties that are categories. Default: ().'
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: blocks
+        description: Shuffle only within this property's groups.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: units
+        description: 'The subject or site that was sampled more than once: shuffle
+          its groups whole.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: independent
+        description: 'The items are independent, though a property looks like a subject
+          or a site. Default: false.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: group
+        description: The property whose groups are compared.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: input
+        description: 'What a file holds. Default: properties.'
+        schema:
+          type: string
+          enum:
+          - properties
+        required: false
+      - in: query
+        name: name
+        description: What to call the job. It need not be unique.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: metadata
+        description: 'Strings of your own as a JSON object, such as {"run": "2"}.'
+        schema:
+          type: string
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AnosimRequest'
+            examples:
+              example:
+                value:
+                  properties:
+                    soil:
+                      heath 1: sand
+                      heath 2: sand
+                      heath 3: sand
+                      heath 4: sand
+                      meadow 1: clay
+                      meadow 2: clay
+                      meadow 3: clay
+                      meadow 4: clay
+                    pH:
+                      heath 1: 4.1
+                      heath 2: 4.6
+                      heath 3: 3.9
+                      heath 4: 4.8
+                      meadow 1: 6.2
+                      meadow 2: 6.9
+                      meadow 3: 5.7
+                      meadow 4: 6.4
+                  group: soil
+          text/csv:
+            schema:
+              type: string
+          text/tab-separated-values:
+            schema:
+              type: string
+          text/plain:
+            schema:
+              type: string
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+            schema:
+              type: string
+              format: binary
+          application/vnd.ms-excel:
+            schema:
+              type: string
+              format: binary
+          application/vnd.oasis.opendocument.spreadsheet:
+            schema:
+              type: string
+              format: binary
+          application/vnd.apache.parquet:
+            schema:
+              type: string
+              format: binary
+          application/x-npy:
+            schema:
+              type: string
+              format: binary
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/Parts'
+      responses:
+        '201':
+          description: The job ended within the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '202':
+          description: The job is accepted.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      x-example-parent:
+        path: /v1/jobs
+        body:
+          data:
+            table:
+            - - 12
+              - 5
+              - 0
+              - 1
+            - - 9
+              - 8
+              - 1
+              - 0
+            - - 14
+              - 3
+              - 2
+              - 0
+            - - 10
+              - 6
+              - 0
+              - 3
+            - - 2
+              - 6
+              - 9
+              - 5
+            - - 0
+              - 4
+              - 13
+              - 4
+            - - 1
+              - 9
+              - 7
+              - 8
+            - - 3
+              - 2
+              - 10
+              - 11
+            labels:
+            - heath 1
+            - heath 2
+            - heath 3
+            - heath 4
+            - meadow 1
+            - meadow 2
+            - meadow 3
+            - meadow 4
+            distance: braycurtis
+  /v1/jobs/{id}/mantel:
+    post:
+      operationId: mantel
+      tags:
+      - analyses
+      summary: Do other dissimilarities agree with these?
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
+      - name: Prefer
+        in: header
+        description: '`wait=N` waits N seconds (at most 50) for the job to end.'
+        schema:
+          type: string
+        example: wait=10
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key gives the same job, while
+          that job exists.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Content-Encoding
+        in: header
+        schema:
+          type: string
+          enum:
+          - identity
+          - gzip
+      - in: query
+        name: selected
+        description: Of each ranking only this many are ranked; they beat the rest.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100000
+        required: false
+      - in: query
+        name: diagonal
+        description: Whether a triangle includes its diagonal.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: symmetrize
+        description: How to make an asymmetric matrix symmetric.
+        schema:
+          type: string
+          enum:
+          - mean
+          - upper
+          - lower
+        required: false
+      - in: query
+        name: max_similarity
+        description: The similarity of identical items.
+        schema:
+          type: number
+          minimum: -1.0e+150
+          maximum: 1.0e+150
+        required: false
+      - in: query
+        name: negative
+        description: 'For dissimilarities below 0: use only the order of all, or count
+          those as zero.'
+        schema:
+          type: string
+          enum:
+          - order
+          - zero
+        required: false
+      - in: query
+        name: preferred
+        description: Whether a low value (a rank) or a high one is preferred.
+        schema:
+          type: string
+          enum:
+          - low
+          - high
+        required: false
+      - in: query
+        name: distance
+        description: The distance between a table's rows.
+        schema:
+          type: string
+          enum:
+          - euclidean
+          - braycurtis
+          - jaccard
+          - sorensen
+          - ruzicka
+          - horn
+          - aitchison
+          - gower
+          - cosine
+          - cityblock
+          - correlation
+          - chebyshev
+          - canberra
+          - hamming
+        required: false
+      - in: query
+        name: transform
+        description: Applied to a table, in order.
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - none
+            - sqrt
+            - log1p
+            - presence
+            - proportions
+            - hellinger
+            - wisconsin
+            - standardize
+            - clr
+            - rarefy
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: min_total
+        description: A table's rows with a smaller total are left out.
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      - in: query
+        name: depth
+        description: 'The total to rarefy to. Default: the smallest.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000000000
+        required: false
+      - in: query
+        name: pseudocount
+        description: 'Added before logarithms are taken. Default: 1 for counts.'
+        schema:
+          type: number
+          minimum: 0.0
+          maximum: 1.0e+150
+        required: false
+      - in: query
+        name: exclude_subjects
+        description: Subjects whose data are left out.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: confirm
+        description: 'Doubts that you have settled: the data mean what they say.'
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - totals
+            - variables
+            - repeats
+            - practice
+            - partial
+            - absent
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: kind
+        description: What the file holds, where its header does not tell.
+        schema:
+          type: string
+          enum:
+          - triplets
+          - quadruplets
+          - choices
+          - odd_one_out
+          - rankings
+          - dissimilarities
+          - similarities
+          - pairs
+          - groupings
+          - matrices
+          - table
+          - preferences
+          - long_table
+        required: false
+      - in: query
+        name: sheet
+        description: A workbook's sheet, by name or number from 1.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: columns
+        description: The columns to read, by name, number from 1 or range, in the
+          order of `kind`'s header; or that header's names for the file's columns,
+          from left to right.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: ignore
+        description: Columns to leave out, by name, number from 1 or range.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: label_column
+        description: The column that names a table's rows, by name or number from
+          1.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: where
+        description: The rows to keep, each condition as `column:value`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: skip_lines
+        description: Lines to leave out, by number from 1 or range.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: answers
+        description: What the answer column holds for the first option, the second
+          and so on, such as `0,1` or `f,j`; or `items`, if it names the option itself.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: letter_case
+        description: For labels that differ only in letter case.
+        schema:
+          type: string
+          enum:
+          - merge
+          - keep
+        required: false
+      - in: query
+        name: rank
+        description: The taxonomic rank to read from a profile that holds several.
+        schema:
+          type: string
+          enum:
+          - kingdom
+          - phylum
+          - class
+          - order
+          - family
+          - genus
+          - species
+          - strain
+        required: false
+      - in: query
+        name: subject
+        description: The column of subjects, if it is not called `subject`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: weight
+        description: The column of weights, if it is not called `weight`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: trial
+        description: The column of trials, if it is not called `trial`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: header
+        description: Whether the first row names the columns.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: row_labels
+        description: Whether the first column of a matrix or table names the rows.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: transpose
+        description: The table's items are its columns, as in a QIIME export.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: missing
+        description: What a table's empty and NA cells stand for.
+        schema:
+          type: number
+        required: false
+      - in: query
+        name: delimiter
+        description: What separates the cells.
+        schema:
+          type: string
+          enum:
+          - tab
+          - semicolon
+          - comma
+          - pipe
+          - space
+        required: false
+      - in: query
+        name: decimal
+        description: The decimal mark.
+        schema:
+          type: string
+          enum:
+          - point
+          - comma
+        required: false
+      - in: query
+        name: charset
+        description: The file's encoding, if it is not UTF-8 and has no byte-order
+          mark.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: seed
+        description: 'Seed of every random choice. Default: 0.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        required: false
+      - in: query
+        name: time_limit
+        description: Seconds after which what has been done so far is returned.
+        schema:
+          type: number
+          minimum: 0.001
+        required: false
+      - in: query
+        name: replicates
+        description: 'Resamples or shuffles of the data. Default: 999.'
+        schema:
+          type: integer
+          minimum: 19
+          maximum: 100000
+        required: false
+      - in: query
+        name: factors
+        description: 'Numeric properties that are categories. Default: ().'
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: blocks
+        description: Shuffle only within this property's groups.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: units
+        description: 'The subject or site that was sampled more than once: shuffle
+          its groups whole.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: independent
+        description: 'The items are independent, though a property looks like a subject
+          or a site. Default: false.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: correlation
+        description: 'Of the values or of their ranks. Default: pearson.'
+        schema:
+          type: string
+          enum:
+          - pearson
+          - spearman
+        required: false
+      - in: query
+        name: input
+        description: 'What a file holds. Default: data.'
+        schema:
+          type: string
+          enum:
+          - data
+          - properties
+        required: false
+      - in: query
+        name: name
+        description: What to call the job. It need not be unique.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: metadata
+        description: 'Strings of your own as a JSON object, such as {"run": "2"}.'
+        schema:
+          type: string
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MantelRequest'
+            examples:
+              example:
+                value:
+                  data:
+                    table:
+                    - - 4.1
+                    - - 4.6
+                    - - 3.9
+                    - - 4.8
+                    - - 6.2
+                    - - 6.9
+                    - - 5.7
+                    - - 6.4
+                    labels:
+                    - heath 1
+                    - heath 2
+                    - heath 3
+                    - heath 4
+                    - meadow 1
+                    - meadow 2
+                    - meadow 3
+                    - meadow 4
+                    distance: euclidean
+          text/csv:
+            schema:
+              type: string
+          text/tab-separated-values:
+            schema:
+              type: string
+          text/plain:
+            schema:
+              type: string
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+            schema:
+              type: string
+              format: binary
+          application/vnd.ms-excel:
+            schema:
+              type: string
+              format: binary
+          application/vnd.oasis.opendocument.spreadsheet:
+            schema:
+              type: string
+              format: binary
+          application/vnd.apache.parquet:
+            schema:
+              type: string
+              format: binary
+          application/x-npy:
+            schema:
+              type: string
+              format: binary
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/Parts'
+      responses:
+        '201':
+          description: The job ended within the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '202':
+          description: The job is accepted.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      x-example-parent:
+        path: /v1/jobs
+        body:
+          data:
+            table:
+            - - 12
+              - 5
+              - 0
+              - 1
+            - - 9
+              - 8
+              - 1
+              - 0
+            - - 14
+              - 3
+              - 2
+              - 0
+            - - 10
+              - 6
+              - 0
+              - 3
+            - - 2
+              - 6
+              - 9
+              - 5
+            - - 0
+              - 4
+              - 13
+              - 4
+            - - 1
+              - 9
+              - 7
+              - 8
+            - - 3
+              - 2
+              - 10
+              - 11
+            labels:
+            - heath 1
+            - heath 2
+            - heath 3
+            - heath 4
+            - meadow 1
+            - meadow 2
+            - meadow 3
+            - meadow 4
+            distance: braycurtis
+  /v1/jobs/{id}/subjects:
+    post:
+      operationId: subjects
+      tags:
+      - analyses
+      summary: Did anyone answer carelessly?
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
+      - name: Prefer
+        in: header
+        description: '`wait=N` waits N seconds (at most 50) for the job to end.'
+        schema:
+          type: string
+        example: wait=10
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key gives the same job, while
+          that job exists.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Content-Encoding
+        in: header
+        schema:
+          type: string
+          enum:
+          - identity
+          - gzip
+      - in: query
+        name: seed
+        description: 'Seed of every random choice. Default: 0.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        required: false
+      - in: query
+        name: time_limit
+        description: Seconds after which what has been done so far is returned.
+        schema:
+          type: number
+          minimum: 0.001
+        required: false
+      - in: query
+        name: name
+        description: What to call the job. It need not be unique.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: metadata
+        description: 'Strings of your own as a JSON object, such as {"run": "2"}.'
+        schema:
+          type: string
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SubjectsRequest'
+            examples:
+              example:
+                value: {}
+      responses:
+        '201':
+          description: The job ended within the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '202':
+          description: The job is accepted.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      x-example-parent:
+        path: /v1/jobs
+        body:
+          data:
+            triplets:
+            - - cat
+              - dog
+              - cow
+            - - cat
+              - dog
+              - hen
+            - - cat
+              - dog
+              - duck
+            - - cat
+              - dog
+              - trout
+            - - cat
+              - cow
+              - duck
+            - - cat
+              - cow
+              - trout
+            - - cat
+              - hen
+              - cow
+            - - cat
+              - hen
+              - duck
+            - - cat
+              - hen
+              - trout
+            - - cat
+              - duck
+              - trout
+            - - dog
+              - cat
+              - cow
+            - - dog
+              - cat
+              - hen
+            - - dog
+              - cat
+              - duck
+            - - dog
+              - cat
+              - trout
+            - - dog
+              - cow
+              - hen
+            - - dog
+              - cow
+              - duck
+            - - dog
+              - cow
+              - trout
+            - - dog
+              - hen
+              - duck
+            - - dog
+              - hen
+              - trout
+            - - dog
+              - duck
+              - trout
+            - - cow
+              - cat
+              - duck
+            - - cow
+              - cat
+              - trout
+            - - cow
+              - dog
+              - cat
+            - - cow
+              - dog
+              - hen
+            - - cow
+              - dog
+              - duck
+            - - cow
+              - dog
+              - trout
+            - - cow
+              - hen
+              - cat
+            - - cow
+              - hen
+              - duck
+            - - cow
+              - hen
+              - trout
+            - - cow
+              - duck
+              - trout
+            - - hen
+              - cat
+              - trout
+            - - hen
+              - dog
+              - cat
+            - - hen
+              - dog
+              - trout
+            - - hen
+              - cow
+              - cat
+            - - hen
+              - cow
+              - dog
+            - - hen
+              - cow
+              - trout
+            - - hen
+              - duck
+              - cat
+            - - hen
+              - duck
+              - dog
+            - - hen
+              - duck
+              - cow
+            - - hen
+              - duck
+              - trout
+            - - duck
+              - dog
+              - cat
+            - - duck
+              - cow
+              - cat
+            - - duck
+              - cow
+              - dog
+            - - duck
+              - hen
+              - cat
+            - - duck
+              - hen
+              - dog
+            - - duck
+              - hen
+              - cow
+            - - duck
+              - hen
+              - trout
+            - - duck
+              - trout
+              - cat
+            - - duck
+              - trout
+              - dog
+            - - duck
+              - trout
+              - cow
+            - - trout
+              - dog
+              - cat
+            - - trout
+              - cow
+              - cat
+            - - trout
+              - cow
+              - dog
+            - - trout
+              - hen
+              - cat
+            - - trout
+              - hen
+              - dog
+            - - trout
+              - hen
+              - cow
+            - - trout
+              - duck
+              - cat
+            - - trout
+              - duck
+              - dog
+            - - trout
+              - duck
+              - cow
+            - - trout
+              - duck
+              - hen
+            subjects:
+            - s1
+            - s2
+            - s3
+            - s4
+            - s5
+            - s6
+            - s7
+            - s8
+            - s1
+            - s2
+            - s3
+            - s4
+            - s5
+            - s6
+            - s7
+            - s8
+            - s1
+            - s2
+            - s3
+            - s4
+            - s5
+            - s6
+            - s7
+            - s8
+            - s1
+            - s2
+            - s3
+            - s4
+            - s5
+            - s6
+            - s7
+            - s8
+            - s1
+            - s2
+            - s3
+            - s4
+            - s5
+            - s6
+            - s7
+            - s8
+            - s1
+            - s2
+            - s3
+            - s4
+            - s5
+            - s6
+            - s7
+            - s8
+            - s1
+            - s2
+            - s3
+            - s4
+            - s5
+            - s6
+            - s7
+            - s8
+            - s1
+            - s2
+            - s3
+            - s4
+          options:
+            dimensions: 2
+  /v1/jobs/{id}/compare:
+    post:
+      operationId: compare
+      tags:
+      - analyses
+      summary: Do groups of subjects see it differently?
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
+      - name: Prefer
+        in: header
+        description: '`wait=N` waits N seconds (at most 50) for the job to end.'
+        schema:
+          type: string
+        example: wait=10
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key gives the same job, while
+          that job exists.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Content-Encoding
+        in: header
+        schema:
+          type: string
+          enum:
+          - identity
+          - gzip
+      - in: query
+        name: selected
+        description: Of each ranking only this many are ranked; they beat the rest.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100000
+        required: false
+      - in: query
+        name: diagonal
+        description: Whether a triangle includes its diagonal.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: symmetrize
+        description: How to make an asymmetric matrix symmetric.
+        schema:
+          type: string
+          enum:
+          - mean
+          - upper
+          - lower
+        required: false
+      - in: query
+        name: max_similarity
+        description: The similarity of identical items.
+        schema:
+          type: number
+          minimum: -1.0e+150
+          maximum: 1.0e+150
+        required: false
+      - in: query
+        name: negative
+        description: 'For dissimilarities below 0: use only the order of all, or count
+          those as zero.'
+        schema:
+          type: string
+          enum:
+          - order
+          - zero
+        required: false
+      - in: query
+        name: preferred
+        description: Whether a low value (a rank) or a high one is preferred.
+        schema:
+          type: string
+          enum:
+          - low
+          - high
+        required: false
+      - in: query
+        name: distance
+        description: The distance between a table's rows.
+        schema:
+          type: string
+          enum:
+          - euclidean
+          - braycurtis
+          - jaccard
+          - sorensen
+          - ruzicka
+          - horn
+          - aitchison
+          - gower
+          - cosine
+          - cityblock
+          - correlation
+          - chebyshev
+          - canberra
+          - hamming
+        required: false
+      - in: query
+        name: transform
+        description: Applied to a table, in order.
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - none
+            - sqrt
+            - log1p
+            - presence
+            - proportions
+            - hellinger
+            - wisconsin
+            - standardize
+            - clr
+            - rarefy
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: min_total
+        description: A table's rows with a smaller total are left out.
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      - in: query
+        name: depth
+        description: 'The total to rarefy to. Default: the smallest.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000000000
+        required: false
+      - in: query
+        name: pseudocount
+        description: 'Added before logarithms are taken. Default: 1 for counts.'
+        schema:
+          type: number
+          minimum: 0.0
+          maximum: 1.0e+150
+        required: false
+      - in: query
+        name: exclude_subjects
+        description: Subjects whose data are left out.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: confirm
+        description: 'Doubts that you have settled: the data mean what they say.'
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - totals
+            - variables
+            - repeats
+            - practice
+            - partial
+            - absent
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: kind
+        description: What the file holds, where its header does not tell.
+        schema:
+          type: string
+          enum:
+          - triplets
+          - quadruplets
+          - choices
+          - odd_one_out
+          - rankings
+          - dissimilarities
+          - similarities
+          - pairs
+          - groupings
+          - matrices
+          - table
+          - preferences
+          - long_table
+        required: false
+      - in: query
+        name: sheet
+        description: A workbook's sheet, by name or number from 1.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: columns
+        description: The columns to read, by name, number from 1 or range, in the
+          order of `kind`'s header; or that header's names for the file's columns,
+          from left to right.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: ignore
+        description: Columns to leave out, by name, number from 1 or range.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: label_column
+        description: The column that names a table's rows, by name or number from
+          1.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: where
+        description: The rows to keep, each condition as `column:value`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: skip_lines
+        description: Lines to leave out, by number from 1 or range.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: answers
+        description: What the answer column holds for the first option, the second
+          and so on, such as `0,1` or `f,j`; or `items`, if it names the option itself.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: letter_case
+        description: For labels that differ only in letter case.
+        schema:
+          type: string
+          enum:
+          - merge
+          - keep
+        required: false
+      - in: query
+        name: rank
+        description: The taxonomic rank to read from a profile that holds several.
+        schema:
+          type: string
+          enum:
+          - kingdom
+          - phylum
+          - class
+          - order
+          - family
+          - genus
+          - species
+          - strain
+        required: false
+      - in: query
+        name: subject
+        description: The column of subjects, if it is not called `subject`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: weight
+        description: The column of weights, if it is not called `weight`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: trial
+        description: The column of trials, if it is not called `trial`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: header
+        description: Whether the first row names the columns.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: row_labels
+        description: Whether the first column of a matrix or table names the rows.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: transpose
+        description: The table's items are its columns, as in a QIIME export.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: missing
+        description: What a table's empty and NA cells stand for.
+        schema:
+          type: number
+        required: false
+      - in: query
+        name: delimiter
+        description: What separates the cells.
+        schema:
+          type: string
+          enum:
+          - tab
+          - semicolon
+          - comma
+          - pipe
+          - space
+        required: false
+      - in: query
+        name: decimal
+        description: The decimal mark.
+        schema:
+          type: string
+          enum:
+          - point
+          - comma
+        required: false
+      - in: query
+        name: charset
+        description: The file's encoding, if it is not UTF-8 and has no byte-order
+          mark.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: seed
+        description: 'Seed of every random choice. Default: 0.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        required: false
+      - in: query
+        name: time_limit
+        description: Seconds after which what has been done so far is returned.
+        schema:
+          type: number
+          minimum: 0.001
+        required: false
+      - in: query
+        name: replicates
+        description: 'Resamples or shuffles of the data. Default: 199.'
+        schema:
+          type: integer
+          minimum: 19
+          maximum: 100000
+        required: false
+      - in: query
+        name: input
+        description: 'What a file holds. Default: groups.'
+        schema:
+          type: string
+          enum:
+          - groups
+        required: false
+      - in: query
+        name: name
+        description: What to call the job. It need not be unique.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: false
+      - in: query
+        name: metadata
+        description: 'Strings of your own as a JSON object, such as {"run": "2"}.'
+        schema:
+          type: string
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CompareRequest'
+            examples:
+              example:
+                value:
+                  groups:
+                    s1: a
+                    s2: b
+                    s3: a
+                    s4: b
+                    s5: a
+                    s6: b
+                    s7: a
+                    s8: b
+                  replicates: 19
+          text/csv:
+            schema:
+              type: string
+          text/tab-separated-values:
+            schema:
+              type: string
+          text/plain:
+            schema:
+              type: string
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+            schema:
+              type: string
+              format: binary
+          application/vnd.ms-excel:
+            schema:
+              type: string
+              format: binary
+          application/vnd.oasis.opendocument.spreadsheet:
+            schema:
+              type: string
+              format: binary
+          application/vnd.apache.parquet:
+            schema:
+              type: string
+              format: binary
+          application/x-npy:
+            schema:
+              type: string
+              format: binary
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/Parts'
+      responses:
+        '201':
+          description: The job ended within the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '202':
+          description: The job is accepted.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds.
+              schema:
+                type: integer
+          links:
+            getJob:
+              operationId: getJob
+              parameters:
+                id: $response.body#/id
+            getCoordinates:
+              operationId: getCoordinates
+              parameters:
+                id: $response.body#/id
+            cancelJob:
+              operationId: cancelJob
+              parameters:
+                id: $response.body#/id
+            deleteJob:
+              operationId: deleteJob
+              parameters:
+                id: $response.body#/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      x-example-parent:
+        path: /v1/jobs
+        body:
+          data:
+            triplets:
+            - - cat
+              - dog
+              - cow
+            - - cat
+              - dog
+              - hen
+            - - cat
+              - dog
+              - duck
+            - - cat
+              - dog
+              - trout
+            - - cat
+              - cow
+              - duck
+            - - cat
+              - cow
+              - trout
+            - - cat
+              - hen
+              - cow
+            - - cat
+              - hen
+              - duck
+            - - cat
+              - hen
+              - trout
+            - - cat
+              - duck
+              - trout
+            - - dog
+              - cat
+              - cow
+            - - dog
+              - cat
+              - hen
+            - - dog
+              - cat
+              - duck
+            - - dog
+              - cat
+              - trout
+            - - dog
+              - cow
+              - hen
+            - - dog
+              - cow
+              - duck
+            - - dog
+              - cow
+              - trout
+            - - dog
+              - hen
+              - duck
+            - - dog
+              - hen
+              - trout
+            - - dog
+              - duck
+              - trout
+            - - cow
+              - cat
+              - duck
+            - - cow
+              - cat
+              - trout
+            - - cow
+              - dog
+              - cat
+            - - cow
+              - dog
+              - hen
+            - - cow
+              - dog
+              - duck
+            - - cow
+              - dog
+              - trout
+            - - cow
+              - hen
+              - cat
+            - - cow
+              - hen
+              - duck
+            - - cow
+              - hen
+              - trout
+            - - cow
+              - duck
+              - trout
+            - - hen
+              - cat
+              - trout
+            - - hen
+              - dog
+              - cat
+            - - hen
+              - dog
+              - trout
+            - - hen
+              - cow
+              - cat
+            - - hen
+              - cow
+              - dog
+            - - hen
+              - cow
+              - trout
+            - - hen
+              - duck
+              - cat
+            - - hen
+              - duck
+              - dog
+            - - hen
+              - duck
+              - cow
+            - - hen
+              - duck
+              - trout
+            - - duck
+              - dog
+              - cat
+            - - duck
+              - cow
+              - cat
+            - - duck
+              - cow
+              - dog
+            - - duck
+              - hen
+              - cat
+            - - duck
+              - hen
+              - dog
+            - - duck
+              - hen
+              - cow
+            - - duck
+              - hen
+              - trout
+            - - duck
+              - trout
+              - cat
+            - - duck
+              - trout
+              - dog
+            - - duck
+              - trout
+              - cow
+            - - trout
+              - dog
+              - cat
+            - - trout
+              - cow
+              - cat
+            - - trout
+              - cow
+              - dog
+            - - trout
+              - hen
+              - cat
+            - - trout
+              - hen
+              - dog
+            - - trout
+              - hen
+              - cow
+            - - trout
+              - duck
+              - cat
+            - - trout
+              - duck
+              - dog
+            - - trout
+              - duck
+              - cow
+            - - trout
+              - duck
+              - hen
+            subjects:
+            - s1
+            - s2
+            - s3
+            - s4
+            - s5
+            - s6
+            - s7
+            - s8
+            - s1
+            - s2
+            - s3
+            - s4
+            - s5
+            - s6
+            - s7
+            - s8
+            - s1
+            - s2
+            - s3
+            - s4
+            - s5
+            - s6
+            - s7
+            - s8
+            - s1
+            - s2
+            - s3
+            - s4
+            - s5
+            - s6
+            - s7
+            - s8
+            - s1
+            - s2
+            - s3
+            - s4
+            - s5
+            - s6
+            - s7
+            - s8
+            - s1
+            - s2
+            - s3
+            - s4
+            - s5
+            - s6
+            - s7
+            - s8
+            - s1
+            - s2
+            - s3
+            - s4
+            - s5
+            - s6
+            - s7
+            - s8
+            - s1
+            - s2
+            - s3
+            - s4
+          options:
+            dimensions: 2
+  /v1/jobs/{id}/score:
+    post:
+      operationId: score
+      tags:
+      - analyses
+      summary: How well does it agree with other data?
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
+      - name: Prefer
+        in: header
+        description: '`wait=N` waits N seconds (at most 50) for the job to end.'
+        schema:
+          type: string
+        example: wait=10
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key gives the same job, while
+          that job exists.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Content-Encoding
+        in: header
+        schema:
+          type: string
+          enum:
+          - identity
+          - gzip
+      - in: query
+        name: selected
+        description: Of each ranking only this many are ranked; they beat the rest.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100000
+        required: false
+      - in: query
+        name: diagonal
+        description: Whether a triangle includes its diagonal.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: symmetrize
+        description: How to make an asymmetric matrix symmetric.
+        schema:
+          type: string
+          enum:
+          - mean
+          - upper
+          - lower
+        required: false
+      - in: query
+        name: max_similarity
+        description: The similarity of identical items.
+        schema:
+          type: number
+          minimum: -1.0e+150
+          maximum: 1.0e+150
+        required: false
+      - in: query
+        name: negative
+        description: 'For dissimilarities below 0: use only the order of all, or count
+          those as zero.'
+        schema:
+          type: string
+          enum:
+          - order
+          - zero
+        required: false
+      - in: query
+        name: preferred
+        description: Whether a low value (a rank) or a high one is preferred.
+        schema:
+          type: string
+          enum:
+          - low
+          - high
+        required: false
+      - in: query
+        name: distance
+        description: The distance between a table's rows.
+        schema:
+          type: string
+          enum:
+          - euclidean
+          - braycurtis
+          - jaccard
+          - sorensen
+          - ruzicka
+          - horn
+          - aitchison
+          - gower
+          - cosine
+          - cityblock
+          - correlation
+          - chebyshev
+          - canberra
+          - hamming
+        required: false
+      - in: query
+        name: transform
+        description: Applied to a table, in order.
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - none
+            - sqrt
+            - log1p
+            - presence
+            - proportions
+            - hellinger
+            - wisconsin
+            - standardize
+            - clr
+            - rarefy
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: min_total
+        description: A table's rows with a smaller total are left out.
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      - in: query
+        name: depth
+        description: 'The total to rarefy to. Default: the smallest.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000000000
+        required: false
+      - in: query
+        name: pseudocount
+        description: 'Added before logarithms are taken. Default: 1 for counts.'
+        schema:
+          type: number
+          minimum: 0.0
+          maximum: 1.0e+150
+        required: false
+      - in: query
+        name: exclude_subjects
+        description: Subjects whose data are left out.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: confirm
+        description: 'Doubts that you have settled: the data mean what they say.'
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - totals
+            - variables
+            - repeats
+            - practice
+            - partial
+            - absent
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: kind
+        description: What the file holds, where its header does not tell.
+        schema:
+          type: string
+          enum:
+          - triplets
+          - quadruplets
+          - choices
+          - odd_one_out
+          - rankings
+          - dissimilarities
+          - similarities
+          - pairs
+          - groupings
+          - matrices
+          - table
+          - preferences
+          - long_table
+        required: false
+      - in: query
+        name: sheet
+        description: A workbook's sheet, by name or number from 1.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: columns
+        description: The columns to read, by name, number from 1 or range, in the
+          order of `kind`'s header; or that header's names for the file's columns,
+          from left to right.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: ignore
+        description: Columns to leave out, by name, number from 1 or range.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: label_column
+        description: The column that names a table's rows, by name or number from
+          1.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: where
+        description: The rows to keep, each condition as `column:value`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: skip_lines
+        description: Lines to leave out, by number from 1 or range.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: answers
+        description: What the answer column holds for the first option, the second
+          and so on, such as `0,1` or `f,j`; or `items`, if it names the option itself.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: letter_case
+        description: For labels that differ only in letter case.
+        schema:
+          type: string
+          enum:
+          - merge
+          - keep
+        required: false
+      - in: query
+        name: rank
+        description: The taxonomic rank to read from a profile that holds several.
+        schema:
+          type: string
+          enum:
+          - kingdom
+          - phylum
+          - class
+          - order
+          - family
+          - genus
+          - species
+          - strain
+        required: false
+      - in: query
+        name: subject
+        description: The column of subjects, if it is not called `subject`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: weight
+        description: The column of weights, if it is not called `weight`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: trial
+        description: The column of trials, if it is not called `trial`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: header
+        description: Whether the first row names the columns.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: row_labels
+        description: Whether the first column of a matrix or table names the rows.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: transpose
+        description: The table's items are its columns, as in a QIIME export.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: missing
+        description: What a table's empty and NA cells stand for.
+        schema:
+          type: number
+        required: false
+      - in: query
+        name: delimiter
+        description: What separates the cells.
+        schema:
+          type: string
+          enum:
+          - tab
+          - semicolon
+          - comma
+          - pipe
+          - space
+        required: false
+      - in: query
+        name: decimal
+        description: The decimal mark.
+        schema:
+          type: string
+          enum:
+          - point
+          - comma
+        required: false
+      - in: query
+        name: charset
+        description: The file's encoding, if it is not UTF-8 and has no byte-order
+          mark.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: seed
+        description: 'Seed of every random choice. Default: 0.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+        required: false
+      - in: query
+        name: time_limit
+        description: Seconds after which what has been done so far is returned.
+        schema:
+          type: number
+          minimum: 0.001
+        required: false
+      - in: query
+        name: metric
+        description: 'How `map` measures likeness. Default: euclidean.'
+        schema:
+          type: string
+          enum:
+          - euclidean
+          - cosine
+          - dot
+        required: false
+      - in: query
+        name: input
+        description: 'What a file holds. Default: data.'
+        schema:
+          type: string
+          enum:
+          - data
+          - map
         required: false
       - in: query
         name: name
@@ -5436,6 +9631,329 @@ paths:
           - identity
           - gzip
       - in: query
+        name: selected
+        description: Of each ranking only this many are ranked; they beat the rest.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100000
+        required: false
+      - in: query
+        name: diagonal
+        description: Whether a triangle includes its diagonal.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: symmetrize
+        description: How to make an asymmetric matrix symmetric.
+        schema:
+          type: string
+          enum:
+          - mean
+          - upper
+          - lower
+        required: false
+      - in: query
+        name: max_similarity
+        description: The similarity of identical items.
+        schema:
+          type: number
+          minimum: -1.0e+150
+          maximum: 1.0e+150
+        required: false
+      - in: query
+        name: negative
+        description: 'For dissimilarities below 0: use only the order of all, or count
+          those as zero.'
+        schema:
+          type: string
+          enum:
+          - order
+          - zero
+        required: false
+      - in: query
+        name: preferred
+        description: Whether a low value (a rank) or a high one is preferred.
+        schema:
+          type: string
+          enum:
+          - low
+          - high
+        required: false
+      - in: query
+        name: distance
+        description: The distance between a table's rows.
+        schema:
+          type: string
+          enum:
+          - euclidean
+          - braycurtis
+          - jaccard
+          - sorensen
+          - ruzicka
+          - horn
+          - aitchison
+          - gower
+          - cosine
+          - cityblock
+          - correlation
+          - chebyshev
+          - canberra
+          - hamming
+        required: false
+      - in: query
+        name: transform
+        description: Applied to a table, in order.
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - none
+            - sqrt
+            - log1p
+            - presence
+            - proportions
+            - hellinger
+            - wisconsin
+            - standardize
+            - clr
+            - rarefy
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: min_total
+        description: A table's rows with a smaller total are left out.
+        schema:
+          type: number
+          minimum: 0.0
+        required: false
+      - in: query
+        name: depth
+        description: 'The total to rarefy to. Default: the smallest.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000000000
+        required: false
+      - in: query
+        name: pseudocount
+        description: 'Added before logarithms are taken. Default: 1 for counts.'
+        schema:
+          type: number
+          minimum: 0.0
+          maximum: 1.0e+150
+        required: false
+      - in: query
+        name: exclude_subjects
+        description: Subjects whose data are left out.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: confirm
+        description: 'Doubts that you have settled: the data mean what they say.'
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - totals
+            - variables
+            - repeats
+            - practice
+            - partial
+            - absent
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: kind
+        description: What the file holds, where its header does not tell.
+        schema:
+          type: string
+          enum:
+          - triplets
+          - quadruplets
+          - choices
+          - odd_one_out
+          - rankings
+          - dissimilarities
+          - similarities
+          - pairs
+          - groupings
+          - matrices
+          - table
+          - preferences
+          - long_table
+        required: false
+      - in: query
+        name: sheet
+        description: A workbook's sheet, by name or number from 1.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: columns
+        description: The columns to read, by name, number from 1 or range, in the
+          order of `kind`'s header; or that header's names for the file's columns,
+          from left to right.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: ignore
+        description: Columns to leave out, by name, number from 1 or range.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: label_column
+        description: The column that names a table's rows, by name or number from
+          1.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: where
+        description: The rows to keep, each condition as `column:value`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: skip_lines
+        description: Lines to leave out, by number from 1 or range.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: answers
+        description: What the answer column holds for the first option, the second
+          and so on, such as `0,1` or `f,j`; or `items`, if it names the option itself.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: letter_case
+        description: For labels that differ only in letter case.
+        schema:
+          type: string
+          enum:
+          - merge
+          - keep
+        required: false
+      - in: query
+        name: rank
+        description: The taxonomic rank to read from a profile that holds several.
+        schema:
+          type: string
+          enum:
+          - kingdom
+          - phylum
+          - class
+          - order
+          - family
+          - genus
+          - species
+          - strain
+        required: false
+      - in: query
+        name: subject
+        description: The column of subjects, if it is not called `subject`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: weight
+        description: The column of weights, if it is not called `weight`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: trial
+        description: The column of trials, if it is not called `trial`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: header
+        description: Whether the first row names the columns.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: row_labels
+        description: Whether the first column of a matrix or table names the rows.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: transpose
+        description: The table's items are its columns, as in a QIIME export.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: missing
+        description: What a table's empty and NA cells stand for.
+        schema:
+          type: number
+        required: false
+      - in: query
+        name: delimiter
+        description: What separates the cells.
+        schema:
+          type: string
+          enum:
+          - tab
+          - semicolon
+          - comma
+          - pipe
+          - space
+        required: false
+      - in: query
+        name: decimal
+        description: The decimal mark.
+        schema:
+          type: string
+          enum:
+          - point
+          - comma
+        required: false
+      - in: query
+        name: charset
+        description: The file's encoding, if it is not UTF-8 and has no byte-order
+          mark.
+        schema:
+          type: string
+        required: false
+      - in: query
         name: seed
         description: 'Seed of every random choice. Default: 0.'
         schema:
@@ -5449,6 +9967,14 @@ paths:
         schema:
           type: number
           minimum: 0.001
+        required: false
+      - in: query
+        name: input
+        description: 'What a file holds. Default: map.'
+        schema:
+          type: string
+          enum:
+          - map
         required: false
       - in: query
         name: name
@@ -5494,6 +10020,42 @@ paths:
                       - 2.4
                     - - 2.8
                       - 3.1
+          text/csv:
+            schema:
+              type: string
+          text/tab-separated-values:
+            schema:
+              type: string
+          text/plain:
+            schema:
+              type: string
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+            schema:
+              type: string
+              format: binary
+          application/vnd.ms-excel:
+            schema:
+              type: string
+              format: binary
+          application/vnd.oasis.opendocument.spreadsheet:
+            schema:
+              type: string
+              format: binary
+          application/vnd.apache.parquet:
+            schema:
+              type: string
+              format: binary
+          application/x-npy:
+            schema:
+              type: string
+              format: binary
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/Parts'
       responses:
         '201':
           description: The job ended within the wait.
@@ -5913,6 +10475,16 @@ paths:
           maximum: 1.0e+150
         required: false
       - in: query
+        name: exclude_subjects
+        description: Subjects whose data are left out.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
         name: confirm
         description: 'Doubts that you have settled: the data mean what they say.'
         schema:
@@ -5958,7 +10530,7 @@ paths:
       - in: query
         name: columns
         description: The columns to read, by name, number from 1 or range, in the
-          order of the `kind`'s header; or that header's names for the file's columns,
+          order of `kind`'s header; or that header's names for the file's columns,
           from left to right.
         schema:
           type: array
@@ -6123,6 +10695,14 @@ paths:
         schema:
           type: number
           minimum: 0.001
+        required: false
+      - in: query
+        name: input
+        description: 'What a file holds. Default: data.'
+        schema:
+          type: string
+          enum:
+          - data
         required: false
       - in: query
         name: name
@@ -6619,6 +11199,16 @@ paths:
           maximum: 1.0e+150
         required: false
       - in: query
+        name: exclude_subjects
+        description: Subjects whose data are left out.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
         name: confirm
         description: 'Doubts that you have settled: the data mean what they say.'
         schema:
@@ -6664,7 +11254,7 @@ paths:
       - in: query
         name: columns
         description: The columns to read, by name, number from 1 or range, in the
-          order of the `kind`'s header; or that header's names for the file's columns,
+          order of `kind`'s header; or that header's names for the file's columns,
           from left to right.
         schema:
           type: array
@@ -6829,6 +11419,14 @@ paths:
         schema:
           type: number
           minimum: 0.001
+        required: false
+      - in: query
+        name: input
+        description: 'What a file holds. Default: data.'
+        schema:
+          type: string
+          enum:
+          - data
         required: false
       - in: query
         name: name
@@ -7656,14 +12254,16 @@ components:
           - constant_shift
           - isomap
           - probabilistic
+          - mlds
+          - unfolding
         data:
           type: object
           description: What was fitted.
           properties:
             form:
               type: string
-              description: 'What the data became: comparisons, dissimilarities or
-                a table.'
+              description: 'What the data became: comparisons, dissimilarities, preferences
+                or a table.'
             rows:
               type: integer
               description: Comparisons, dissimilarities or table rows.
@@ -7871,6 +12471,9 @@ components:
         held_out_violation_rate:
           type: number
           description: Cross-validated; a tie counts half.
+        held_out_accuracy:
+          type: number
+          description: Of odd-one-out answers, the share of odd items predicted.
         pooled_held_out_violation_rate:
           type: number
           description: On the same folds, without subject weights.
@@ -7958,6 +12561,10 @@ components:
           - dissimilarities
           - distances
           - disparities
+        totals_r_squared:
+          type: number
+          description: 'Of a table: how far its rows'' log totals follow the first
+            two axes.'
         centrality:
           type: number
           description: Tversky and Hutchinson's; trees give high values.
@@ -7993,6 +12600,31 @@ components:
             type: array
             items:
               type: number
+        subject_points:
+          type: array
+          description: Per subject, their ideal point among the items.
+          items:
+            type: array
+            items:
+              type: number
+        kendall_tau:
+          type: number
+          description: Between a person's preferences and distances; the mean over
+            people.
+        levels:
+          type: array
+          description: The labels, in the order that the scale assumed.
+          items:
+            type:
+            - string
+            - integer
+        standard_errors:
+          type: array
+          description: Per label, of its value on the scale.
+          items:
+            type:
+            - number
+            - 'null'
         subject_fit:
           type: array
           description: Per subject, stress or violation rate on their own map.
@@ -8329,6 +12961,19 @@ components:
           - trials
           - answers
           - columns
+        scheme:
+          type: string
+          description: Fewer than ten subjects are left out in turn.
+          enum:
+          - bootstrap
+          - jackknife
+        describes:
+          type: string
+          description: Whose map the regions are for.
+          enum:
+          - population
+          - these_subjects
+          - these_data
         replicates:
           type: integer
           description: How many were completed.
@@ -8617,6 +13262,17 @@ components:
                   - number
                   - string
                   - 'null'
+              count:
+                type: integer
+                description: Items that have a value.
+              shuffled:
+                type: string
+                description: What traded places.
+                enum:
+                - items
+                - within_blocks
+                - units
+                - within_units
               direction:
                 type: array
                 description: 'For numbers: the unit vector along which they grow fastest.'
@@ -8650,12 +13306,36 @@ components:
                 type:
                 - number
                 - 'null'
-                description: By permutation.
+                description: By permutation. Null where the design allows no shuffle
+                  that changes anything.
             required:
             - name
             - values
             - r_squared
             - p_value
+        set_aside:
+          type: array
+          description: What the properties held that was not used.
+          items:
+            type: object
+            properties:
+              what:
+                type: string
+              reason:
+                type: string
+              count:
+                type: integer
+              names:
+                type: array
+                items:
+                  type:
+                  - string
+                  - integer
+            required:
+            - what
+            - reason
+            - count
+            - names
       required:
       - analysis
       - options
@@ -8664,6 +13344,1110 @@ components:
       - labels
       - coordinates
       - properties
+    VariablesResult:
+      type: object
+      description: Where do the table's columns lie?
+      properties:
+        analysis:
+          type: string
+          enum:
+          - variables
+        options:
+          type: object
+          description: With every default and chosen value.
+        seconds:
+          type: number
+        warnings:
+          type: array
+          items:
+            type: object
+            properties:
+              code:
+                type: string
+              message:
+                type: string
+              items:
+                type: array
+                items:
+                  type:
+                  - string
+                  - integer
+            required:
+            - code
+            - message
+            - items
+        summary:
+          type: array
+          description: What was found, in a few sentences.
+          items:
+            type: string
+        methods_paragraph:
+          type: string
+          description: What was run, in words that can go into a paper.
+        references:
+          type: array
+          description: The works that the paragraph cites.
+          items:
+            type: string
+        labels:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        coordinates:
+          type: array
+          description: A row per label.
+          items:
+            type: array
+            items:
+              type: number
+        variables:
+          type: array
+          description: In the table's order.
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+                description: Its position from 0, if the table had no header.
+              point:
+                anyOf:
+                - type: array
+                  description: The items' mean place, weighted by it. Null unless
+                    it is an amount.
+                  items:
+                    type:
+                    - number
+                    - 'null'
+                - type: 'null'
+              direction:
+                anyOf:
+                - type: array
+                  description: The unit vector along which it grows fastest.
+                  items:
+                    type:
+                    - number
+                    - 'null'
+                - type: 'null'
+              r_squared:
+                type:
+                - number
+                - 'null'
+                description: The share of its variance that the axes account for;
+                  null if it has none.
+            required:
+            - name
+            - point
+            - direction
+            - r_squared
+      required:
+      - analysis
+      - options
+      - seconds
+      - warnings
+      - labels
+      - coordinates
+      - variables
+    PermanovaResult:
+      type: object
+      description: Do the groups differ?
+      properties:
+        analysis:
+          type: string
+          enum:
+          - permanova
+        options:
+          type: object
+          description: With every default and chosen value.
+        seconds:
+          type: number
+        warnings:
+          type: array
+          items:
+            type: object
+            properties:
+              code:
+                type: string
+              message:
+                type: string
+              items:
+                type: array
+                items:
+                  type:
+                  - string
+                  - integer
+            required:
+            - code
+            - message
+            - items
+        summary:
+          type: array
+          description: What was found, in a few sentences.
+          items:
+            type: string
+        methods_paragraph:
+          type: string
+          description: What was run, in words that can go into a paper.
+        references:
+          type: array
+          description: The works that the paragraph cites.
+          items:
+            type: string
+        set_aside:
+          type: array
+          description: What the properties held that was not used.
+          items:
+            type: object
+            properties:
+              what:
+                type: string
+              reason:
+                type: string
+              count:
+                type: integer
+              names:
+                type: array
+                items:
+                  type:
+                  - string
+                  - integer
+            required:
+            - what
+            - reason
+            - count
+            - names
+        count:
+          type: integer
+          description: Items tested.
+        left_out:
+          type: array
+          description: Items that lack a value which the test needs.
+          items:
+            type:
+            - string
+            - integer
+        permutations:
+          type: integer
+          description: Fewer than `replicates` only if the time limit came first.
+        labels:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        coordinates:
+          type: array
+          description: The map's first three axes.
+          items:
+            type: array
+            items:
+              type: number
+        statement:
+          type: string
+          description: A line for the corner of the figure.
+        properties:
+          type: array
+          description: Those that were tested.
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              values:
+                type: array
+                description: Per label; null if missing.
+                items:
+                  type:
+                  - number
+                  - string
+                  - 'null'
+            required:
+            - name
+            - values
+        terms:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              df:
+                type: integer
+              sum_of_squares:
+                type: number
+              r_squared:
+                type: number
+                description: Of the total.
+              f:
+                type:
+                - number
+                - 'null'
+                description: Null if nothing varies within groups.
+              p_value:
+                type:
+                - number
+                - 'null'
+                description: By permutation. Null where the design allows no shuffle
+                  that changes anything.
+              shuffled:
+                type: string
+                description: What traded places.
+                enum:
+                - items
+                - within_blocks
+                - units
+                - within_units
+            required:
+            - name
+            - df
+            - sum_of_squares
+            - r_squared
+            - f
+            - p_value
+            - shuffled
+        residual:
+          type: object
+          properties:
+            df:
+              type: integer
+            sum_of_squares:
+              type: number
+            r_squared:
+              type: number
+              description: Of the total.
+          required:
+          - df
+          - sum_of_squares
+          - r_squared
+        total:
+          type: object
+          properties:
+            df:
+              type: integer
+            sum_of_squares:
+              type: number
+            r_squared:
+              type: number
+              description: Of the total.
+          required:
+          - df
+          - sum_of_squares
+          - r_squared
+        pairs:
+          type: array
+          description: 'With `pairwise`: the same model, on two groups alone.'
+          items:
+            type: object
+            properties:
+              term:
+                type: string
+              groups:
+                type: array
+                items:
+                  type: string
+              count:
+                type: integer
+              df:
+                type: integer
+              sum_of_squares:
+                type: number
+              r_squared:
+                type: number
+                description: Of the total.
+              f:
+                type:
+                - number
+                - 'null'
+                description: Null if nothing varies within groups.
+              p_value:
+                type:
+                - number
+                - 'null'
+                description: Holm-adjusted among the term's pairs.
+              unadjusted_p_value:
+                type:
+                - number
+                - 'null'
+                description: By permutation. Null where the design allows no shuffle
+                  that changes anything.
+              shuffled:
+                type: string
+                description: What traded places.
+                enum:
+                - items
+                - within_blocks
+                - units
+                - within_units
+            required:
+            - term
+            - groups
+            - count
+            - df
+            - sum_of_squares
+            - r_squared
+            - f
+            - p_value
+            - unadjusted_p_value
+            - shuffled
+        dispersion:
+          type: array
+          description: For each category among the terms.
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              center:
+                type: string
+                enum:
+                - median
+                - centroid
+              f:
+                type:
+                - number
+                - 'null'
+                description: Null if nothing varies within groups.
+              df:
+                type: array
+                description: Between groups, and within them.
+                items:
+                  type: integer
+              p_value:
+                type:
+                - number
+                - 'null'
+                description: By permutation. Null where the design allows no shuffle
+                  that changes anything.
+              shuffled:
+                type: string
+                description: What traded places.
+                enum:
+                - items
+                - within_blocks
+                - units
+                - within_units
+              groups:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    name:
+                      type: string
+                    count:
+                      type: integer
+                    mean_distance:
+                      type: number
+                  required:
+                  - name
+                  - count
+                  - mean_distance
+            required:
+            - name
+            - center
+            - f
+            - df
+            - p_value
+            - shuffled
+            - groups
+      required:
+      - analysis
+      - options
+      - seconds
+      - warnings
+      - set_aside
+      - count
+      - left_out
+      - permutations
+      - labels
+      - coordinates
+      - statement
+      - properties
+      - terms
+      - residual
+      - total
+      - pairs
+      - dispersion
+    DispersionResult:
+      type: object
+      description: Are some groups more varied?
+      properties:
+        analysis:
+          type: string
+          enum:
+          - dispersion
+        options:
+          type: object
+          description: With every default and chosen value.
+        seconds:
+          type: number
+        warnings:
+          type: array
+          items:
+            type: object
+            properties:
+              code:
+                type: string
+              message:
+                type: string
+              items:
+                type: array
+                items:
+                  type:
+                  - string
+                  - integer
+            required:
+            - code
+            - message
+            - items
+        summary:
+          type: array
+          description: What was found, in a few sentences.
+          items:
+            type: string
+        methods_paragraph:
+          type: string
+          description: What was run, in words that can go into a paper.
+        references:
+          type: array
+          description: The works that the paragraph cites.
+          items:
+            type: string
+        set_aside:
+          type: array
+          description: What the properties held that was not used.
+          items:
+            type: object
+            properties:
+              what:
+                type: string
+              reason:
+                type: string
+              count:
+                type: integer
+              names:
+                type: array
+                items:
+                  type:
+                  - string
+                  - integer
+            required:
+            - what
+            - reason
+            - count
+            - names
+        count:
+          type: integer
+          description: Items tested.
+        left_out:
+          type: array
+          description: Items that lack a value which the test needs.
+          items:
+            type:
+            - string
+            - integer
+        permutations:
+          type: integer
+          description: Fewer than `replicates` only if the time limit came first.
+        labels:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        coordinates:
+          type: array
+          description: The map's first three axes.
+          items:
+            type: array
+            items:
+              type: number
+        statement:
+          type: string
+          description: A line for the corner of the figure.
+        properties:
+          type: array
+          description: Those that were tested.
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              values:
+                type: array
+                description: Per label; null if missing.
+                items:
+                  type:
+                  - number
+                  - string
+                  - 'null'
+            required:
+            - name
+            - values
+        center:
+          type: string
+          enum:
+          - median
+          - centroid
+        f:
+          type:
+          - number
+          - 'null'
+          description: Null if nothing varies within groups.
+        df:
+          type: array
+          description: Between groups, and within them.
+          items:
+            type: integer
+        p_value:
+          type:
+          - number
+          - 'null'
+          description: By permutation. Null where the design allows no shuffle that
+            changes anything.
+        shuffled:
+          type: string
+          description: What traded places.
+          enum:
+          - items
+          - within_blocks
+          - units
+          - within_units
+        groups:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              count:
+                type: integer
+              mean_distance:
+                type: number
+            required:
+            - name
+            - count
+            - mean_distance
+        distances:
+          type: array
+          description: Per label, to its group's centre; null if left out.
+          items:
+            type:
+            - number
+            - 'null'
+        fixed_centers_p_value:
+          type:
+          - number
+          - 'null'
+          description: As vegan's `permutest` gives it. Too small where groups are
+            small or unequal.
+      required:
+      - analysis
+      - options
+      - seconds
+      - warnings
+      - set_aside
+      - count
+      - left_out
+      - permutations
+      - labels
+      - coordinates
+      - statement
+      - properties
+      - center
+      - f
+      - df
+      - p_value
+      - shuffled
+      - groups
+      - distances
+      - fixed_centers_p_value
+    AnosimResult:
+      type: object
+      description: Are items nearer within groups than between them?
+      properties:
+        analysis:
+          type: string
+          enum:
+          - anosim
+        options:
+          type: object
+          description: With every default and chosen value.
+        seconds:
+          type: number
+        warnings:
+          type: array
+          items:
+            type: object
+            properties:
+              code:
+                type: string
+              message:
+                type: string
+              items:
+                type: array
+                items:
+                  type:
+                  - string
+                  - integer
+            required:
+            - code
+            - message
+            - items
+        summary:
+          type: array
+          description: What was found, in a few sentences.
+          items:
+            type: string
+        methods_paragraph:
+          type: string
+          description: What was run, in words that can go into a paper.
+        references:
+          type: array
+          description: The works that the paragraph cites.
+          items:
+            type: string
+        set_aside:
+          type: array
+          description: What the properties held that was not used.
+          items:
+            type: object
+            properties:
+              what:
+                type: string
+              reason:
+                type: string
+              count:
+                type: integer
+              names:
+                type: array
+                items:
+                  type:
+                  - string
+                  - integer
+            required:
+            - what
+            - reason
+            - count
+            - names
+        count:
+          type: integer
+          description: Items tested.
+        left_out:
+          type: array
+          description: Items that lack a value which the test needs.
+          items:
+            type:
+            - string
+            - integer
+        permutations:
+          type: integer
+          description: Fewer than `replicates` only if the time limit came first.
+        labels:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        coordinates:
+          type: array
+          description: The map's first three axes.
+          items:
+            type: array
+            items:
+              type: number
+        statement:
+          type: string
+          description: A line for the corner of the figure.
+        properties:
+          type: array
+          description: Those that were tested.
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              values:
+                type: array
+                description: Per label; null if missing.
+                items:
+                  type:
+                  - number
+                  - string
+                  - 'null'
+            required:
+            - name
+            - values
+        r:
+          type: number
+          description: 1 if every pair within a group is nearer than every other;
+            0 by chance.
+        p_value:
+          type:
+          - number
+          - 'null'
+          description: By permutation. Null where the design allows no shuffle that
+            changes anything.
+        shuffled:
+          type: string
+          description: What traded places.
+          enum:
+          - items
+          - within_blocks
+          - units
+          - within_units
+      required:
+      - analysis
+      - options
+      - seconds
+      - warnings
+      - set_aside
+      - count
+      - left_out
+      - permutations
+      - labels
+      - coordinates
+      - statement
+      - properties
+      - r
+      - p_value
+      - shuffled
+    MantelResult:
+      type: object
+      description: Do other dissimilarities agree with these?
+      properties:
+        analysis:
+          type: string
+          enum:
+          - mantel
+        options:
+          type: object
+          description: With every default and chosen value.
+        seconds:
+          type: number
+        warnings:
+          type: array
+          items:
+            type: object
+            properties:
+              code:
+                type: string
+              message:
+                type: string
+              items:
+                type: array
+                items:
+                  type:
+                  - string
+                  - integer
+            required:
+            - code
+            - message
+            - items
+        summary:
+          type: array
+          description: What was found, in a few sentences.
+          items:
+            type: string
+        methods_paragraph:
+          type: string
+          description: What was run, in words that can go into a paper.
+        references:
+          type: array
+          description: The works that the paragraph cites.
+          items:
+            type: string
+        set_aside:
+          type: array
+          description: What the properties held that was not used.
+          items:
+            type: object
+            properties:
+              what:
+                type: string
+              reason:
+                type: string
+              count:
+                type: integer
+              names:
+                type: array
+                items:
+                  type:
+                  - string
+                  - integer
+            required:
+            - what
+            - reason
+            - count
+            - names
+        count:
+          type: integer
+          description: Items tested.
+        left_out:
+          type: array
+          description: Items that lack a value which the test needs.
+          items:
+            type:
+            - string
+            - integer
+        permutations:
+          type: integer
+          description: Fewer than `replicates` only if the time limit came first.
+        r:
+          type: number
+          description: The correlation over all pairs.
+        p_value:
+          type:
+          - number
+          - 'null'
+          description: By permutation. Null where the design allows no shuffle that
+            changes anything.
+        shuffled:
+          type: string
+          description: What traded places.
+          enum:
+          - items
+          - within_blocks
+          - units
+          - within_units
+      required:
+      - analysis
+      - options
+      - seconds
+      - warnings
+      - set_aside
+      - count
+      - left_out
+      - permutations
+      - r
+      - p_value
+      - shuffled
+    SubjectsResult:
+      type: object
+      description: Did anyone answer carelessly?
+      properties:
+        analysis:
+          type: string
+          enum:
+          - subjects
+        options:
+          type: object
+          description: With every default and chosen value.
+        seconds:
+          type: number
+        warnings:
+          type: array
+          items:
+            type: object
+            properties:
+              code:
+                type: string
+              message:
+                type: string
+              items:
+                type: array
+                items:
+                  type:
+                  - string
+                  - integer
+            required:
+            - code
+            - message
+            - items
+        summary:
+          type: array
+          description: What was found, in a few sentences.
+          items:
+            type: string
+        methods_paragraph:
+          type: string
+          description: What was run, in words that can go into a paper.
+        references:
+          type: array
+          description: The works that the paragraph cites.
+          items:
+            type: string
+        per_subject:
+          type: array
+          items:
+            type: object
+            properties:
+              subject:
+                type:
+                - string
+                - integer
+              answers:
+                type: integer
+              catch_trials:
+                type: integer
+                description: Those that have a right answer.
+              catch_trials_failed:
+                type: integer
+              median_seconds:
+                type:
+                - number
+                - 'null'
+                description: Null without response times.
+              agreement:
+                type:
+                - number
+                - 'null'
+                description: With a map fitted without this subject. Chance is 0.5.
+              careless:
+                type: boolean
+              reason:
+                anyOf:
+                - type: string
+                  enum:
+                  - guessing
+                  - catch_trials
+                - type: 'null'
+            required:
+            - subject
+            - answers
+            - catch_trials
+            - catch_trials_failed
+            - median_seconds
+            - agreement
+            - careless
+            - reason
+        median_agreement:
+          type:
+          - number
+          - 'null'
+      required:
+      - analysis
+      - options
+      - seconds
+      - warnings
+      - per_subject
+      - median_agreement
+    CompareResult:
+      type: object
+      description: Do groups of subjects see it differently?
+      properties:
+        analysis:
+          type: string
+          enum:
+          - compare
+        options:
+          type: object
+          description: With every default and chosen value.
+        seconds:
+          type: number
+        warnings:
+          type: array
+          items:
+            type: object
+            properties:
+              code:
+                type: string
+              message:
+                type: string
+              items:
+                type: array
+                items:
+                  type:
+                  - string
+                  - integer
+            required:
+            - code
+            - message
+            - items
+        summary:
+          type: array
+          description: What was found, in a few sentences.
+          items:
+            type: string
+        methods_paragraph:
+          type: string
+          description: What was run, in words that can go into a paper.
+        references:
+          type: array
+          description: The works that the paragraph cites.
+          items:
+            type: string
+        labels:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        coordinates:
+          type: array
+          description: A row per label.
+          items:
+            type: array
+            items:
+              type: number
+        maps:
+          type: array
+          description: Each group's map, aligned to the whole one.
+          items:
+            type: object
+            properties:
+              group:
+                type: string
+              subjects:
+                type: integer
+              coordinates:
+                type: array
+                description: A row per label.
+                items:
+                  type: array
+                  items:
+                    type: number
+            required:
+            - group
+            - subjects
+            - coordinates
+        difference:
+          type: number
+          description: The groups' spread about their mean map, over that map's size.
+        shuffled_mean:
+          type: number
+          description: The same for subjects dealt into groups at random.
+        p_value:
+          type: number
+        replicates:
+          type: integer
+          description: How many were completed.
+        movement:
+          type: array
+          description: Per item, the RMS distance of its places from their mean.
+          items:
+            type:
+            - number
+            - 'null'
+        item_p_values:
+          type: array
+          description: Adjusted for testing every item; null if a group lacks it.
+          items:
+            type:
+            - number
+            - 'null'
+        items_moved:
+          type: array
+          description: Those with p ≤ 0.05, from the largest movement down.
+          items:
+            type:
+            - string
+            - integer
+      required:
+      - analysis
+      - options
+      - seconds
+      - warnings
+      - labels
+      - coordinates
+      - maps
+      - difference
+      - shuffled_mean
+      - p_value
+      - replicates
+      - movement
+      - item_p_values
+      - items_moved
     ScoreResult:
       type: object
       description: How well does it agree with other data?
@@ -8786,6 +14570,11 @@ components:
             - subject
             - violation_rate
             - stress
+        rank_correlation:
+          type:
+          - number
+          - 'null'
+          description: Of an outside map's distances with this one's.
       required:
       - analysis
       - options
@@ -8889,6 +14678,11 @@ components:
           - number
           - 'null'
           description: The share of the reference's sum of squares that is left over.
+        chance_disparity:
+          type:
+          - number
+          - 'null'
+          description: The mean disparity with the labels shuffled.
         scale:
           type:
           - number
@@ -9052,14 +14846,16 @@ components:
           - constant_shift
           - isomap
           - probabilistic
+          - mlds
+          - unfolding
         data:
           type: object
           description: What was fitted.
           properties:
             form:
               type: string
-              description: 'What the data became: comparisons, dissimilarities or
-                a table.'
+              description: 'What the data became: comparisons, dissimilarities, preferences
+                or a table.'
             rows:
               type: integer
               description: Comparisons, dissimilarities or table rows.
@@ -9230,6 +15026,9 @@ components:
         held_out_violation_rate:
           type: number
           description: Cross-validated; a tie counts half.
+        held_out_accuracy:
+          type: number
+          description: Of odd-one-out answers, the share of odd items predicted.
         pooled_held_out_violation_rate:
           type: number
           description: On the same folds, without subject weights.
@@ -9317,6 +15116,10 @@ components:
           - dissimilarities
           - distances
           - disparities
+        totals_r_squared:
+          type: number
+          description: 'Of a table: how far its rows'' log totals follow the first
+            two axes.'
         centrality:
           type: number
           description: Tversky and Hutchinson's; trees give high values.
@@ -9352,6 +15155,31 @@ components:
             type: array
             items:
               type: number
+        subject_points:
+          type: array
+          description: Per subject, their ideal point among the items.
+          items:
+            type: array
+            items:
+              type: number
+        kendall_tau:
+          type: number
+          description: Between a person's preferences and distances; the mean over
+            people.
+        levels:
+          type: array
+          description: The labels, in the order that the scale assumed.
+          items:
+            type:
+            - string
+            - integer
+        standard_errors:
+          type: array
+          description: Per label, of its value on the scale.
+          items:
+            type:
+            - number
+            - 'null'
         subject_fit:
           type: array
           description: Per subject, stress or violation rate on their own map.
@@ -9567,17 +15395,24 @@ components:
         result:
           description: If it succeeded.
           anyOf:
+          - $ref: '#/components/schemas/DispersionResult'
+          - $ref: '#/components/schemas/PermanovaResult'
+          - $ref: '#/components/schemas/AnosimResult'
           - $ref: '#/components/schemas/ExtendResult'
+          - $ref: '#/components/schemas/CompareResult'
           - $ref: '#/components/schemas/FitResult'
           - $ref: '#/components/schemas/BootstrapResult'
+          - $ref: '#/components/schemas/MantelResult'
           - $ref: '#/components/schemas/AlignResult'
           - $ref: '#/components/schemas/StabilityResult'
           - $ref: '#/components/schemas/PermutationResult'
           - $ref: '#/components/schemas/ScreeResult'
           - $ref: '#/components/schemas/CrossValidationResult'
           - $ref: '#/components/schemas/PropertiesResult'
+          - $ref: '#/components/schemas/VariablesResult'
           - $ref: '#/components/schemas/ScoreResult'
           - $ref: '#/components/schemas/PlaceResult'
+          - $ref: '#/components/schemas/SubjectsResult'
           - $ref: '#/components/schemas/SuggestResult'
       required:
       - attempts
@@ -9805,6 +15640,14 @@ components:
             - integer
           minItems: 1
           description: Rows that come from one answer share a trial.
+        response_times:
+          type: array
+          items:
+            type:
+            - number
+            - 'null'
+          minItems: 1
+          description: For each answer, in seconds.
         features:
           type: array
           items:
@@ -9910,6 +15753,13 @@ components:
           minimum: 0.0
           maximum: 1.0e+150
           description: 'Added before logarithms are taken. Default: 1 for counts.'
+        exclude_subjects:
+          type: array
+          description: Subjects whose data are left out.
+          items:
+            type:
+            - string
+            - integer
         confirm:
           type: array
           description: 'Doubts that you have settled: the data mean what they say.'
@@ -10111,11 +15961,20 @@ components:
           - constant_shift
           - isomap
           - probabilistic
+          - mlds
+          - unfolding
           description: 'How to make the map. Default: `"auto"`.'
         data:
           $ref: '#/components/schemas/Data'
         options:
           $ref: '#/components/schemas/Options'
+        exclude_subjects:
+          type: array
+          description: Subjects whose data are left out.
+          items:
+            type:
+            - string
+            - integer
         name:
           type: string
           minLength: 1
@@ -10130,161 +15989,6 @@ components:
             maxLength: 256
       required:
       - data
-      additionalProperties: false
-    Sent:
-      type: object
-      properties:
-        form:
-          type: string
-        count:
-          type: integer
-        text:
-          type: string
-      required:
-      - count
-      - form
-      - text
-      additionalProperties: false
-    Step:
-      type: object
-      properties:
-        code:
-          type: string
-        text:
-          type: string
-      required:
-      - code
-      - text
-      additionalProperties: false
-    SetAside:
-      type: object
-      properties:
-        what:
-          type: string
-        reason:
-          type: string
-        count:
-          type: integer
-        names:
-          type: array
-          items:
-            type:
-            - string
-            - integer
-      required:
-      - count
-      - names
-      - reason
-      - what
-      additionalProperties: false
-    DataOutline:
-      type: object
-      properties:
-        form:
-          type: string
-          enum:
-          - comparisons
-          - dissimilarities
-          - table
-        rows:
-          type: integer
-          description: Comparisons, dissimilarities or table rows.
-        subjects:
-          type: integer
-        sent:
-          anyOf:
-          - $ref: '#/components/schemas/Sent'
-          - type: 'null'
-        columns:
-          type: array
-          items:
-            type: string
-        steps:
-          type: array
-          items:
-            $ref: '#/components/schemas/Step'
-        set_aside:
-          type: array
-          items:
-            $ref: '#/components/schemas/SetAside'
-        distance:
-          type: string
-        transform:
-          type: array
-          items:
-            type: string
-      required:
-      - form
-      - rows
-      - subjects
-      additionalProperties: false
-    Corner:
-      type: object
-      properties:
-        columns:
-          type: array
-          items:
-            type: string
-        rows:
-          type: array
-          items:
-            type: array
-            items:
-              type:
-              - string
-              - number
-      required:
-      - columns
-      - rows
-      additionalProperties: false
-    ResultWarning:
-      type: object
-      properties:
-        code:
-          type: string
-        message:
-          type: string
-        items:
-          type: array
-          items:
-            type:
-            - string
-            - integer
-      required:
-      - code
-      - items
-      - message
-      additionalProperties: false
-    Preview:
-      type: object
-      properties:
-        method:
-          type: string
-          description: As requested.
-        data:
-          $ref: '#/components/schemas/DataOutline'
-        items:
-          type: integer
-        labels:
-          type: array
-          description: The first 20.
-          items:
-            type:
-            - string
-            - integer
-        corner:
-          $ref: '#/components/schemas/Corner'
-        warnings:
-          type: array
-          items:
-            $ref: '#/components/schemas/ResultWarning'
-      required:
-      - corner
-      - data
-      - items
-      - labels
-      - method
-      - warnings
       additionalProperties: false
     JobSummary:
       type: object
@@ -10596,8 +16300,7 @@ components:
               - number
               - string
               - 'null'
-          description: '{name: {label: value}}. Numbers give a direction, text gives
-            groups.'
+          description: '{name: {label: value}}. Numbers are amounts; text names groups.'
         seed:
           type:
           - integer
@@ -10611,6 +16314,37 @@ components:
           - 'null'
           minimum: 0.001
           description: Seconds after which what has been done so far is returned.
+        replicates:
+          type:
+          - integer
+          - 'null'
+          minimum: 19
+          maximum: 100000
+          description: 'Resamples or shuffles of the data. Default: 999.'
+        factors:
+          type:
+          - array
+          - 'null'
+          description: 'Numeric properties that are categories. Default: ().'
+          items:
+            type: string
+        blocks:
+          type:
+          - string
+          - 'null'
+          description: Shuffle only within this property's groups.
+        units:
+          type:
+          - string
+          - 'null'
+          description: 'The subject or site that was sampled more than once: shuffle
+            its groups whole.'
+        independent:
+          type:
+          - boolean
+          - 'null'
+          description: 'The items are independent, though a property looks like a
+            subject or a site. Default: false.'
         rotate_to:
           type:
           - string
@@ -10623,13 +16357,6 @@ components:
           minimum: 1
           maximum: 1000
           description: Axes to use.
-        replicates:
-          type:
-          - integer
-          - 'null'
-          minimum: 19
-          maximum: 100000
-          description: 'Resamples or shuffles of the data. Default: 999.'
         name:
           type: string
           minLength: 1
@@ -10644,6 +16371,460 @@ components:
             maxLength: 256
       required:
       - properties
+      additionalProperties: false
+    VariablesRequest:
+      type: object
+      properties:
+        seed:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 4294967295
+          description: 'Seed of every random choice. Default: 0.'
+        time_limit:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          description: Seconds after which what has been done so far is returned.
+        dimensions:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          description: Axes to use.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What to call the job. It need not be unique.
+        metadata:
+          type: object
+          description: Strings of your own, which come back on the job.
+          maxProperties: 16
+          additionalProperties:
+            type: string
+            maxLength: 256
+      additionalProperties: false
+    PermanovaRequest:
+      type: object
+      properties:
+        properties:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties:
+              type:
+              - number
+              - string
+              - 'null'
+          description: '{name: {label: value}}. Numbers are amounts; text names groups.'
+        seed:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 4294967295
+          description: 'Seed of every random choice. Default: 0.'
+        time_limit:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          description: Seconds after which what has been done so far is returned.
+        replicates:
+          type:
+          - integer
+          - 'null'
+          minimum: 19
+          maximum: 100000
+          description: 'Resamples or shuffles of the data. Default: 999.'
+        factors:
+          type:
+          - array
+          - 'null'
+          description: 'Numeric properties that are categories. Default: ().'
+          items:
+            type: string
+        blocks:
+          type:
+          - string
+          - 'null'
+          description: Shuffle only within this property's groups.
+        units:
+          type:
+          - string
+          - 'null'
+          description: 'The subject or site that was sampled more than once: shuffle
+            its groups whole.'
+        independent:
+          type:
+          - boolean
+          - 'null'
+          description: 'The items are independent, though a property looks like a
+            subject or a site. Default: false.'
+        terms:
+          type:
+          - array
+          - 'null'
+          description: 'Properties to test, and interactions such as "A1:Management".
+            Default: ().'
+          items:
+            type: string
+        by:
+          type:
+          - string
+          - 'null'
+          enum:
+          - margin
+          - terms
+          - null
+          description: 'Adjust each term for all others that do not contain it, or
+            for those before it. Default: margin.'
+        pairwise:
+          type:
+          - boolean
+          - 'null'
+          description: 'Also compare each pair of groups of each category. Default:
+            false.'
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What to call the job. It need not be unique.
+        metadata:
+          type: object
+          description: Strings of your own, which come back on the job.
+          maxProperties: 16
+          additionalProperties:
+            type: string
+            maxLength: 256
+      required:
+      - properties
+      additionalProperties: false
+    DispersionRequest:
+      type: object
+      properties:
+        properties:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties:
+              type:
+              - number
+              - string
+              - 'null'
+          description: '{name: {label: value}}. Numbers are amounts; text names groups.'
+        seed:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 4294967295
+          description: 'Seed of every random choice. Default: 0.'
+        time_limit:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          description: Seconds after which what has been done so far is returned.
+        replicates:
+          type:
+          - integer
+          - 'null'
+          minimum: 19
+          maximum: 100000
+          description: 'Resamples or shuffles of the data. Default: 999.'
+        factors:
+          type:
+          - array
+          - 'null'
+          description: 'Numeric properties that are categories. Default: ().'
+          items:
+            type: string
+        blocks:
+          type:
+          - string
+          - 'null'
+          description: Shuffle only within this property's groups.
+        units:
+          type:
+          - string
+          - 'null'
+          description: 'The subject or site that was sampled more than once: shuffle
+            its groups whole.'
+        independent:
+          type:
+          - boolean
+          - 'null'
+          description: 'The items are independent, though a property looks like a
+            subject or a site. Default: false.'
+        group:
+          type:
+          - string
+          - 'null'
+          description: The property whose groups are compared.
+        center:
+          type:
+          - string
+          - 'null'
+          enum:
+          - median
+          - centroid
+          - null
+          description: 'Of each group. Default: median.'
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What to call the job. It need not be unique.
+        metadata:
+          type: object
+          description: Strings of your own, which come back on the job.
+          maxProperties: 16
+          additionalProperties:
+            type: string
+            maxLength: 256
+      required:
+      - properties
+      additionalProperties: false
+    AnosimRequest:
+      type: object
+      properties:
+        properties:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties:
+              type:
+              - number
+              - string
+              - 'null'
+          description: '{name: {label: value}}. Numbers are amounts; text names groups.'
+        seed:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 4294967295
+          description: 'Seed of every random choice. Default: 0.'
+        time_limit:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          description: Seconds after which what has been done so far is returned.
+        replicates:
+          type:
+          - integer
+          - 'null'
+          minimum: 19
+          maximum: 100000
+          description: 'Resamples or shuffles of the data. Default: 999.'
+        factors:
+          type:
+          - array
+          - 'null'
+          description: 'Numeric properties that are categories. Default: ().'
+          items:
+            type: string
+        blocks:
+          type:
+          - string
+          - 'null'
+          description: Shuffle only within this property's groups.
+        units:
+          type:
+          - string
+          - 'null'
+          description: 'The subject or site that was sampled more than once: shuffle
+            its groups whole.'
+        independent:
+          type:
+          - boolean
+          - 'null'
+          description: 'The items are independent, though a property looks like a
+            subject or a site. Default: false.'
+        group:
+          type:
+          - string
+          - 'null'
+          description: The property whose groups are compared.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What to call the job. It need not be unique.
+        metadata:
+          type: object
+          description: Strings of your own, which come back on the job.
+          maxProperties: 16
+          additionalProperties:
+            type: string
+            maxLength: 256
+      required:
+      - properties
+      additionalProperties: false
+    MantelRequest:
+      type: object
+      properties:
+        data:
+          $ref: '#/components/schemas/Data'
+        job:
+          type: string
+          description: The id of another map.
+        properties:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties:
+              type:
+              - number
+              - string
+              - 'null'
+          description: '{name: {label: value}}. Numbers are amounts; text names groups.'
+        seed:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 4294967295
+          description: 'Seed of every random choice. Default: 0.'
+        time_limit:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          description: Seconds after which what has been done so far is returned.
+        replicates:
+          type:
+          - integer
+          - 'null'
+          minimum: 19
+          maximum: 100000
+          description: 'Resamples or shuffles of the data. Default: 999.'
+        factors:
+          type:
+          - array
+          - 'null'
+          description: 'Numeric properties that are categories. Default: ().'
+          items:
+            type: string
+        blocks:
+          type:
+          - string
+          - 'null'
+          description: Shuffle only within this property's groups.
+        units:
+          type:
+          - string
+          - 'null'
+          description: 'The subject or site that was sampled more than once: shuffle
+            its groups whole.'
+        independent:
+          type:
+          - boolean
+          - 'null'
+          description: 'The items are independent, though a property looks like a
+            subject or a site. Default: false.'
+        correlation:
+          type:
+          - string
+          - 'null'
+          enum:
+          - pearson
+          - spearman
+          - null
+          description: 'Of the values or of their ranks. Default: pearson.'
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What to call the job. It need not be unique.
+        metadata:
+          type: object
+          description: Strings of your own, which come back on the job.
+          maxProperties: 16
+          additionalProperties:
+            type: string
+            maxLength: 256
+      additionalProperties: false
+    SubjectsRequest:
+      type: object
+      properties:
+        seed:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 4294967295
+          description: 'Seed of every random choice. Default: 0.'
+        time_limit:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          description: Seconds after which what has been done so far is returned.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What to call the job. It need not be unique.
+        metadata:
+          type: object
+          description: Strings of your own, which come back on the job.
+          maxProperties: 16
+          additionalProperties:
+            type: string
+            maxLength: 256
+      additionalProperties: false
+    CompareRequest:
+      type: object
+      properties:
+        groups:
+          type: object
+          additionalProperties:
+            type:
+            - string
+            - integer
+            - 'null'
+          description: '{subject: group}.'
+        seed:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 4294967295
+          description: 'Seed of every random choice. Default: 0.'
+        time_limit:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          description: Seconds after which what has been done so far is returned.
+        replicates:
+          type:
+          - integer
+          - 'null'
+          minimum: 19
+          maximum: 100000
+          description: 'Resamples or shuffles of the data. Default: 199.'
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What to call the job. It need not be unique.
+        metadata:
+          type: object
+          description: Strings of your own, which come back on the job.
+          maxProperties: 16
+          additionalProperties:
+            type: string
+            maxLength: 256
+      required:
+      - groups
       additionalProperties: false
     MapInput:
       type: object
@@ -10673,6 +16854,9 @@ components:
           $ref: '#/components/schemas/Data'
         map:
           $ref: '#/components/schemas/MapInput'
+        job:
+          type: string
+          description: The id of another map.
         seed:
           type:
           - integer
@@ -10686,6 +16870,16 @@ components:
           - 'null'
           minimum: 0.001
           description: Seconds after which what has been done so far is returned.
+        metric:
+          type:
+          - string
+          - 'null'
+          enum:
+          - euclidean
+          - cosine
+          - dot
+          - null
+          description: 'How `map` measures likeness. Default: euclidean.'
         name:
           type: string
           minLength: 1

@@ -68,6 +68,76 @@ def test_jobs_are_listed_newest_first_in_pages(service):
     assert not any("result" in job for job in listed)
 
 
+def test_a_job_keeps_its_name_and_metadata_and_is_found_by_them(service):
+    def found(**filters):
+        return [job["id"] for job in service.get("/v1/jobs", params=filters).json()["jobs"]]
+
+    labels = {"name": "Zebra <finches> 1", "metadata": {"run": "é"}}
+    first = service.run(quick_job() | labels)
+    second = service.run("0,1,2\n1,0,2\n2,2,0", name="zebra 2", metadata="{}")
+    child = service.run({"name": "ZEBRA 3"}, f"/v1/jobs/{first['id']}/score", metadata='{"a":"b"}')
+    assert {key: first[key] for key in labels} == labels
+    assert (first["method_used"], first["items"]) == ("shepard_kruskal", 10)
+    assert (child["name"], child["metadata"], child["is_map"]) == ("ZEBRA 3", {"a": "b"}, False)
+    assert found(name="zebra") == [child["id"], second["id"], first["id"]]
+    assert found(name="zebra", maps="true") == [second["id"], first["id"]]
+    assert found(parent=first["id"], status="succeeded") == [child["id"]]
+    assert found(name="zebra", status="failed") == []
+
+
+@pytest.mark.parametrize(
+    ("in_body", "in_query", "pointer"),
+    [
+        ({"name": "x" * 201}, {}, "/name"),
+        ({"metadata": dict.fromkeys("abcdefghijklmnopq", "")}, {}, "/metadata"),
+        ({}, {"metadata": '{"run": 2}'}, "/query/metadata"),
+    ],
+)
+def test_labels_that_are_too_long_or_not_text_are_refused(service, in_body, in_query, pointer):
+    assert service.problem(quick_job() | in_body, **in_query)["errors"][0]["pointer"] == pointer
+
+
+def test_a_name_is_read_in_the_encoding_of_its_body(service):
+    body = json.dumps(quick_job() | {"name": "café"}, ensure_ascii=False).encode("cp1252")
+    assert service.submit(body, headers=JSON, charset="windows-1252").json()["name"] == "café"
+
+
+def test_a_preview_shows_what_a_job_would_read_or_its_refusal_and_stores_nothing(service):
+    before = service.get("/v1/jobs?limit=1").json()["jobs"][:1]
+    preview = service.submit(quick_job(), "/v1/previews", name="pilot")
+    bad = {"data": {"triplets": [[1, 2]]}}
+    assert service.problem(bad, "/v1/previews") == service.problem(bad)
+    after = service.get("/v1/jobs?limit=1").json()["jobs"]
+    assert [job["id"] for job in after] == [job["id"] for job in before]
+    assert preview.status_code == 200
+    assert preview.json()["data"] == service.result(quick_job())["data"]
+
+
+def test_a_multipart_body_is_the_same_request_under_a_new_boundary(service):
+    parts = {
+        "request": ("request.json", '{"name": "in parts"}'),
+        "file": ("m.csv", "0,1,2\n1,0,2\n2,2,0"),
+    }
+    key = {"Idempotency-Key": "boundaries"}
+    first, second = (service.post("/v1/jobs", files=parts, headers=key).json() for _ in range(2))
+    assert (first["id"], first["name"]) == (second["id"], "in parts")
+
+
+def test_a_report_comes_as_one_file_on_request(service):
+    path = f"/v1/jobs/{service.run(quick_job())['id']}/report"
+    response = service.get(path, params={"standalone": "true"})
+    assert response.headers["Content-Disposition"].startswith("attachment")
+    assert "/assets/" not in response.text
+    assert "/assets/" in service.get(path, params={"utm_source": "mail"}).text
+
+
+def test_a_browser_gets_a_refusal_as_a_page_with_a_way_home(service):
+    response = service.get("/v1/jobs/none/report", headers={"Accept": "text/html,*/*;q=0.8"})
+    assert (response.status_code, response.headers["Content-Type"][:9]) == (404, "text/html")
+    assert "There is no such job" in response.text
+    assert '<a id="home" href="../../../">' in response.text
+
+
 def test_the_coordinates_come_as_csv(service):
     job = service.run(quick_job())
     _, *rows = csv.reader(service.get(f"/v1/jobs/{job['id']}/coordinates.csv").text.splitlines())
@@ -88,16 +158,16 @@ def test_an_idempotency_key_gives_one_job_for_as_long_as_that_exists(service):
     assert send(quick_job(seed=1)).json()["id"] != job_id
 
 
-def test_an_analysis_outlives_its_parent_and_is_no_parent_itself(service):
+def test_an_analysis_is_no_parent_itself_and_goes_with_its_parent(service):
     parent = service.run(quick_job())["id"]
     path, key = f"/v1/jobs/{parent}/score", {"Idempotency-Key": parent}
-    child = service.start({}, path, headers=key)
-    service.delete(f"/v1/jobs/{parent}")
-    job = service.job(child, wait=30)
+    job = service.run({}, path, headers=key)
     assert (job["status"], job["analysis"], job["parent"]) == ("succeeded", "score", parent)
-    assert service.start({}, path, headers=key) == child
-    assert service.problem({}, path)["code"] == "not_found"
-    assert service.problem({}, f"/v1/jobs/{child}/score")["code"] == "analysis_not_applicable"
+    assert service.start({}, path, headers=key) == job["id"]
+    assert service.problem({}, f"/v1/jobs/{job['id']}/score")["code"] == "analysis_not_applicable"
+    service.delete(f"/v1/jobs/{parent}")
+    assert service.get(f"/v1/jobs/{job['id']}").status_code == 404
+    assert service.problem({}, path, headers=key)["code"] == "not_found"
 
 
 @pytest.mark.parametrize(
