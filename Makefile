@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+BIOME := npx --yes @biomejs/biome@2.6.12
 
 .PHONY: run test lint bench
 
@@ -8,13 +9,16 @@ run: .venv/installed
 	$(BIN)/ordimap serve
 
 test: lint
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	@if command -v npx >/dev/null; then $(BIOME) check --error-on-warnings service; \
+	elif [ -n "$$CI" ]; then echo "npx is missing" >&2; exit 1; \
+	else echo "Skipped the JavaScript's lint, which needs npx."; fi
 
 bench: .venv/installed-dev .peers/cblearn/installed
 	$(BIN)/python -m benchmarks.race
