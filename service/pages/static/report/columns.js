@@ -37,6 +37,7 @@ export function columnFields({ isOptional }, spec, { described }, earlier) {
       properties: Object.fromEntries(columns.map(({ name, values }) => [name, byLabel(values)])),
       ...Object.fromEntries(chosen.filter(([, value]) => value.length)),
     };
+    if (described.options.independent) document.independent = true;
     return { document };
   };
   return {
