@@ -53,7 +53,8 @@ def data_from_file(
             return data_from_json(arrays | settings, limits, known, preferences=preferences)
         settings = arrays | settings
         files = [(part.filename, bytes(part.content), part.charset) for part in parts]
-    settings = _table_settings(known) | settings
+    if settings.get("kind") in (None, "table", "long_table"):
+        settings = _table_settings(known) | settings
 
     def read(content: bytes, charset: str | None) -> Given:
         stated = settings | {"charset": settings.get("charset") or charset}

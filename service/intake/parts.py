@@ -35,7 +35,7 @@ def request_text(body: bytes, media_type: str) -> bytes | None:
     if not is_file:
         return as_utf8(body, charset)
     part = part_named("request", body, media_type)
-    return part and as_utf8(bytes(part.content), part.charset)
+    return as_utf8(bytes(part.content), part.charset) if part else None
 
 
 def data_in_parts(body: bytes, media_type: str, limits: Limits) -> tuple[Json, list[Part]]:

@@ -131,7 +131,7 @@ def column_of_totals(rows, rng):
 
 
 def moved_column(rows, rng):
-    source, target = rng.sample(range(len(rows[0])), 2)
+    source, target = rng.choice([rng.sample(range(len(rows[0])), 2), (0, len(rows[0]) - 1)])
     for row in rows:
         row.insert(target, row.pop(source))
     return rows[0][target] or "no label"

@@ -27,7 +27,7 @@ def in_one_case(given: Given, ids: Ids, known: Sequence[Label] = ()) -> Ids:
     earlier, spellings = {str(label) for label in known}, defaultdict(list)
     code_of = {str(ids.names[code]): code for code in ids.used().tolist()}
     for name in sorted(earlier | code_of.keys()):
-        spellings[name.casefold()].append(name)
+        spellings[unicodedata.normalize("NFKC", name).casefold()].append(name)
     twins = [names for names in spellings.values() if len(names) > 1 and {*names} - earlier]
     if not twins or rule == "keep":
         return ids
@@ -39,7 +39,7 @@ def in_one_case(given: Given, ids: Ids, known: Sequence[Label] = ()) -> Ids:
         cell = int((ids.codes == code_of[rare]).argmax())
         place = given.invalid_row(given.row_of_id(cell) if ids is given.ids else cell, "has").detail
         raise question(
-            f"{place} {shown(rare)}, which differs from {shown(usual)} only in letter case. "
+            f"{place} {shown(rare)}, which differs from {shown(usual)} only in its letters' case or form. "
             "Are such names the same? Set `letter_case`.",
             answer("They are the same", letter_case="merge"),
             answer("They are different", letter_case="keep"),

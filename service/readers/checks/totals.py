@@ -59,7 +59,9 @@ def _of_neighbours(values: Floats) -> list[int]:
         before = np.cumsum(mixed) - mixed
         starts = np.searchsorted(before, before - mixed * (1 + 1e-9))
         fitting = np.abs(before - before[starts] - mixed) <= 1e-9 * mixed
-        for at in np.flatnonzero(fitting & values.all(axis=0)[order])[:_MOST_CANDIDATES]:
+        for at in np.flatnonzero(fitting & np.asarray(values.all(axis=0))[order])[
+            :_MOST_CANDIDATES
+        ]:
             run = values[:, order[starts[at] : at]]
             if run.any(axis=0).sum() >= _FEWEST_PARTS and values[:, order[at]].max() > 1:
                 found += [int(order[at])] * _agree(values[:, order[at]], run.sum(axis=1), 1e-9)

@@ -22,10 +22,10 @@ _FEWEST_ROWS = 5
 def site_variables(values: Floats, names: Sequence[str] | None) -> list[int]:
     found = np.zeros(values.shape[1], dtype=bool)
     found[[at for at, name in enumerate(names or ()) if _NAMES.fullmatch(name)]] = True
-    fractions = (np.abs(values - np.rint(values)) > 0).any(axis=0)
+    fractions = (np.isfinite(values) & (values != np.rint(values))).any(axis=0)
     if 1 - fractions.mean() >= _USUAL:
         # A species is absent somewhere, and a measurement is not.
         found |= fractions & (np.abs(values) > 0).all(axis=0)
     if len(values) >= _FEWEST_ROWS:
-        found |= (np.diff(values, axis=0) == 1).all(axis=0)
+        found |= (values[1:] == values[:-1] + 1).all(axis=0)
     return np.flatnonzero(found).tolist() if np.count_nonzero(~found) >= 2 else []

@@ -88,7 +88,7 @@ class BinaryArray:
     def id_rows(self, book: Codebook) -> Ints:
         self._shaped(2, self.limits.rows, "iufU")
         rows = self.ids(self.cells.shape[1], self.limits.items)
-        book.add(map(rows.names.__getitem__, rows.codes.flat))
+        book.add(rows.names[code] for code in rows.codes.flat)
         return np.full(len(rows), self.cells.shape[1])
 
     def pairs(self) -> tuple[Ids, Floats]:
@@ -97,9 +97,9 @@ class BinaryArray:
             raise self.invalid(0, f"its rows have {rows.shape[1]} cells")
         return replace(self, cells=rows[:, :2]).ids(2, self.limits.items), rows[:, 2].copy()
 
-    def parts(self, expected: str, depth: int = 3) -> Iterator["BinaryArray"]:
+    def parts(self, expected: str, depth: int = 3) -> Iterator[Self]:
         for index, part in enumerate(self._shaped(max(depth, 2), self.limits.items, "biufU")):
-            yield BinaryArray(part, f"{self.pointer}/{index}", expected, self.limits)
+            yield type(self)(part, f"{self.pointer}/{index}", expected, self.limits)
 
     def _floats(self, depth: int, most: int) -> Floats:
         return self._shaped(depth, most, "biuf").astype(np.float64, copy=False)

@@ -11,7 +11,7 @@ from service.readers.given import Given, first
 from service.readers.ids import Ids, dense_codes
 from service.readers.memory import reserve
 from service.readers.naming import item_positions, row_columns
-from worker.model.arrays import Ints
+from worker.model.arrays import Floats, Ints
 from worker.model.data import Dissimilarities
 from worker.model.limits import Limits, check_limit
 from worker.model.wording import shown
@@ -51,7 +51,7 @@ def _read(given: Given) -> Dissimilarities:
     sorter = columns.get("subjects", np.arange(rows)).astype(np.int64)
     names = columns.get("subject_labels", list(range(rows)))
     weights = np.ones(rows) if given.weights is None else given.weights
-    sorter_weights = np.zeros(len(names))
+    sorter_weights: Floats = np.zeros(len(names))
     sorter_weights[sorter] = weights
     if (row := first(sorter_weights[sorter] != weights)) is not None:
         raise given.invalid_row(row, "has another weight than the rest of its subject's rows.")

@@ -1,5 +1,6 @@
 """One matrix for each subject, as rows with `subjects`."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -16,7 +17,8 @@ from worker.model.limits import check_limit
 
 def _fill(given: Given, array: Array) -> None:
     parts, cells, depth = [], 0, 3 if array.depth > 2 else 2
-    for index, part in enumerate(array.expecting("a matrix").parts(NUMBERS, depth)):
+    matrices: Iterator[Array] = array.expecting("a matrix").parts(NUMBERS, depth)
+    for index, part in enumerate(matrices):
         numbers, lengths = cells_of(part)
         cells += len(numbers)
         check_limit(cells, 2 * given.limits.rows, "cells in the matrices", array.pointer)

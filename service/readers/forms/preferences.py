@@ -23,7 +23,7 @@ def as_preferences(
     np.minimum.at(lowest, people.codes, values)
     np.maximum.at(highest, people.codes, values)
     indifferent = ~(highest > lowest)
-    names = [people.names[code] for code in np.flatnonzero(indifferent)]
+    names = [people.names[code] for code in np.flatnonzero(indifferent).tolist()]
     given.record.set_aside("subjects", "They prefer no item to another.", names)
     text = f"{'Higher' if high else 'Lower'} values were taken to mean stronger preference."
     given.record.step("preferred", text)

@@ -142,7 +142,7 @@ def _check_steps(given: Given, steps: Operations) -> None:
 def _check_rows(given: Given, table: Table, steps: Operations) -> None:
     rescaled = False
     for name, step in steps:
-        if step.needs_total and not (filled := table.values.any(axis=1)).all():
+        if step.needs_total and not (filled := np.count_nonzero(table.values, axis=1) > 0).all():
             problem = _faulty_rows(given, table, ~filled, "only zeros", name)
             if table.values.min() >= 0:
                 least = min(1, table.values.sum(axis=1)[filled].min(initial=1)) / 2

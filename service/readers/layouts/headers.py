@@ -257,10 +257,8 @@ def _by_position(head: Head, form: str, columns: list[int] | None, query: Json) 
 
 def _has_roles(row: Sequence[str], form: str) -> bool:
     """Whether a column has the name of another place than its own."""
-    return any(
-        key(name) in USUAL[form] and USUAL[form][at] != key(name)
-        for at, name in enumerate(row[: len(USUAL[form])])
-    )
+    places = zip(map(key, row), USUAL[form], strict=False)
+    return any(name in USUAL[form] and name != role for name, role in places)
 
 
 def describe(layout: Layout, column: int) -> str:

@@ -74,6 +74,10 @@ def headed(sheet: Sheet, settings: Json, words: bool = False) -> Labelled:
     # R's header skips the column of row names, and so ends a cell early.
     longer = np.maximum(extents, grid.widths * (grid.widths[0] == extents[0]))[1:] > extents[0]
     short = bool(top[0] and 2 * longer.sum() > len(longer)) and not _heads_labels(top[0])
+    width = int(extents[0]) + short
+    if not words and extents[0] < grid.widths[0] and grid[1:, -1:].kinds()[1].all():
+        # The header has a cell for this column of words, only an empty one.
+        short, width = False, len(top)
     header = settings.get("header")
     if header is None:
         numeric = sum(map(looks_numeric, top[1:]))
@@ -94,7 +98,7 @@ def headed(sheet: Sheet, settings: Json, words: bool = False) -> Labelled:
     if list(map(key, top[:3])) == MOTHUR:
         _check_mothur_rows(rows)
     else:
-        _check_rows(rows[~comments, :], int(extents[0]) + short if header else None)
+        _check_rows(rows[~comments, :], width if header else None)
     names = [""] * (grid.columns[-1] + 1)
     for column, name in zip(grid.columns[short:], top if header else (), strict=False):
         names[column] = name
@@ -221,4 +225,4 @@ def _counts_up(cells: list[str]) -> bool:
     if len(cells) < 3 or not all(re.fullmatch(r"[0-9]{1,9}", cell) for cell in cells):
         return False
     steps = np.diff(list(map(int, cells)))
-    return steps[0] > 0 and bool((steps == steps[0]).all())
+    return bool(steps[0] > 0 and (steps == steps[0]).all())

@@ -41,7 +41,9 @@ def as_table(given: Given) -> Given:
         amounts = np.where(np.isnan(amounts), settings["missing"], amounts)
     elif (row := first(np.isnan(amounts))) is not None:
         raise given.invalid_row(row, "has no count. Fill it in, or add `missing=0`.")
-    values = np.bincount(cells, amounts, shape[0] * shape[1]).reshape(shape)
+    values = (
+        np.bincount(cells, amounts, shape[0] * shape[1]).astype(float, copy=False).reshape(shape)
+    )
     if "totals" not in settings.get("confirm", ()):
         _ask_about_totals(given, species, values)
         _ask_about_totals(given, sites, values.T)

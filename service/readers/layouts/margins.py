@@ -23,7 +23,7 @@ def data_block(sheet: Sheet, triangles: bool = False) -> Grid:
     sheet.record.set_aside("lines", TITLE, grid.lines[:start])
     sheet.record.set_aside("lines", FOOTER, grid.lines[end:])
     grid = _without_strays(grid[start:end, :])
-    return grid[:, grid.filled.any(axis=0)]
+    return grid[:, np.flatnonzero(grid.filled.any(axis=0))]
 
 
 def best_shape(sizes: Ints) -> tuple[int, Ints]:
@@ -121,16 +121,16 @@ def _without_strays(grid: Grid) -> Grid:
     notes: list[int] = []
     for column in beyond[::-1].tolist():
         cells = [cell for cell in grid[:, [column]].texts() if cell]
-        # R's header lacks the first name, so a full column just beyond it has a name after all.
-        shifted = column == named == grid.widths[0] and len(cells) == len(filled) - 1
-        if shifted or any(looks_numeric(cell) or is_missing(cell) for cell in cells):
+        # A full column is one of the data's, though R or the corner leaves it without a name.
+        full = len(cells) == len(filled) - 1
+        if full or any(looks_numeric(cell) or is_missing(cell) for cell in cells):
             break
         notes.append(column)
     if not notes:
         return grid
     edge = notes[-1]
     touching = np.flatnonzero(filled[:, edge] & filled[:, edge - 1])
-    if len(touching) and len(touching) < len(filled) - 1:
+    if len(touching):
         # After a column of words, a word may have been pushed there by a cell too many.
         numeric, words = grid[1:, [edge - 1]].kinds()
         if words.sum() >= numeric.sum():

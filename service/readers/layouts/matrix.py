@@ -70,7 +70,7 @@ def read_matrix(grid: Grid, query: Json) -> Given:
         for row in range(1, min(square.shape[0], square.shape[1] + 1)):
             square[row] = np.roll(square[row], row)
 
-    labels, lines, blank = None, block.lines, ~block.filled.any(axis=1)
+    labels, lines, blank = None, block.lines, block.extents == 0
     if header and row_labels:
         # R's header skips the column of row names, and so starts with a label.
         short_header = sorted(respelled_like([name for name in top if name], down)) == sorted(down)

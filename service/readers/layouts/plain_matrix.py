@@ -12,7 +12,7 @@ import pyarrow as pa
 from service.readers.formats.text import Sheet, trimmed
 from service.readers.given import Given
 from service.readers.layouts.numbers import looks_numeric
-from worker.model.arrays import Floats
+from worker.model.arrays import Floats, Label
 
 
 class _NotPlainError(Exception):
@@ -31,8 +31,8 @@ def read_plain_matrix(sheet: Sheet, top: list[str]) -> Given | None:
         return None
     steps = np.arange(count)
     starts = steps * (2 * count - steps - 1) // 2
+    # Plus a row's number, this is where each earlier row keeps its pair with that one.
     above = starts - steps - 1
-    """Plus a row's number, where each earlier row keeps its pair with that one."""
     values, square, row = np.empty(count * (count - 1) // 2), None, -1
     try:
         for row, cells in enumerate(_rows(sheet, labels)):
@@ -49,10 +49,11 @@ def read_plain_matrix(sheet: Sheet, top: list[str]) -> Given | None:
         return None
     if row != count - 1:
         return None
-    lines, names = steps + 1 + labelled, None if labels is None else [*labels]
+    lines = steps + 1 + labelled
+    names: list[Label] | None = None if labels is None else [*labels]
     return Given(
         form="dissimilarities", limits=sheet.limits, numbers=values, labels=names, lines=lines
-    )  # type: ignore[arg-type]
+    )
 
 
 def _rows(sheet: Sheet, labels: list[str] | None) -> Iterator[Floats]:

@@ -61,7 +61,7 @@ def read_metadata(sheet: Sheet, labels: list[Label], settings: Json) -> dict[str
 def read_coordinates(sheet: Sheet, settings: Json) -> tuple[list[Label] | None, Floats]:
     table = only_numbers(with_labels(headed(sheet, settings), settings), settings)
     values = table.block.numbers(settings.get("decimal"))
-    if (row := first(~np.isfinite(values).all(axis=1))) is not None:
+    if (row := first((~np.isfinite(values)).sum(axis=1) > 0)) is not None:
         raise invalid_file(f"Line {table.rows.lines[row]} needs a number on every axis.")
     if table.labels is None:
         return None, values
