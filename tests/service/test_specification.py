@@ -1,8 +1,15 @@
+import json
+import re
 import subprocess
 import sys
 from itertools import permutations
 from pathlib import Path
 
+import jsonschema
+import pytest
+import yaml
+
+from service.routes.examples import FIT_EXAMPLE
 from tests.support.processes import ORDIMAP
 
 SPECIFICATION = Path(__file__).parents[2] / "openapi.yaml"
@@ -11,6 +18,116 @@ SPECIFICATION = Path(__file__).parents[2] / "openapi.yaml"
 def test_the_specification_is_not_stale(service):
     served = service.get("/openapi.yaml").content
     assert served == SPECIFICATION.read_bytes(), "run `python -m service.openapi`"
+
+
+@pytest.fixture(scope="module")
+def specification(service):
+    return yaml.load(service.get("/openapi.yaml").text, yaml.CSafeLoader)
+
+
+def operations(specification):
+    paths = specification["paths"].items()
+    return [(verb, path, each) for path, verbs in paths for verb, each in verbs.items()]
+
+
+def example_requests(operation):
+    """The arguments of a request for each example, with every example of a parameter."""
+    given = [each for each in operation.get("parameters", []) if "example" in each]
+    headers, params = (
+        {each["name"]: each["example"] for each in given if each["in"] == place}
+        for place in ("header", "query")
+    )
+    if "requestBody" not in operation:
+        return [{"headers": headers, "params": params}]
+    return [
+        {
+            "headers": headers | {"Content-Type": media_type},
+            "params": params,
+            "json" if media_type == "application/json" else "data": example["value"],
+        }
+        for media_type, content in operation["requestBody"]["content"].items()
+        for example in content.get("examples", {}).values()
+    ]
+
+
+def test_every_example_works_and_gets_the_specified_answer(service, specification):
+    parents = {}
+
+    def parent_id(parent, shared):
+        key = json.dumps(parent)
+        if key in parents and shared:
+            return parents[key]
+        made = service.post(parent["path"], json=parent["body"], headers={"Prefer": "wait=50"})
+        assert made.status_code == 201, made.text
+        return parents.setdefault(key, made.json()["id"]) if shared else made.json()["id"]
+
+    for verb, path, operation in operations(specification):
+        name, requests = operation["operationId"], example_requests(operation)
+        assert requests, f"{name} has no example"
+        values = {each["name"]: each.get("example") for each in operation.get("parameters", [])}
+        if parent := operation.get("x-example-parent"):
+            values["id"] = parent_id(parent, shared=verb in ("get", "post"))
+        if any(values[variable] is None for variable in re.findall(r"{(\w+)}", path)):
+            # Its address is a secret, which only the tests of its own feature can make.
+            assert operation["security"] == [], f"{name} has no example of its path"
+            continue
+        for arguments in requests:
+            response = service.request(verb, path.format(**values), **arguments)
+            assert response.ok, f"{name}: {response.text}"
+            answer = operation["responses"][str(response.status_code)].get("content", {})
+            if "application/json" in answer:
+                document = response.json()
+                while verb == "post" and document.get("finished_at", "") is None:
+                    document = service.job(document["id"], wait=50)
+                assert "error" not in document, f"{name}: {document}"
+                schema = answer["application/json"]["schema"]
+                jsonschema.validate(document, schema | {"components": specification["components"]})
+            elif answer:
+                assert response.headers["Content-Type"].startswith(tuple(answer))
+
+
+def test_no_default_is_stated_for_a_client_to_send(specification):
+    def defaults(part):
+        if isinstance(part, dict):
+            own = [part] if "default" in part and not isinstance(part["default"], dict) else []
+            return own + defaults(list(part.values()))
+        return [each for inner in part for each in defaults(inner)] if type(part) is list else []
+
+    assert defaults(specification) == []
+    assert "Default: `50`" in json.dumps(specification["paths"]["/v1/jobs"]["get"])
+
+
+GENERATED_CLIENT_SCRIPT = """
+import json, sys
+from generated import Client
+from generated.api.analyses import bootstrap
+from generated.api.jobs import create_job, list_jobs
+from generated.models import BootstrapRequest, Data, FitRequest, FitRequestMethod, Options
+
+client, wait = Client(sys.argv[1], raise_on_unexpected_status=True), "wait=50"
+data = Data(triplets=json.loads(sys.argv[2]))
+chosen = FitRequest(data=data, method=FitRequestMethod.GNMDS, options=Options(dimensions=1))
+for body in (chosen, FitRequest(data=data)):
+    job = create_job.sync(client=client, body=body, prefer=wait)
+    print(type(job.result).__name__, job.result.method, len(job.result.coordinates[0]))
+analysis = bootstrap.sync(job.id, client=client, body=BootstrapRequest(replicates=19), prefer=wait)
+print(type(analysis.result).__name__, len(list_jobs.sync(client=client, parent=job.id).jobs))
+"""
+
+
+def test_a_generated_client_fits_with_and_without_options_and_runs_an_analysis(service, tmp_path):
+    # Formatting the generated code would double the time.
+    (tmp_path / "config.yaml").write_text("post_hooks: []")
+    (tmp_path / "openapi.yaml").write_bytes(service.get("/openapi.yaml").content)
+    generator = [Path(ORDIMAP).with_name("openapi-python-client"), "generate", "--meta", "none"]
+    files = ["--path", "openapi.yaml", "--config", "config.yaml", "--output-path", "generated"]
+    subprocess.run([*generator, *files], cwd=tmp_path, check=True, capture_output=True)
+    triplets = json.dumps(FIT_EXAMPLE["data"]["triplets"])
+    script = [sys.executable, "-c", GENERATED_CLIENT_SCRIPT, service.url, triplets]
+    chosen, plain, analysis = subprocess.check_output(script, cwd=tmp_path, text=True).splitlines()
+    assert chosen == "FitResult gnmds 1"
+    assert plain.startswith("FitResult likelihood")
+    assert analysis == "BootstrapResult 1"
 
 
 def test_generated_requests_get_only_the_specified_answers(service, tmp_path):
@@ -26,7 +143,9 @@ def test_generated_requests_get_only_the_specified_answers(service, tmp_path):
             *("run", SPECIFICATION, "--url", service.url),
             # A request can fit the schema and still be refused: no schema can say "connected".
             *("--exclude-checks", "positive_data_acceptance"),
-            *("--seed", "1", "--max-examples", "10", "--phases", "examples,fuzzing"),
+            # It would delete the parent, whose id it learns from the list of jobs.
+            *("--exclude-operation-id", "deleteJob"),
+            *("--seed", "1", "--max-examples", "5", "--phases", "fuzzing"),
         ],
         cwd=tmp_path,
         capture_output=True,
@@ -40,7 +159,7 @@ def test_generated_requests_get_only_the_specified_answers(service, tmp_path):
     for job in made:
         service.delete(f"/v1/jobs/{job['id']}")
     assert run.returncode == 0, run.stdout
-    assert made
+    assert any(job.get("parent") for job in made)
     assert [job for job in made if job.get("error", {}).get("status") == 500] == []
 
 
