@@ -12,7 +12,9 @@ def test_the_docs_list_exactly_the_codes_in_the_source():
         r"^\|(?: \d+ \|)? (`.*?) \|", (ROOT / "docs/errors.md").read_text(), re.MULTILINE
     )
     documented = set(re.findall(r"\w+", " ".join(rows)))
-    assert documented == set(re.findall(r'\b(?:Problem|Notice)\(\s*"(\w+)"', source))
+    raised = re.findall(r'\b(?:Problem|Notice)\(\s*"(\w+)"', source)
+    # The store's refusals are rows of a table: a code, then its status.
+    assert documented == {*raised, *re.findall(r'\(\s*"(\w+)",\s*[45]\d\d,', source)}
 
 
 def test_every_link_leads_to_a_file_and_heading():
