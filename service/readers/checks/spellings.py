@@ -39,8 +39,8 @@ def in_one_case(given: Given, ids: Ids, known: Sequence[Label] = ()) -> Ids:
         cell = int((ids.codes == code_of[rare]).argmax())
         place = given.invalid_row(given.row_of_id(cell) if ids is given.ids else cell, "has").detail
         raise question(
-            f"{place} {shown(rare)}, which differs from {shown(usual)} only in its letters' case or form. "
-            "Are such names the same? Set `letter_case`.",
+            f"{place} {shown(rare)}, which differs from {shown(usual)} only in its letters' case "
+            "or form. Are such names the same? Set `letter_case`.",
             answer("They are the same", letter_case="merge"),
             answer("They are different", letter_case="keep"),
         )

@@ -88,7 +88,7 @@ class BinaryArray:
     def id_rows(self, book: Codebook) -> Ints:
         self._shaped(2, self.limits.rows, "iufU")
         rows = self.ids(self.cells.shape[1], self.limits.items)
-        book.add(rows.names[code] for code in rows.codes.flat)
+        book.add(rows.names[code] for code in map(int, rows.codes.flat))
         return np.full(len(rows), self.cells.shape[1])
 
     def pairs(self) -> tuple[Ids, Floats]:

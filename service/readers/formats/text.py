@@ -139,8 +139,11 @@ class Sheet:
 
     def _parsed(self, text: bytes, lines_before: int) -> Lines:
         """Arrow needs lines of one length, and 13 kB for each column, so it is given a cell per
-        line. (Its own columns are three times as quick for a million clean triplets, but no
-        quicker for a matrix, on which they take four times the memory: benchmarks/reading.py.) What that does to the delimiters inside quoted cells is undone afterwards."""
+        line. What that does to the delimiters inside quoted cells is undone afterwards.
+
+        In benchmarks/reading.py Arrow's own columns are three times as quick for clean triplets,
+        but no quicker for a matrix, on which they take four times the memory.
+        """
         if b"\r" in text:
             text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
         if self.delimiter == " ":
