@@ -1,22 +1,25 @@
 """What is raced. Each case builds its request, its measure of fit, and its peers."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
+import numpy as np
 from scipy.spatial.distance import pdist, squareform
 
 from benchmarks import data, quality
-from benchmarks.runners import python_peer, vegan
+from benchmarks.rivals import Work, python_peer, release, vegan
 from tests.comparisons.simulation import hinge_objective, violation_rate
-from worker.model.data import Comparisons
+from worker.methods.on_dissimilarities.tables import table_distances
+from worker.model.data import Comparisons, Table
+from worker.model.monitor import Monitor
 from worker.solvers.comparisons.design import design_of
 from worker.solvers.comparisons.gnmds import lambda_max
 
 
 @dataclass
 class Case:
-    request: dict
+    work: Work
     measure: str
     misfit: Callable
     peers: dict[str, Callable] = field(default_factory=dict)
@@ -34,7 +37,7 @@ def gnmds(rows, penalty, *peers, tolerance=1e-3):
         ),
     }
     return Case(
-        {"method": "gnmds", "data": {"triplets": rows.tolist()}, "options": options},
+        Work({"method": "gnmds", "data": {"triplets": rows.tolist()}, "options": options}),
         "objective",
         lambda points: hinge_objective(points, rows, penalty),
         {peer: available[peer] for peer in peers},
@@ -50,7 +53,7 @@ def large_gnmds(rows):
 
 def chosen_by_itself(rows, method, **options):
     request = {"method": method, "data": {"triplets": rows.tolist()}, "options": options}
-    return Case(request, "violations", lambda points: violation_rate(points, rows))
+    return Case(Work(request), "violations", lambda points: violation_rate(points, rows))
 
 
 def likelihood(rows, kernel, dimensions):
@@ -58,7 +61,7 @@ def likelihood(rows, kernel, dimensions):
     options = {"kernel": kernel, "dimensions": dimensions, "lambda": 0}
     model = {"gaussian": "STE", "student": "TSTE"}[kernel]
     return Case(
-        {"method": "likelihood", "data": {"triplets": rows.tolist()}, "options": options},
+        Work({"method": "likelihood", "data": {"triplets": rows.tolist()}, "options": options}),
         "log-loss",
         lambda points: quality.choice_loss(points, rows, kernel),
         {
@@ -89,7 +92,7 @@ def ordination(table, peer=None, **options):
         ),
     }
     return Case(
-        {"method": "shepard_kruskal", "data": given, "options": options},
+        Work({"method": "shepard_kruskal", "data": given, "options": options}),
         "stress",
         lambda points: quality.ordinal_stress(points[scored], apart),
         {peer: peers[peer]} if peer else {},
@@ -98,7 +101,9 @@ def ordination(table, peer=None, **options):
 
 def tied(ratings):
     return Case(
-        {"method": "shepard_kruskal", "data": {"dissimilarities": ratings.astype(int).tolist()}},
+        Work(
+            {"method": "shepard_kruskal", "data": {"dissimilarities": ratings.astype(int).tolist()}}
+        ),
         "stress",
         lambda points: quality.ordinal_stress(points, ratings),
         {"metaMDS": partial(vegan, squareform(ratings), "given")},
@@ -115,15 +120,79 @@ def manifold(table, method):
     }[method]
     measure = quality.ratio_stress if method == "metric" else quality.strain
     return Case(
-        {
-            "method": method,
-            "data": {"table": table.tolist(), "distance": "euclidean"},
-            "options": options,
-        },
+        Work(
+            {
+                "method": method,
+                "data": {"table": table.tolist(), "distance": "euclidean"},
+                "options": options,
+            }
+        ),
         "stress" if method == "metric" else "strain",
         lambda points: measure(points, apart),
         {"scikit-learn": partial(python_peer, "sklearn", table, **peer)},
     )
+
+
+def proportional(method, counts):
+    given = {"table": counts.tolist(), "distance": "braycurtis", "transform": ["proportions"]}
+    return {"method": method, "data": given}
+
+
+def bray_curtis(counts):
+    """Only to score maps. `pdist` would take longer than the race itself."""
+    table = Table(
+        labels=list(range(len(counts))),
+        values=counts / counts.sum(axis=1)[:, None],
+        distance="braycurtis",
+    )
+    return table_distances(table, None, Monitor(2))
+
+
+def principal_coordinates(counts, sent_as):
+    apart = bray_curtis(counts)
+    if sent_as == "table":
+        work, given = Work(proportional("classical", counts)), counts
+    elif sent_as == "matrix":
+        given = apart = apart.round(6)
+        request = {"method": "classical", "data": {"dissimilarities": apart.tolist()}}
+        work = Work(request, job_only=True)
+    else:
+        lines = [["", *(f"taxon {taxon}" for taxon in range(counts.shape[1]))]]
+        lines += [[f"sample {row}", *map(str, cells)] for row, cells in enumerate(counts.tolist())]
+        given = "\n".join(map(",".join, lines))
+        query = {"method": "classical", "distance": "braycurtis", "transform": "proportions"}
+        work = Work(query, csv=given)
+    peers = {"scikit-bio": partial(python_peer, "skbio", given)}
+    return Case(work, "strain", lambda points: quality.strain(points, apart), peers)
+
+
+def metric(counts):
+    apart, peers = bray_curtis(counts), {"s_gd2": partial(python_peer, "s_gd2", counts)}
+    work = Work(proportional("metric", counts))
+    return Case(work, "stress", lambda points: quality.ratio_stress(points, apart), peers)
+
+
+def against_release(case, analysis=None):
+    """An analysis is scored by the map that it is about."""
+    work = replace(case.work, analysis=analysis)
+    return replace(case, work=work, peers={"the release": partial(release, work)})
+
+
+def nonmetric(counts):
+    apart, work = bray_curtis(counts), Work(proportional("shepard_kruskal", counts))
+    return Case(work, "stress", lambda points: quality.ordinal_stress(points, apart))
+
+
+def gnmds_of_matrix(random, items):
+    apart = pdist(random.normal(size=(items, 3)))
+    apart = np.abs(apart + 0.2 * random.normal(size=len(apart))).round(4)
+    work = Work({"method": "gnmds", "data": {"dissimilarities": apart.tolist()}})
+    # Both choose λ for themselves, and prove their optimum only to this share.
+    return Case(work, "stress", lambda points: quality.ordinal_stress(points, apart), {}, 1e-3)
+
+
+def sites(random, count):
+    return data.community(random, count, species=200)
 
 
 # Each takes a random generator.
@@ -162,9 +231,32 @@ CASES = {
     "Shepard-Kruskal, 1,000 sites, one start": lambda r: ordination(
         data.community(r, 1000), "scikit-learn", starts=1
     ),
-    "Shepard-Kruskal, 5,000 sites": lambda r: ordination(data.community(r, 5000)),
+    "Shepard-Kruskal, 5,000 sites": lambda r: against_release(nonmetric(sites(r, 5000))),
     "Shepard-Kruskal, 50,000 sites": lambda r: ordination(data.community(r, 50_000)),
     "classical, 2,000 items": lambda r: manifold(data.community(r, 2000), "classical"),
     "metric, 2,000 items": lambda r: manifold(data.community(r, 2000), "metric"),
     "isomap, 2,000 items": lambda r: manifold(data.swiss_roll(r, 2000), "isomap"),
+    **{
+        f"classical of a {form}, {count:,} sites": lambda r, form=form, count=count: (
+            principal_coordinates(sites(r, count), form)
+        )
+        for form in ("table", "matrix")
+        for count in (2000, 6000)
+    },
+    "classical of a CSV, 1,000 × 20,000": lambda r: principal_coordinates(
+        data.microbiome(r, 1000, 20_000), "CSV"
+    ),
+    "metric of a table, 2,000 sites": lambda r: metric(sites(r, 2000)),
+    "metric of a table, 6,000 sites": lambda r: metric(sites(r, 6000)),
+    **{
+        f"{analysis} of 1,000 sites": lambda r, analysis=analysis: against_release(
+            nonmetric(sites(r, 1000)), analysis
+        )
+        for analysis in ("scree", "bootstrap", "stability", "permutation")
+    },
+    "permutation of GNMDS, 158 × 100,000": lambda r: against_release(
+        replace(chosen_by_itself(data.triplets(r, 158, 100_000), "gnmds"), equal_within=1e-3),
+        "permutation",
+    ),
+    "GNMDS of a matrix, 316 items": lambda r: against_release(gnmds_of_matrix(r, 316)),
 }

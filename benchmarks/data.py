@@ -52,6 +52,13 @@ def community(random, sites, species=60):
     return counts
 
 
+def microbiome(random, samples, taxa):
+    """Counts along two gradients, of which about 7% are not 0."""
+    expected = np.exp(random.normal(size=(samples, 2)) @ random.normal(0, 0.6, (2, taxa)))
+    present = random.random((samples, taxa)) < 0.07 * expected / expected.mean(axis=1)[:, None]
+    return present * random.geometric(0.05, (samples, taxa))
+
+
 def ratings(random, items):
     """A condensed matrix on a seven-point scale, so nearly all ties."""
     distances = pdist(random.normal(size=(items, 3)) * [1, 0.8, 0.4])

@@ -1,6 +1,8 @@
 """Ordimap, from POST to result, beside its peers in one run. Prints a Markdown table.
 
 python -m benchmarks.race [--seed N] [--alone] [PATTERN]
+
+PATTERN is a regular expression that chooses cases by name. `--alone` leaves out the peers.
 """
 
 import argparse
@@ -12,7 +14,7 @@ from subprocess import CalledProcessError
 import numpy as np
 
 from benchmarks.cases import CASES
-from benchmarks.runners import ordimap
+from benchmarks.rivals import SERVICES, ordimap
 from tests.support.processes import serving
 
 COLUMNS = ("Work", "Ordimap", "Peer", "Its time", "Ratio", "Fit: ours / its", "MiB: ours / its")
@@ -27,13 +29,14 @@ def duration(seconds):
 
 
 def race(service, name, case, alone):
-    ours = ordimap(service, case.request)
+    ours = ordimap(service, case.work)
+    converged = ours.result.get("converged", True)
     misfit, time = case.misfit(ours.coordinates), duration(ours.seconds)
     fit = f"{case.measure} {misfit:.6g}"
     if alone or not case.peers:
         gap = f", gap {ours.result['gap']:.1e}" if "gap" in ours.result else ""
         solving = f" ({duration(ours.result['seconds'])} solving)" if alone else ""
-        unfinished = "" if ours.result["converged"] else ", not converged"
+        unfinished = "" if converged else ", not converged"
         row(name, time + solving, "", "", "", fit + gap + unfinished, f"{ours.peak_mib:.0f}")
         return
     for peer, run in case.peers.items():
@@ -43,7 +46,7 @@ def race(service, name, case, alone):
             row(name, time, peer, "did not run", "", fit, f"{ours.peak_mib:.0f}")
             continue
         their_misfit, ratio = case.misfit(theirs.coordinates), theirs.seconds / ours.seconds
-        counts = ours.result["converged"] and misfit <= their_misfit * (1 + case.equal_within)
+        counts = converged and misfit <= their_misfit * (1 + case.equal_within)
         times = f"{ratio:.{int(ratio < 10)}f}×"
         row(
             name,
@@ -65,7 +68,7 @@ def main():
     print(f"Seed {arguments.seed}\n")
     row(*COLUMNS)
     row(*["---"] * len(COLUMNS))
-    with serving() as service:
+    with serving() as service, SERVICES:
         for name in filter(re.compile(arguments.pattern).search, CASES):
             try:
                 case = CASES[name](

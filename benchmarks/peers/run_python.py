@@ -2,8 +2,8 @@
 
     python run_python.py FOLDER PEER SETTINGS
 
-It reads FOLDER/input.npy, writes FOLDER/map.txt and prints the seconds and its peak memory.
-Imports are not timed.
+It reads FOLDER/input.npy or .csv, writes FOLDER/map.txt and prints the seconds and its peak
+memory. Imports are not timed.
 """
 
 import json
@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+from scipy.spatial.distance import pdist, squareform
 
 
 def cvxpy_gnmds(solver, penalty):
@@ -56,12 +57,62 @@ def sklearn(model, **settings):
     return getattr(manifold, model)(n_components=2, **settings).fit_transform
 
 
+def bray_curtis(counts):
+    return pdist(counts / counts.sum(axis=1, keepdims=True), "braycurtis")
+
+
+def skbio():
+    import pandas
+    from skbio import DistanceMatrix
+    from skbio.stats.ordination import pcoa
+
+    def of_matrix(matrix):
+        return pcoa(matrix, method="fsvd", dimensions=2).samples.to_numpy()
+
+    def fit(given):
+        if isinstance(given, Path):
+            given = np.ascontiguousarray(pandas.read_csv(given, index_col=0))
+        if isinstance(given, np.ndarray):
+            given = DistanceMatrix(squareform(bray_curtis(given)), validate=False)
+        return of_matrix(given)
+
+    # Its first call loads the compiled library.
+    fit(np.random.default_rng(0).random((20, 5)))
+    return fit
+
+
+def s_gd2():
+    from s_gd2 import mds_direct
+
+    def fit(counts):
+        apart = bray_curtis(counts)
+        return mds_direct(len(counts), apart, np.ones(len(apart)), random_seed=0)
+
+    return fit
+
+
+def given_in(folder):
+    if (folder / "input.csv").exists():
+        return folder / "input.csv"
+    given = np.load(folder / "input.npy")
+    if given.ndim > 1:
+        return given
+    from skbio import DistanceMatrix
+
+    return DistanceMatrix(squareform(given), validate=False)
+
+
+PEERS = {
+    "cvxpy": cvxpy_gnmds,
+    "cblearn": cblearn,
+    "sklearn": sklearn,
+    "skbio": skbio,
+    "s_gd2": s_gd2,
+}
+
 if __name__ == "__main__":
-    folder, peers = (
-        Path(sys.argv[1]),
-        {"cvxpy": cvxpy_gnmds, "cblearn": cblearn, "sklearn": sklearn},
-    )
-    fit, given = peers[sys.argv[2]](**json.loads(sys.argv[3])), np.load(folder / "input.npy")
+    folder = Path(sys.argv[1])
+    fit, given = PEERS[sys.argv[2]](**json.loads(sys.argv[3])), given_in(folder)
     began = time.perf_counter()
     coordinates = fit(given)
     print(time.perf_counter() - began)

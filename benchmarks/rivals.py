@@ -1,0 +1,108 @@
+"""One piece of work, done by Ordimap over HTTP, by its release, or by a peer. Linux only."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+import numpy as np
+
+from benchmarks.runners import timed, timed_post
+from tests.support.processes import serving
+
+_HERE = Path(__file__).resolve().parent
+_PEERS = _HERE.parent / ".peers"
+# These need other versions of NumPy, or come from conda-forge, so `make bench` keeps them apart.
+_APART = ("cblearn", "skbio", "s_gd2")
+
+SERVICES = ExitStack()
+"""Close it to stop the release, if a case has started it."""
+
+
+@dataclass
+class Work:
+    request: dict
+    csv: str | None = None
+    """If given, this is sent, with the request as its query."""
+    analysis: str | None = None
+    """If given, it is timed, and the fit is not."""
+    job_only: bool = False
+    """Count the job's own `seconds`, without sending the request or reading the result."""
+    body: bytes = field(init=False)
+
+    def __post_init__(self):
+        self.body = (self.csv or json.dumps(self.request, separators=(",", ":"))).encode()
+
+
+@dataclass
+class Run:
+    seconds: float
+    peak_mib: float
+    coordinates: np.ndarray
+    result: dict | None = None
+
+
+def ordimap(service, work):
+    """The median of up to nine runs in two seconds, and the largest process's peak memory."""
+    query = {"media_type": "text/csv", **work.request} if work.csv else {}
+    times, spent = [], 0.0
+    for member in service.server.family():
+        Path(f"/proc/{member.pid}/clear_refs").write_text("5")
+    while len(times) < 9 and spent < 2:
+        seconds, fitted = timed_post(service, work.body, **query)
+        result = fitted
+        if work.analysis:
+            seconds, result = timed(fitted.analyze, work.analysis)
+        times.append(result.to_json()["seconds"] if work.job_only else seconds)
+        spent += seconds
+        fitted.job.delete()
+    family = service.server.family()
+    peak = max(_peak_mib(Path(f"/proc/{member.pid}/status").read_text()) for member in family)
+    return Run(float(np.median(times)), peak, fitted.coordinates, result.to_json())
+
+
+def release(work):
+    return ordimap(_released_service(), work)
+
+
+@cache
+def _released_service():
+    # Its processes must not import this tree.
+    with patch.dict(os.environ, PYTHONPATH="", PYTHONSAFEPATH="1"):
+        os.environ.pop("NUMBA_CACHE_DIR", None)
+        return SERVICES.enter_context(serving(command=_PEERS / "release" / "bin" / "ordimap"))
+
+
+def python_peer(peer, given, **settings):
+    """`given` is an array, or the text of a CSV file."""
+    python = _PEERS / peer / "bin" / "python" if peer in _APART else sys.executable
+    with TemporaryDirectory() as folder:
+        if isinstance(given, str):
+            (Path(folder) / "input.csv").write_text(given)
+        else:
+            np.save(Path(folder) / "input.npy", given)
+        script = _HERE / "peers" / "run_python.py"
+        return _peer([python, "-W", "ignore", script, folder, peer, json.dumps(settings)], folder)
+
+
+def vegan(given, distance):
+    with TemporaryDirectory() as folder:
+        np.savetxt(Path(folder) / "input.txt", given, fmt="%.17g")
+        return _peer(["Rscript", _HERE / "peers" / "run_vegan.R", folder, distance], folder)
+
+
+def _peer(command, folder):
+    printed = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+    return Run(float(printed.split()[0]), _peak_mib(printed), np.loadtxt(Path(folder) / "map.txt"))
+
+
+def _peak_mib(status):
+    found = re.search(r"VmHWM:\s*(\d+)", status)
+    return int(found[1]) / 1024 if found else 0.0
