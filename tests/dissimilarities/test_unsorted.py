@@ -4,7 +4,10 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import pdist, squareform
 
-from tests.dissimilarities.helpers import disparities, fit, matrix, stress
+from tests.dissimilarities.helpers import disparities, fit, matrix, stress, table
+from worker.analyses.stability import has_independent_rows
+from worker.methods.on_dissimilarities.tables import table_distances
+from worker.model.distances import DISTANCES, TRANSFORMS
 from worker.model.monitor import Monitor
 from worker.solvers.condensed import squares_product
 from worker.solvers.stress.binned import BinnedStress, can_bin
@@ -75,3 +78,14 @@ def test_figures_of_a_large_matrix(method, transform, monkeypatch):
         abs(result["violation_rate"] - exact) < 4 * result["violation_rate_standard_error"] < 0.003
     )
     assert (fit(method, matrix(values), starts=2)["coordinates"] == result["coordinates"]).all()
+
+
+def test_stability_keeps_only_the_distances_that_other_rows_cannot_change():
+    rows = np.random.default_rng(0).integers(1, 30, (6, 5))
+    rows[0] *= 3
+    choices = [(name,) for name in DISTANCES] + [("euclidean", name) for name in TRANSFORMS]
+    for choice in choices:
+        if has_independent_rows(whole := table(rows, *choice)):
+            fewer = table_distances(table(rows[1:], *choice), None, Monitor())
+            expected = table_distances(whole, None, Monitor())[5:]
+            np.testing.assert_allclose(fewer, expected, atol=1e-12, err_msg=str(choice))

@@ -11,23 +11,28 @@ from worker.catalog.methods.on_dissimilarities import METRIC, SHEPARD_KRUSKAL
 from worker.catalog.methods.spec import MethodSpec
 from worker.methods.fitting import Fitting
 from worker.methods.on_dissimilarities.pairing import Pairing, Proximities
-from worker.methods.on_dissimilarities.scoring import stress_of
+from worker.methods.on_dissimilarities.scoring import model_of, stress_of
 from worker.model.arrays import Floats, Json
 from worker.model.data import Dissimilarities, Table
 from worker.model.embedding import Embedding
+from worker.model.maps import Map
 from worker.model.monitor import Monitor
 from worker.model.options import Options
 from worker.model.pair_order import condensed_positions
 from worker.model.sufficiency import subject_count
 from worker.selection.folds import FOLDS, deal
 from worker.solvers.axes import free_coordinates
+from worker.solvers.stress.binned import BinnedStress, can_bin
+from worker.solvers.stress.degeneracy import has_collapsed
+from worker.solvers.stress.multistart import SEARCH_TOLERANCE
+from worker.solvers.stress.starts import jittered, ranks_start
 
 # A fold only has to predict, for which a near miss of the best minimum does as well.
-_FOLD_STARTS = 6
+_FOLD_STARTS, _LARGE_FOLD_STARTS = 6, 2
 # A complete matrix of this many items shows its dimensions as well as a larger one.
 _MOST_ITEMS = 400
 
-_Fold = tuple[Dissimilarities, Dissimilarities]
+_Fold = tuple[Pairing, Dissimilarities]
 
 
 def opening(inquiry: Inquiry) -> Json:
@@ -59,7 +64,10 @@ def levels(inquiry: Inquiry, shared: Json, monitor: Monitor) -> Callable[[int], 
     else:
         rows, fold_of = pooled, deal(len(pooled), FOLDS, seed)
     folds = [
-        (_pooled(rows.take(fold_of != fold), monitor), _pooled(rows.take(fold_of == fold), monitor))
+        (
+            Pairing(_pooled(rows.take(fold_of != fold), monitor)),
+            _pooled(rows.take(fold_of == fold), monitor),
+        )
         for fold in np.unique(fold_of)
     ]
 
@@ -68,7 +76,7 @@ def levels(inquiry: Inquiry, shared: Json, monitor: Monitor) -> Callable[[int], 
             level=own.level, ties=own.ties, minkowski=own.minkowski, seed=seed, dimensions=axes
         )
         whole = Fitting.of(method, pooled, options, monitor).map
-        predictions = _predictions(folds, method, replace(options, starts=_FOLD_STARTS), monitor)
+        predictions = _predictions(folds, method, options, monitor)
         if not by_subject:
             # One fold's few pairs would fit a monotone curve too easily.
             predictions = [np.hstack(predictions)]
@@ -110,10 +118,23 @@ def _predictions(
 
     def predict(fold: _Fold) -> Floats:
         train, test = fold
-        distances = Fitting.of(method, train, options, monitor.alone).map.distances(test.cells)
+        distances = _fold_map(train, method, options, monitor.alone).distances(test.cells)
         return np.array([test.values, distances, test.row_weights])
 
     return monitor.map(predict, folds)
+
+
+def _fold_map(train: Pairing, method: MethodSpec, options: Options, monitor: Monitor) -> Map:
+    """With hundreds of partners for each item, one descent predicts as well as a search does."""
+    pairs, model, axes = train.sorted(monitor), model_of(options), options.dimensions or 1
+    large = can_bin(pairs, model)
+    if large and axes > 1:
+        start = jittered(ranks_start(pairs, axes, monitor), np.random.default_rng(options.seed))
+        points = BinnedStress(pairs, model, monitor).descend(start, SEARCH_TOLERANCE).parameters
+        if not (model.ordinal and has_collapsed(pairs, model, points)):
+            return Map(labels=train.data.labels, coordinates=points)
+    options = replace(options, starts=_LARGE_FOLD_STARTS if large else _FOLD_STARTS)
+    return Fitting.of(method, train.data, options, monitor).map
 
 
 def _squared_stress(values: Floats, distances: Floats, weights: Floats) -> float:

@@ -1,5 +1,8 @@
 """How far the map moves when each item is left out (Agarwal et al. 2007, section 4.2.3)."""
 
+from collections.abc import Callable
+from itertools import compress
+
 import numpy as np
 from scipy.spatial.distance import pdist
 
@@ -8,10 +11,16 @@ from worker.analyses.refitting import refit
 from worker.analyses.replicates import completed, run_each
 from worker.catalog.analyses.spec import Inquiry
 from worker.catalog.citations import AGARWAL
+from worker.methods.on_dissimilarities.pairing import Pairing
+from worker.methods.on_dissimilarities.tables import table_distances
+from worker.model.arrays import Mask
+from worker.model.data import Data, Dissimilarities, Table
+from worker.model.distances import DISTANCES, TRANSFORMS
 from worker.model.errors import Notice
 from worker.model.monitor import Monitor
 from worker.model.wording import percent, shown
 from worker.model.work import Plan
+from worker.solvers import condensed
 from worker.solvers.axes import with_axes
 from worker.solvers.procrustes import movement
 
@@ -27,16 +36,41 @@ def plan(inquiry: Inquiry, monitor: Monitor) -> Plan:
 
 
 def run(inquiry: Inquiry, plan: Plan, numbers: range, monitor: Monitor) -> list[float | None]:
-    points = inquiry.map.coordinates
+    points, without = inquiry.map.coordinates, _subsets(inquiry, monitor)
 
     def distortion_without(number: int) -> float:
         kept = np.arange(len(points)) != plan.shared["order"][number]
-        refitted = refit(inquiry, inquiry.data.among(kept), points[kept], monitor.alone).map
+        refitted = refit(inquiry, without(kept), points[kept], monitor.alone).map
         moved = movement(refitted.coordinates, points[kept])(refitted.coordinates)
         errors = moved - with_axes(points[kept], moved.shape[1])
         return float(np.linalg.norm(errors) / np.sqrt(len(errors)))
 
     return run_each(distortion_without, numbers, monitor, "leaving items out")
+
+
+def _subsets(inquiry: Inquiry, monitor: Monitor) -> Callable[[Mask], Data]:
+    """A table's distances are most of a refit's work, and are kept where no row affects others'."""
+    table = inquiry.data
+    if not isinstance(table, Table) or not has_independent_rows(table):
+        return table.among
+    pairing = Pairing(table)
+    if pairing.is_too_large or pairing.is_thinned(inquiry.map.options):
+        return table.among
+    values = table_distances(table, None, monitor.silent)
+
+    def among(kept: Mask) -> Data:
+        return Dissimilarities(
+            labels=list(compress(table.labels, kept)),
+            values=condensed.among(values, len(kept), np.flatnonzero(kept)),
+            features=None if table.features is None else table.features[kept],
+        )
+
+    return among
+
+
+def has_independent_rows(table: Table) -> bool:
+    operations = [DISTANCES[table.distance], *(TRANSFORMS[name] for name in table.transforms)]
+    return not any(operation.scales_columns or operation.takes_depth for operation in operations)
 
 
 def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> Findings:

@@ -9,6 +9,7 @@ from worker.model.monitor import Monitor
 from worker.solvers.compiled import kernel
 from worker.solvers.stress.ordered import SortedPairs
 
+# Eight AVX2 registers of lengths.
 _SOURCES_AT_ONCE = 32
 
 
@@ -34,6 +35,8 @@ def neighbor_graph(data: SortedPairs, neighbors: int) -> SortedPairs:
 
 
 def fewest_connecting_neighbors(data: SortedPairs, least: int) -> int:
+    """The fewest neighbours, from `least` up, that join all the items that the pairs can join."""
+
     def connects(neighbors: int) -> bool:
         graph = neighbor_graph(data, neighbors)
         return len(graph) == len(data) or not groups_of(data.item_count, graph.pairs).any()

@@ -27,6 +27,8 @@ _CURVATURE = 0.9
 _MAX_TRIALS = 30
 # One short step proves little; several in a row mean that the descent has ended.
 _PATIENCE = 3
+# After that many steps which each gain this share of the whole, about a tenth of it is left.
+_SHARE_OF_GAIN = 1e-3
 
 _SEARCH = np.dtype(
     [
@@ -231,16 +233,25 @@ def minimize(
     max_iterations: int,
     preconditioner: Floats | None = None,
     step_scale: float = 0.0,
+    loosest: float = 0.0,
 ) -> Outcome:
-    """Move the contiguous array x to a minimum of `evaluate(x, gradient)`, which fills gradient."""
+    """Move the contiguous array x to a minimum of `evaluate(x, gradient)`, which fills gradient.
+
+    The tolerance grows, up to `loosest`, with what the descent has gained: the move from the start
+    is then known to about 1%, however long it is.
+    """
     state = allocate(x.size, history=6)
     state.search["scale"] = step_scale
     if preconditioner is not None:
         state.preconditioner.reshape(x.shape)[:] = preconditioner
     gradient = np.empty_like(x)
     flat, flat_gradient = x.reshape(-1, copy=False), gradient.reshape(-1)
-    while step(state, flat, evaluate(x, gradient), flat_gradient, tolerance, max_iterations):
+    first = value = evaluate(x, gradient)
+    while step(state, flat, value, flat_gradient, tolerance, max_iterations):
         if monitor.expired:
             flat[:] = state.accepted
             break
+        value = evaluate(x, gradient)
+        if loosest and value > 0:
+            tolerance = max(tolerance, min(_SHARE_OF_GAIN * (first - value) / value, loosest))
     return outcome(state)

@@ -13,6 +13,7 @@ from worker.solvers.pairs import squared_distances
 _UNSEEN = np.uint32(2**32 - 1)
 # Below this many pairs, a pass takes less time than handing it to another thread.
 _PAIRS_PER_SHARD = 80_000
+# Each shard has a gradient of its own to add up.
 _MAX_SHARDS = 8
 
 

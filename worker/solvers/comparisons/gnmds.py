@@ -15,14 +15,19 @@ from worker.solvers.comparisons.design import Design
 from worker.solvers.comparisons.laplacian import Laplacian
 from worker.solvers.comparisons.multipliers import MultiplierMethod, hinge_objective
 
+# Enough for most optima; further directions join as the spectrum shows them.
 _FIRST_RANK = 24
 # Near the optimum the spectrum is crowded just above −λ, so a missing direction lies deep.
 _PROBES, _PROBE_DEPTH = 8, 16
+# An axis with a smaller share of the first one's variance is on its way to nothing.
 _VANISHED = 1e-5
 # Newton's step along one direction falls short, since the other axes will make room.
 _OVERSHOOT = 8.0
+# Of the longest axis. Newton's step means little beyond it.
 _MOST_GROWTH = 0.2
+# Most refinements take a tenth as many.
 _REFINING_ROUNDS = 200
+# The objective swings from round to round, so several must agree.
 _REFINING_MEMORY = 3
 # At a fixed rank, stiff multipliers lock in the first local minimum that they meet.
 _REFINING_STIFFNESS = 0.3
@@ -72,10 +77,12 @@ class Opening:
 
 
 def lambda_max(design: Design) -> float:
+    """The least penalty at which the optimum is a single point."""
     return Opening(design, Monitor(), rank=4).lambda_max
 
 
 def dual_bound(multipliers: Floats, lowest_eigenvalue: float, penalty: float) -> float:
+    """The dual's value at these multipliers (comparisons,), scaled down until they are feasible."""
     shrinkage = 1.0 if lowest_eigenvalue >= -penalty else penalty / -lowest_eigenvalue
     return float(multipliers.sum()) * shrinkage
 
@@ -147,7 +154,8 @@ def refine(
             best = Solution(descent.points.copy(), descent.objective, 0.0)
         history.append(descent.objective)
         complementary = _primal_error(descent) <= tolerance
-        recent_change = max(history[-_REFINING_MEMORY:]) - best.objective
+        # Not against the best so far: on a line the points may settle in a slightly worse order.
+        recent_change = max(history[-_REFINING_MEMORY:]) - min(history[-_REFINING_MEMORY:])
         converged = complementary and recent_change <= tolerance * best.objective
         if converged or monitor.expired:
             break

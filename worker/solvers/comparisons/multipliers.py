@@ -102,6 +102,7 @@ class MultiplierMethod:
 
 
 def hinge_objective(design: Design, penalty: float, points: Floats) -> float:
+    """Σ w·slack + λ‖X‖² for `points` (items, axes), as in Agarwal et al. (2007)."""
     slacks = np.maximum(1.0 - design.margins(points), 0.0)
     return float(design.weights @ slacks + penalty * np.vdot(points, points))
 

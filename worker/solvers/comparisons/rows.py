@@ -8,6 +8,7 @@ from worker.solvers.compiled import kernel
 
 @kernel
 def violated_rows(points: Floats, rows: Ints) -> Mask:
+    """(rows,): whether d(near) ≥ d(far), for triplets (rows, 3) or quadruplets (rows, 4)."""
     violated = np.empty(len(rows), np.bool_)
     far_first = 0 if rows.shape[1] == 3 else 2
     for row in range(len(rows)):

@@ -23,6 +23,8 @@ from worker.solvers.vectors import WIDTH, root, store
 _FEWEST_ITEMS = 200
 # With more pairs missing, passing over the gaps costs more than the rows gain.
 _LEAST_DENSITY = 0.25
+# A smaller gain is lost in single precision.
+_FINEST_TOLERANCE = 5e-8
 
 
 def can_bin(data: SortedPairs, model: Model) -> bool:
@@ -81,15 +83,16 @@ class BinnedStress:
         gradient[:] = np.sum(pulls, axis=0)[:, :-WIDTH] * np.float64(2 * kept / size)
         return sum(costs) * kept / size
 
-    def descend(self, start: Floats, tolerance: float) -> Descent:
-        """From `start`, (items, axes)."""
+    def descend(self, start: Floats, tolerance: float, loosest: float = 0.0) -> Descent:
+        """From `start`, (items, axes). The tolerances are those of `lbfgs.minimize`."""
         degrees, centred = self._data.degrees, start - start.mean(axis=0)
         by_axis = np.array(centred.T / (np.abs(centred).max() or 1.0), order="C")
         outcome = lbfgs.minimize(
             self,
             by_axis,
             self._monitor,
-            tolerance=tolerance,
+            tolerance=max(tolerance, _FINEST_TOLERANCE),
+            loosest=loosest,
             max_iterations=MAX_ITERATIONS,
             preconditioner=np.divide(1, degrees, out=np.zeros(len(degrees)), where=degrees > 0),
             # The first step is then about a Guttman transform.

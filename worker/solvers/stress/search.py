@@ -32,6 +32,12 @@ _FROZEN_FINALIST_PAIRS = 100_000
 """The finalists may have so many pairs between them. Frozen stress has already told most apart."""
 # Stresses that agree to the decimals that people report.
 _SAME_STRESS = 1e-4
+# Small problems can afford more digits: the last descent's tolerance grows with the pairs.
+_TOLERANCE_PER_PAIR, _FINAL_TOLERANCES = 1e-13, (1e-10, 1e-7)
+# The most that a refit from a given start may leave ungained: the fifth digit of its stress.
+_REFIT_TOLERANCE = 2e-5
+# Whoever asks for few starts wants a quick search, so only one in so many goes on to more items.
+_STARTS_PER_FINALIST = 5
 # With so many pairs and so much stress, the minimum of binned stress is that of stress itself to
 # about six digits.
 _BINS_SUFFICE_PAIRS, _BINS_SUFFICE_STRESS = 300_000, 0.02
@@ -84,6 +90,7 @@ def search(
     for subset, known in larger:
         frozen = can_freeze(subset, model, axes)
         candidates = _finalists(candidates, subset, _FINALIST_PAIRS * (10 if frozen else 1))
+        candidates = candidates[: -(-starts // _STARTS_PER_FINALIST)]
         candidates = _grown(candidates, subset, known, random)
         monitor.progress(first_share + 0.3 * len(subset) / len(data), "adding items")
         if frozen and not monitor.expired:
@@ -157,7 +164,8 @@ def _polish(
 
     def run(earlier: Descent) -> Descent:
         if can_bin(data, model) and earlier.value >= PERFECT:
-            binned = BinnedStress(data, model, own).descend(earlier.parameters, tolerance)
+            loosest = _REFIT_TOLERANCE if earlier.value == np.inf else 0.0
+            binned = BinnedStress(data, model, own).descend(earlier.parameters, tolerance, loosest)
             earlier = replace(binned, iterations=earlier.iterations + binned.iterations)
             if len(data) >= _BINS_SUFFICE_PAIRS and binned.value >= _BINS_SUFFICE_STRESS**2:
                 return earlier
@@ -175,7 +183,9 @@ def _finish(
     if data.extremes[0] == 0 and (firsts := twins(data)) is not None:
         rows[: data.item_count] = firsts
     candidates = [replace(descent, parameters=descent.parameters[rows]) for descent in candidates]
-    # Small problems can afford more digits.
-    tolerance = float(np.clip(len(data) * 1e-13, 1e-10, 1e-7))
+    tolerance = float(np.clip(len(data) * _TOLERANCE_PER_PAIR, *_FINAL_TOLERANCES))
     best = different_minima(_polish(data, model, candidates, tolerance, monitor), 0.0)[0]
+    if not (best.converged or monitor.expired):
+        # Spare axes leave valleys so flat that the further digits never come.
+        (best,) = _polish(data, model, [best], _FINAL_TOLERANCES[1], monitor.silent)
     return replace(best, parameters=best.parameters[rows])

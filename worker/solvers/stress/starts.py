@@ -38,7 +38,12 @@ def classical_starts(
         first = _mean_filled(data, values, axes, monitor)
     else:
         first = _by_paths(data, values, axes, random, monitor)
-    return [first, _mean_filled(data, data.ranks, axes, monitor)]
+    return [first, ranks_start(data, axes, monitor)]
+
+
+def ranks_start(data: SortedPairs, axes: int, monitor: Monitor) -> Floats:
+    """(items, axes): classical scaling of the ranks of one matrix."""
+    return _mean_filled(data, data.ranks, axes, monitor)
 
 
 def _mean_filled(data: SortedPairs, values: Floats, axes: int, monitor: Monitor) -> Floats:
