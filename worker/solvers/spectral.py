@@ -26,6 +26,10 @@ _BAND_ROWS = 512
 _PROBES = 8
 # A share of 40% is then known to 0.4 points.
 _SUM_TOLERANCE = 0.01
+# On one core, roughly: a dense decomposition per items³, and some Krylov steps per items × axes².
+_SECONDS_PER_CUBE, _SECONDS_PER_BLOCK_CELL = 3e-10, 1e-8
+# More than anyone plots, so that a deadline changes the start of no usual map.
+_ALWAYS_AFFORDABLE = 16
 
 
 class Scaling(NamedTuple):
@@ -67,23 +71,28 @@ def classical_scaling(
         norm = float(np.sqrt(squares / 4 - sums @ sums / count / 2 + trace**2))
         floor, krylov = NEGLIGIBLE * norm, Lanczos(multiply, count, _PROBES)
         total, error = krylov.positive_sum(trace, norm, floor, _SUM_TOLERANCE)
-        if axes + SPARE_VECTORS > _PROBES:
-            krylov = Lanczos(multiply, count, axes + SPARE_VECTORS)
         # With many axes LAPACK is quicker, but only Lanczos can stop at a deadline.
-        if count > _ITEMS_PER_VECTOR * axes or monitor.remaining < _dense_seconds(count):
-            found = krylov.leading(axes, _RESIDUAL, monitor)
-            if not (found.converged or monitor.remaining < _dense_seconds(count)):
-                found = _dense_eigenpairs(gram(), axes)
-        else:
+        may_be_dense, found = monitor.remaining > _SECONDS_PER_CUBE * count**3, None
+        if count > _ITEMS_PER_VECTOR * axes or not may_be_dense:
+            sought = affordable_axes(count, axes, monitor)
+            if sought + SPARE_VECTORS > _PROBES:
+                krylov = Lanczos(multiply, count, sought + SPARE_VECTORS)
+            found = krylov.leading(sought, _RESIDUAL, monitor)
+            found = found._replace(converged=found.converged and sought == axes)
+        if found is None or (may_be_dense and not (found.converged or monitor.expired)):
             found = _dense_eigenpairs(gram(), axes)
         values = found.values
     values = np.where(np.abs(values) > floor, values, 0.0)
     return Scaling(found.coordinates(floor), values, total, error, found.converged)
 
 
-def _dense_seconds(count: int) -> float:
-    """About what a dense decomposition takes on one core: 0.15 s for 1,000 items."""
-    return 1.5e-10 * count**3
+def affordable_axes(count: int, axes: int, monitor: Monitor) -> int:
+    """How many of the leading axes of `count` items there is time to look for.
+
+    Making a block of vectors orthogonal cannot be interrupted, and takes seconds for hundreds.
+    """
+    most = np.sqrt(max(monitor.remaining, 0.0) / (_SECONDS_PER_BLOCK_CELL * count))
+    return int(min(axes, max(most, _ALWAYS_AFFORDABLE)))
 
 
 @kernel

@@ -163,11 +163,14 @@ def _polish(
     own = monitor if len(candidates) == 1 else monitor.alone
 
     def run(earlier: Descent) -> Descent:
+        if monitor.expired and earlier.value < np.inf:
+            return replace(earlier, converged=False)
         if can_bin(data, model) and earlier.value >= PERFECT:
             loosest = _REFIT_TOLERANCE if earlier.value == np.inf else 0.0
             binned = BinnedStress(data, model, own).descend(earlier.parameters, tolerance, loosest)
             earlier = replace(binned, iterations=earlier.iterations + binned.iterations)
-            if len(data) >= _BINS_SUFFICE_PAIRS and binned.value >= _BINS_SUFFICE_STRESS**2:
+            enough = len(data) >= _BINS_SUFFICE_PAIRS and binned.value >= _BINS_SUFFICE_STRESS**2
+            if enough or monitor.expired:
                 return earlier
         (descent,) = descend(data, model, earlier.parameters[None], own, tolerance=tolerance)
         return replace(descent, iterations=earlier.iterations + descent.iterations)

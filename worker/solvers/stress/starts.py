@@ -32,13 +32,13 @@ def classical_starts(
 
     Where pairs are missing, the first goes by shortest paths instead.
     """
-    data = data.pooled()
+    data, sought = data.pooled(), spectral.affordable_axes(data.item_count, axes, monitor)
     values = data.values / (data.values.max(initial=0.0) or 1.0)
     if data.complete:
-        first = _mean_filled(data, values, axes, monitor)
+        first = _mean_filled(data, values, sought, monitor)
     else:
-        first = _by_paths(data, values, axes, random, monitor)
-    return [first, ranks_start(data, axes, monitor)]
+        first = _by_paths(data, values, sought, random, monitor)
+    return [with_axes(start, axes) for start in (first, ranks_start(data, sought, monitor))]
 
 
 def ranks_start(data: SortedPairs, axes: int, monitor: Monitor) -> Floats:
