@@ -24,11 +24,14 @@ from worker.selection.folds import FOLDS, deal
 from worker.solvers.axes import free_coordinates
 from worker.solvers.stress.binned import BinnedStress, can_bin
 from worker.solvers.stress.degeneracy import has_collapsed
+from worker.solvers.stress.model import conventional_scale
 from worker.solvers.stress.multistart import SEARCH_TOLERANCE
 from worker.solvers.stress.starts import jittered, ranks_start
 
 # A fold only has to predict, for which a near miss of the best minimum does as well.
 _FOLD_STARTS, _LARGE_FOLD_STARTS = 6, 2
+# Leaving out a tenth of so many pairs, and binning the rest, raise stress by less than this.
+_SAME_MINIMUM = 1.01
 # A complete matrix of this many items shows its dimensions as well as a larger one.
 _MOST_ITEMS = 400
 
@@ -76,13 +79,14 @@ def levels(inquiry: Inquiry, shared: Json, monitor: Monitor) -> Callable[[int], 
             level=own.level, ties=own.ties, minkowski=own.minkowski, seed=seed, dimensions=axes
         )
         whole = Fitting.of(method, pooled, options, monitor).map
-        predictions = _predictions(folds, method, options, monitor)
+        stress = stress_of(whole, Pairing(pooled), monitor)
+        predictions = _predictions(folds, method, options, stress, monitor)
         if not by_subject:
             # One fold's few pairs would fit a monotone curve too easily.
             predictions = [np.hstack(predictions)]
         figures = {
             "dimensions": axes,
-            "fit": stress_of(whole, Pairing(pooled), monitor),
+            "fit": stress,
             "held_out_fit": np.sqrt(np.mean([_squared_stress(*part) for part in predictions])),
             "bic": precision and _lee_bic(pooled, whole, precision, monitor),
         }
@@ -112,26 +116,32 @@ def _pooled(data: Proximities, monitor: Monitor) -> Dissimilarities:
 
 
 def _predictions(
-    folds: list[_Fold], method: MethodSpec, options: Options, monitor: Monitor
+    folds: list[_Fold], method: MethodSpec, options: Options, stress: float, monitor: Monitor
 ) -> list[Floats]:
     """Per fold, three rows: the held-out dissimilarities, their distances, and their weights."""
 
     def predict(fold: _Fold) -> Floats:
         train, test = fold
-        distances = _fold_map(train, method, options, monitor.alone).distances(test.cells)
+        distances = _fold_map(train, method, options, stress, monitor.alone).distances(test.cells)
         return np.array([test.values, distances, test.row_weights])
 
     return monitor.map(predict, folds)
 
 
-def _fold_map(train: Pairing, method: MethodSpec, options: Options, monitor: Monitor) -> Map:
-    """With hundreds of partners for each item, one descent predicts as well as a search does."""
+def _fold_map(
+    train: Pairing, method: MethodSpec, options: Options, stress: float, monitor: Monitor
+) -> Map:
+    """With hundreds of partners for each item, one descent predicts as well as a search does,
+    unless it ends above the `stress` of the map of all pairs."""
     pairs, model, axes = train.sorted(monitor), model_of(options), options.dimensions or 1
     large = can_bin(pairs, model)
     if large and axes > 1:
         start = jittered(ranks_start(pairs, axes, monitor), np.random.default_rng(options.seed))
-        points = BinnedStress(pairs, model, monitor).descend(start, SEARCH_TOLERANCE).parameters
-        if not (model.ordinal and has_collapsed(pairs, model, points)):
+        end = BinnedStress(pairs, model, monitor).descend(start, SEARCH_TOLERANCE)
+        points, stuck = end.parameters, np.sqrt(end.value) > _SAME_MINIMUM * stress
+        if not (stuck or (model.ordinal and has_collapsed(pairs, model, points))):
+            # The folds' distances are pooled, so they need one scale.
+            points *= conventional_scale(pairs, model, points)
             return Map(labels=train.data.labels, coordinates=points)
     options = replace(options, starts=_LARGE_FOLD_STARTS if large else _FOLD_STARTS)
     return Fitting.of(method, train.data, options, monitor).map

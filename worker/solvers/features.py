@@ -8,6 +8,7 @@ from worker.model.arrays import Floats
 from worker.model.errors import Problem
 from worker.model.maps import FeatureMap
 
+# A smaller share of the largest is rounding error, which weights would magnify.
 _NEGLIGIBLE = 1e-10
 
 

@@ -15,9 +15,11 @@ from worker.model.arrays import Floats, Ints
 from worker.model.monitor import Monitor
 from worker.solvers import lbfgs
 from worker.solvers.compiled import kernel
+from worker.solvers.stress.model import distances_of
 
 LEAST_VARIANCE = 1e-8
 """For judgements of RMS 1. Judgements that agree exactly have no finite likelihood without it."""
+# The tables are smooth, so knots this close interpolate them well over their whole range.
 _KNOT_SPACING = 1 / 32
 _KNOTS = 1280
 
@@ -139,7 +141,7 @@ class Judged:
     def beginning(self, points: Floats, columns: int) -> Floats:
         """Parameters with these means, and deviations that explain each item's residuals."""
         means = points / self.unit
-        distances = np.linalg.norm(means[self.pairs[:, 0]] - means[self.pairs[:, 1]], axis=1)
+        distances = distances_of(means, self.pairs)
         ends, shares = self.pairs.ravel(), self.shares.repeat(2)
         errors = np.bincount(ends, shares * (self.values - distances).repeat(2) ** 2, len(means))
         variances = errors / np.bincount(ends, shares, len(means)).clip(1e-300) / 2

@@ -207,7 +207,9 @@ def best_penalty(
         # Fewer axes need less of a penalty, the more so the more consistent the answers are.
         top = min(best.penalty, _LINE_SHARE * lambda_max if options.dimensions == 1 else np.inf)
         lower = PenaltyGrid(top=top, ratio=3.0, steps=5, patience=1)
-        best, _ = walk(folds, partial(fit_fold, options), lower, monitor.silent, starts=best.maps)
+        best, _ = walk(
+            best.folds, partial(fit_fold, options), lower, monitor.silent, starts=best.maps
+        )
     return best, trials
 
 
