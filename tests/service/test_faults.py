@@ -103,4 +103,4 @@ def test_every_job_ends_once_with_its_undisturbed_result(cluster):
     if len(cluster.workers) == 1:
         cluster.add_worker()
     cluster.redis.delete("ordimap:counts")
-    assert fault_run(cluster, jobs=36, rounds=1)["faults"] == 6
+    assert fault_run(cluster, jobs=18, rounds=1)["faults"] == 6

@@ -45,6 +45,18 @@ def test_room_for_results_is_reserved_and_one_tenant_leaves_room_for_another(ser
     store.submit("a", wide, None)
 
 
+def test_a_redis_past_its_memory_refuses_new_jobs_and_lets_accepted_ones_end(server):
+    store, key = store_on(server), Idempotency("key", "request")
+    accepted = store.submit("a", matrix(), key)
+    server.redis.config_set("maxmemory", 100_000)
+    assert refused(store.submit, "a", matrix(), None) == (503, "store_full")
+    assert store.submit("a", matrix(), key).id == accepted.id
+    sweep(store.database, "worker")
+    assert take(store)[0].succeed(memoryview(b"{}"))
+    assert store.result(store.find("a", accepted.id)) == b"{}"
+    store.delete("a", accepted.id)
+
+
 def test_a_reservation_shrinks_to_the_result(server):
     store = store_on(server, tenant_storage_bytes=40 * MIB)
     for _ in range(3):

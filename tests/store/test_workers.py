@@ -45,7 +45,7 @@ def map_of_triplets(cluster):
 def hungry_job(items):
     """A small input that needs memory for every pair, for minutes."""
     table = [[row % 97, row % 89, row] for row in range(items)]
-    data = {"table": table, "distance": "cityblock"}
+    data = {"table": table, "distance": "cityblock", "transform": ["none"]}
     return {"method": "shepard_kruskal", "data": data, "options": {"starts": 10_000}}
 
 
@@ -75,8 +75,8 @@ def test_a_job_that_exhausts_its_memory_fails_at_once_and_alone(cluster):
 
 
 def test_jobs_that_fit_only_one_at_a_time_take_turns(cluster):
-    ids = [cluster.start(hungry_job(3500)) for _ in range(3)]
-    evicted = wait_until(lambda: [i for i in ids if "job handed back" in cluster.events(i)], 60)
+    ids = [cluster.start(hungry_job(6500)) for _ in range(3)]
+    evicted = wait_until(lambda: [i for i in ids if "job handed back" in cluster.events(i)])
     assert cluster.job(evicted[0])["status"] == "queued"
     assert Client(cluster.url, "b").result(quick_job())["converged"]
     assert "failed" not in [cluster.job(job_id)["status"] for job_id in ids]

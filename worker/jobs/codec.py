@@ -90,13 +90,14 @@ class _Encoder:
             return {key: self.tag(entry) for key, entry in value.items()}
         if not is_dataclass(value):
             return value
+        cls: Any = type(value)
         changed = {
             name: self._field(entry)
-            for name, default in _defaults(type(value))
+            for name, default in _defaults(cls)
             if (entry := getattr(value, name)) is not default
             and not (type(entry) is type(default) and entry == default)
         }
-        return msgpack.Ext(_INSTANCE, self.pack([type(value).__name__, changed]))
+        return msgpack.Ext(_INSTANCE, self.pack([cls.__name__, changed]))
 
     def _field(self, value: object) -> object:
         if not isinstance(value, list | dict):

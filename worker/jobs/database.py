@@ -105,10 +105,10 @@ class Database:
             if not moved and _is_open(connection):
                 return connection
             connection.disconnect()
-        options = {
+        options: dict[str, Any] = {
             "socket_timeout": TIMEOUT_SECONDS,
             "socket_connect_timeout": TIMEOUT_SECONDS,
-            "socket_read_size": 2**16,
+            "socket_read_size": 2**18,
             "retry": Retry(NoBackoff(), 0),
             "protocol": 2,
             **self._address.options,
@@ -147,7 +147,7 @@ def chunks(content: bytes | memoryview) -> list[memoryview]:
 
 def pairs(words: Iterable[bytes]) -> Iterator[tuple[bytes, bytes]]:
     """Of a reply that has names and values in turn."""
-    return zip(*[iter(words)] * 2, strict=True)  # type: ignore[return-value]
+    return zip(*[iter(words)] * 2, strict=True)
 
 
 def _is_open(connection: Any) -> bool:

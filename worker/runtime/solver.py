@@ -86,6 +86,8 @@ class Solver:
 def _prepare_environment() -> None:
     # Keeps a folder named `worker` in the current directory out of the template's imports.
     os.environ["PYTHONSAFEPATH"] = "1"
+    # Or multiprocessing would run the `ordimap` script's imports again in every fork.
+    vars(sys.modules["__main__"]).pop("__file__", None)
     # glibc would hand each large array back to the system, and the next would fault in anew.
     os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(32 * 2**20))
     os.environ.setdefault("MALLOC_TRIM_THRESHOLD_", str(128 * 2**20))

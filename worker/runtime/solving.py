@@ -53,6 +53,7 @@ class _Job:
     def __init__(self, worker: Connection) -> None:
         self._worker = worker
         self._id = ""
+        self._plan: Plan
 
     def serve(self) -> None:
         steps = {

@@ -92,10 +92,10 @@ local function help()
   end
 end
 
-redis.call('SREM', ASLEEP, worker)
 while start_next() do end
-if #claims > 0 and redis.call('EXISTS', TURNS) == 1 then wake_least_loaded() end
+if #claims > 0 and redis.call('EXISTS', TURNS) == 1 then wake_least_loaded(worker) end
 if seats.taken == 0 then help() end
+-- These change nothing for a worker that finds nothing new, so Redis has nothing to write.
 redis.call('ZADD', WORKERS, 'NX', whole(now), worker)
 redis.call('ZADD', LOADS, seats.taken, worker)
 redis.call('SADD', ASLEEP, worker)

@@ -26,9 +26,9 @@ local function wake(worker)
   return true
 end
 
-local function wake_least_loaded()
+local function wake_least_loaded(but)
   for _, worker in ipairs(redis.call('ZRANGE', LOADS, 0, -1)) do
-    if wake(worker) then return end
+    if worker ~= but and wake(worker) then return end
   end
 end
 
