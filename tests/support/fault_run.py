@@ -39,9 +39,10 @@ def kill_redis(cluster, chance):
 
 
 def pause_redis(cluster, chance):
-    cluster.redis_server.process.send_signal(signal.SIGSTOP)
+    paused = cluster.redis_server
+    paused.process.send_signal(signal.SIGSTOP)
     time.sleep(1.2 * float(cluster.settings.get("lease_seconds", 10)))
-    cluster.redis_server.process.send_signal(signal.SIGCONT)
+    paused.process.send_signal(signal.SIGCONT)
 
 
 def delete_queues(cluster, chance):
