@@ -58,7 +58,9 @@ def _columns(table: Table, name: str) -> Units:
 
     def counted(counts: Floats) -> Data:
         values = np.ascontiguousarray(table.values.repeat(counts.astype(int), axis=1))
-        return replace(table, values=values, columns=None)
+        # The drawn columns may total less than the depth to which the table is rarefied.
+        depth = table.depth and min(table.depth, int(values.sum(axis=1).min()))
+        return replace(table, values=values, columns=None, depth=depth)
 
     return Units(name, np.ones(width), counted, lambda: np.full(len(table), float(width)))
 
