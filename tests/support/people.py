@@ -42,6 +42,8 @@ def _sorting(random, points):
 def covered(regions, truth):
     """Per item, whether its region holds the truth once that is moved onto the map."""
     centres, truth = np.array(regions["coordinates"]), truth - truth.mean(axis=0)
+    if centres.shape != truth.shape:
+        return np.zeros(len(truth), dtype=bool)  # The map has lost an axis.
     turn, size = orthogonal_procrustes(truth, centres)
     errors = truth @ turn * size / np.vdot(truth, truth) - centres
     reach = np.einsum("ij,ijk,ik->i", errors, np.linalg.inv(regions["covariances"]), errors)

@@ -22,6 +22,8 @@ from worker.solvers.regions import bootstrap_spread, jackknife_spread, regions_o
 # A resample of fewer subjects often holds only two or three of them. Its map then strays further
 # than a new study's would, and regions cover 99%. So each is left out in turn instead.
 _SUBJECTS_FOR_A_BOOTSTRAP = 10
+# With fewer sorters a jackknife covers only 85%, and a bootstrap errs on the wide side.
+_SORTERS_FOR_A_JACKKNIFE = 6
 # The replicates are held until they are combined, at eight bytes a number.
 _MOST_STORED_NUMBERS = 2 * 10**8
 
@@ -30,7 +32,8 @@ def plan(inquiry: Inquiry[BootstrapOptions], monitor: Monitor) -> Plan:
     points, units = inquiry.map.coordinates, units_of(inquiry.data)
     # Axes of zeros that only pad the map would leave no covariance to invert.
     axes = min(int(points.any(axis=0).sum()), MOST_REGION_AXES, len(units) - 2)
-    jackknife = units.name == "subjects" and len(units) < _SUBJECTS_FOR_A_BOOTSTRAP
+    fewest = _SORTERS_FOR_A_JACKKNIFE if _are_sortings(inquiry.data) else FEWEST_SUBJECTS
+    jackknife = units.name == "subjects" and fewest <= len(units) < _SUBJECTS_FOR_A_BOOTSTRAP
     count = min(inquiry.options.replicates, _MOST_STORED_NUMBERS // (len(points) * axes))
     # First, since a deadline that the refits have used up would leave this map unfinished.
     offsets, reference = systematic_error(inquiry, axes, monitor)
@@ -56,8 +59,11 @@ def run(inquiry: Inquiry, plan: Plan, numbers: range, monitor: Monitor) -> list[
 
 def _fit_many_maps(data: Data) -> bool:
     """A few sortings or rankings say so little that a descent from the map would stay put."""
-    sorted_ = isinstance(data, Dissimilarities) and data.sortings is not None
-    return sorted_ or isinstance(data, Preferences)
+    return _are_sortings(data) or isinstance(data, Preferences)
+
+
+def _are_sortings(data: Data) -> bool:
+    return isinstance(data, Dissimilarities) and data.sortings is not None
 
 
 def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> Findings:

@@ -15,6 +15,8 @@ from worker.model.options import Options
 
 # Enough for frozen stress, and for a city-block map to be grown from a subset.
 _ITEMS = 160
+# Enough for a matrix to be binned, and to be mapped and described without a sort.
+_MANY_ITEMS = 1001
 
 
 def warm_up() -> None:
@@ -38,11 +40,15 @@ def _of_comparisons() -> list[tuple[MethodSpec, Data, Options]]:
 def _of_dissimilarities() -> list[tuple[MethodSpec, Data, Options]]:
     rows = np.random.default_rng(0).random((_ITEMS, 3))
     table = Table(labels=list(range(_ITEMS)), values=rows, distance="euclidean")
+    many = np.random.default_rng(0).random((_MANY_ITEMS, 3))
+    large = Table(labels=list(range(_MANY_ITEMS)), values=many, distance="cityblock")
     pairs = np.array([[0, 1], [0, 2], [1, 2]] * 2, dtype=np.int32)
     repeated = Dissimilarities(labels=[0, 1, 2], pairs=pairs, values=rows[:6, 0], features=rows[:3])
     return [
         (on_dissimilarities.SHEPARD_KRUSKAL, table, Options(starts=1)),
         (on_dissimilarities.METRIC, table, Options(starts=1, minkowski=1.0)),
+        (on_dissimilarities.CLASSICAL, large, Options()),
+        (on_dissimilarities.METRIC, large, Options(starts=1)),
         (on_dissimilarities.ISOMAP, table, Options()),
         (on_dissimilarities.PROBABILISTIC, repeated, Options(starts=1)),
         (on_dissimilarities.FEATURE_MAPPING, repeated, Options(lambda_=0.1)),

@@ -10,6 +10,8 @@ from worker.narrative.figures import compared, of_comparisons, stress_basis, str
 
 # With less of the variance in view, points that look close are often far apart.
 _MOST_VARIANCE = 0.8
+# The rank of a large map counts only its own axes, so their share must be all but the whole too.
+_ALL_VARIANCE = 0.999
 # With fewer items per axis, noise reaches a stress that passes for a good one.
 _ITEMS_PER_AXIS = 6
 
@@ -69,7 +71,8 @@ def _on_dissimilarities(result: Json) -> Iterator[str]:
     if stress_is_of_means(result):
         yield "Means hide how far the judgements differ, so compare methods by the violations."
     axes = len(result["coordinates"][0])
-    if method_of(result).every_axis and axes >= result["rank"]:
+    complete = axes >= result["rank"] and sum(result["variance_explained"]) > _ALL_VARIANCE
+    if method_of(result).every_axis and complete:
         yield "Given every axis, this method can fit any matrix, so that is no sign of structure."
     elif len(result["labels"]) < _ITEMS_PER_AXIS * axes:
         yield "So few items can fit well by chance."

@@ -191,7 +191,7 @@ BOOTSTRAP = AnalysisSpec(
         **POINTS,
         "resampled": text("", "subjects", "trials", "answers", "columns"),
         "scheme": optional(
-            text("Fewer than ten subjects are left out in turn.", "bootstrap", "jackknife")
+            text("A jackknife leaves each of a few subjects out in turn.", "bootstrap", "jackknife")
         ),
         "describes": optional(
             text("Whose map the regions are for.", "population", "these_subjects", "these_data")

@@ -86,6 +86,9 @@ _OF_SOME_METHODS = {
     "shift": number("Added to the squared distances, to make them Euclidean."),
     "additive_constant": number("Cailliez's, added to the distances."),
     "log_likelihood": number("Of the judgements."),
+    "variance_explained_standard_error": numbers(
+        "Where the sum of the positive eigenvalues is estimated."
+    ),
     "eigenvalues": numbers("Descending."),
     "subjects": array(LABEL),
     "subject_weights": matrix("Per subject, the weight of each squared axis."),

@@ -5,7 +5,7 @@ import numpy as np
 from worker.model.arrays import Floats, Ints
 from worker.solvers.graphs import groups_of
 from worker.solvers.stress.model import Model, distances_of, residuals
-from worker.solvers.stress.ordered import SortedPairs
+from worker.solvers.stress.ordered import TIE_TOLERANCE, SortedPairs
 
 # Enough pairs to give a quantile of the distances within a per cent.
 _SAMPLE = 20_000
@@ -109,7 +109,8 @@ def _shares_of_diameter(data: SortedPairs, points: Floats) -> Floats:
 
 def isolated_items(data: SortedPairs) -> Ints:
     """Items whose every dissimilarity is the largest there is: nothing says where they go."""
-    if not len(data) or data.values[0] == data.values[-1]:
+    least, largest = data.extremes
+    if not least < largest:
         return np.empty(0, dtype=int)
-    below_largest = data.item_totals((data.values < data.values[-1]).astype(float))
-    return np.flatnonzero((below_largest == 0) & (data.degrees > 0))
+    nearest = data.nearest_values
+    return np.flatnonzero(np.isfinite(nearest) & (nearest >= largest * (1 - TIE_TOLERANCE)))
