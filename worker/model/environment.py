@@ -2,7 +2,8 @@
 
 import os
 import re
-from typing import Annotated, TypeVar
+from functools import lru_cache
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 
@@ -15,7 +16,13 @@ def read_environment(cls: type[Fields], prefix: str) -> Fields:
     """An empty variable counts as unset. A `ValueError` names the variable but not its value."""
     given = {name: os.environ.get(prefix + name.upper()) for name in cls.__annotations__}
     try:
-        return msgspec.convert({k: v for k, v in given.items() if v}, cls, strict=False)
+        return _converted(cls, tuple((name, text) for name, text in given.items() if text))
     except msgspec.ValidationError as error:
         message = re.sub(r"\$\.(\w+)", lambda field: prefix + field[1].upper(), str(error))
         raise ValueError(message) from None
+
+
+@lru_cache
+def _converted(cls: Any, given: tuple[tuple[str, str], ...]) -> Any:
+    """Every small job asks for the limits, and working out a class's types is slow."""
+    return msgspec.convert(dict(given), cls, strict=False)

@@ -4,7 +4,8 @@ None means that the method chooses; the result gives the value chosen.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import Field, dataclass, field, fields
+from functools import cache
 from typing import Any, Self
 
 from worker.model.arrays import Json
@@ -32,22 +33,26 @@ class OptionSet:
     """Fields declared with `option`. A trailing underscore is no part of the public name."""
 
     @classmethod
+    @cache
+    def _fields(cls) -> dict[str, Field]:
+        return {entry.name.rstrip("_"): entry for entry in fields(cls)}
+
+    @classmethod
     def rules(cls) -> dict[str, Rule]:
-        return {entry.name.rstrip("_"): entry.metadata["rule"] for entry in fields(cls)}
+        return {name: entry.metadata["rule"] for name, entry in cls._fields().items()}
 
     @classmethod
     def from_json(cls, values: Mapping[str, Any]) -> Self:
-        attributes = {entry.name.rstrip("_"): entry.name for entry in fields(cls)}
-        return cls(**{attributes[name]: value for name, value in values.items()})
+        return cls(**{cls._fields()[name].name: value for name, value in values.items()})
 
     def to_json(self, names: Iterable[str] | None = None) -> Json:
-        values = {entry.name.rstrip("_"): getattr(self, entry.name) for entry in fields(self)}
-        return values if names is None else {name: values[name] for name in names}
+        own = self._fields()
+        return {name: getattr(self, own[name].name) for name in (own if names is None else names)}
 
     def changed(self) -> Json:
         """The options that differ from their defaults."""
-        defaults = type(self)().to_json()
-        return {name: value for name, value in self.to_json().items() if value != defaults[name]}
+        own = self._fields()
+        return {name: value for name, value in self.to_json().items() if value != own[name].default}
 
 
 @dataclass(frozen=True)

@@ -118,7 +118,7 @@ class AnalysisSpec:
 
     def inquiry(self, work: Analysis) -> Inquiry[Any]:
         # Format 1 stored the options of every analysis with each.
-        own = {name: work.options[name] for name in self.options.rules() if name in work.options}
+        own = {name: work.options[name] for name in work.options if name in self.options.rules()}
         return Inquiry(work, self.options.from_json(own))
 
     def check(self, work: Analysis) -> None:
