@@ -48,7 +48,8 @@ def gnmds(rows, penalty, *peers, tolerance=1e-3):
 
 def large_gnmds(rows):
     comparisons = Comparisons(labels=list(range(rows.max() + 1)), rows=rows.astype("int32"))
-    return gnmds(rows, 0.3 * lambda_max(design_of(comparisons)[0]), tolerance=1e-2)
+    # The second step of the grid, which cross-validation picks at 100 triplets an item.
+    return gnmds(rows, lambda_max(design_of(comparisons)[0]) / 3, tolerance=1e-2)
 
 
 def chosen_by_itself(rows, method, **options):
@@ -206,8 +207,14 @@ CASES = {
         data.triplets(r, 1000, 200_000), 50, "cblearn GNMDS"
     ),
     "GNMDS, music, λ = 0.44": lambda r: gnmds(data.real_triplets("music")[0], 0.44),
-    "GNMDS, 10,000 × 1 million, λ = 0.3 λ_max": lambda r: large_gnmds(
+    "GNMDS, 10,000 × 1 million, λ = λ_max / 3": lambda r: large_gnmds(
         data.triplets(r, 10_000, 10**6)
+    ),
+    "GNMDS, 10,000 × 1 million, no λ given": lambda r: chosen_by_itself(
+        data.triplets(r, 10_000, 10**6), "gnmds", tolerance=1e-2
+    ),
+    "likelihood, 10,000 × 1 million, 3-D": lambda r: chosen_by_itself(
+        data.triplets(r, 10_000, 10**6), "likelihood", dimensions=3
     ),
     "GNMDS, materials, no λ given": lambda r: chosen_by_itself(data.materials(), "gnmds"),
     "auto, materials": lambda r: chosen_by_itself(data.materials(), "auto"),

@@ -158,3 +158,10 @@ def test_variances_need_repeats():
 def test_a_few_city_block_points_are_not_smoothed_into_the_wrong_basin(seed):
     distances = pdist(np.random.default_rng(seed).normal(size=(9, 2)), "cityblock")
     assert fit("metric", matrix(distances), minkowski=1.0)["stress"] < 2e-3
+
+
+def test_gnmds_of_a_matrix_walks_on_through_a_slight_rise_in_error():
+    points = np.random.default_rng(0).normal(size=(40, 2)) * [1, 0.2]
+    result = fit("gnmds", matrix(pdist(points)), tolerance=0.01)
+    assert result["lambda"] < 0.01 * result["lambda_max"]
+    assert result["violation_rate"] < 0.026

@@ -60,14 +60,18 @@ def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> F
     suggested, most = enough["dimensions"], points[-1]["dimensions"]
 
     measure, held_out = _MEASURES[about["deciding_measure"]], about["held_out"]
+    judged, tried = f"Judged by {measure} on held-out {held_out}", counted(most, "dimension")
     summary = [
-        f"Judged by {measure} on held-out {held_out}, no map of up to {counted(most, 'dimension')} "
-        f"is clearly better than that in {counted(suggested, 'dimension')}."
+        f"{judged}, no map of up to {tried} is clearly better than that in "
+        f"{counted(suggested, 'dimension')}."
     ]
     if suggested == most > 1:
-        summary.append("That is the most that were tried, so more may be better still.")
+        summary = [
+            f"{judged}, the map in {tried} is clearly better than any in fewer.",
+            "That is the most that were tried, so more may be better still.",
+        ]
     procedure = (
-        f"We fitted the {about['method']} model in up to {counted(most, 'dimension')}, holding out "
+        f"We fitted {plan.shared['model']} in up to {counted(most, 'dimension')}, holding out "
         f"{held_out} in {counted(plan.shared['folds'], 'fold')}. We took the fewest dimensions for "
         f"which {measure} exceeded the lowest by no more than the standard error of the "
         "difference, plus 0.1% of the lowest."

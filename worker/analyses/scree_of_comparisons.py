@@ -29,7 +29,13 @@ def opening(inquiry: Inquiry, most: int, monitor: Monitor) -> Json:
         "held_out": "answers",
     }
     maps = [fitted.points for fitted in widest.maps]
-    return {"about": about, "folds": len(folds), "penalty": widest.penalty, "maps": maps}
+    return {
+        "about": about,
+        "model": "the likelihood model",
+        "folds": len(folds),
+        "penalty": widest.penalty,
+        "maps": maps,
+    }
 
 
 def levels(inquiry: Inquiry, shared: Json, monitor: Monitor) -> Callable[[int], Json]:

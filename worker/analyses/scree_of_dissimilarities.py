@@ -47,7 +47,8 @@ def opening(inquiry: Inquiry) -> Json:
         "held_out": "subjects" if subjects > 1 else "pairs",
     }
     folds = min(subjects, FOLDS) if subjects > 1 else FOLDS
-    return {"about": about, "folds": folds, "items": data.item_count}
+    model = "non-metric MDS" if inquiry.map.options.is_ordinal else "metric MDS"
+    return {"about": about, "model": model, "folds": folds, "items": data.item_count}
 
 
 def levels(inquiry: Inquiry, shared: Json, monitor: Monitor) -> Callable[[int], Json]:

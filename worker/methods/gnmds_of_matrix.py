@@ -31,7 +31,7 @@ _COMPARISONS_PER_TIED_PAIR = 10
 _SAMPLES_PER_ITEM = 200
 # The fewest cost next to nothing; the most keep a fit within a gigabyte.
 _FEWEST_SAMPLES, _MOST_SAMPLES = 10_000, 2_000_000
-# With so many, the first λ that predicts them no better is past the best.
+# So many tell neighbouring values of λ apart.
 _TEST_SAMPLES = 100_000
 # No link of a chain can be held out, so λ is simply lowered until the chain holds.
 _CHAIN_PENALTIES = (1e-2, 1e-3, 1e-4)
@@ -76,7 +76,7 @@ def _of_sample(
     design, labels = answers.design, sampled.labels
     fresh, _ = design_of(_comparisons(pairs, _sampled(pairs, _TEST_SAMPLES, random), labels))
     folds = [Fold(design, fresh, 1.0, np.zeros(len(sampled), dtype=bool), "comparisons")]
-    best, _ = gnmds.best_penalty(folds, lambda_max(design), options, 1, monitor.part(0.0, 0.8))
+    best, _ = gnmds.best_penalty(folds, lambda_max(design), options, monitor.part(0.0, 0.8))
     options = replace(options, lambda_=best.penalty)
     fitted = gnmds.fit_from(answers, options, best.maps[0].convex, monitor.part(0.8, 1.0))
     text = f"We chose the λ that best predicted {_TEST_SAMPLES:,} further such comparisons."

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from operator import attrgetter
 
 import numpy as np
 
@@ -19,7 +20,14 @@ from worker.model.monitor import Monitor
 from worker.model.options import Options
 from worker.model.sufficiency import can_hold_out
 from worker.selection.folds import FOLDS, Answers, Fold
-from worker.selection.path import PenaltyGrid, PenaltyPath, Trial, walk
+from worker.selection.path import (
+    FoldFit,
+    PenaltyGrid,
+    PenaltyPath,
+    Trial,
+    try_penalty,
+    walk,
+)
 from worker.solvers.axes import standardize, with_axes
 from worker.solvers.comparisons import gnmds
 from worker.solvers.comparisons.design import Design
@@ -34,8 +42,10 @@ _SMALL_ITEMS, _SMALL_COMPARISONS = 60, 5000
 _ROUNDS_BEFORE_TURNING = 15
 # The error is flat around the best λ, so a few folds of ample data find it as well as all.
 _LARGE_FOLDS = 4
-# A few thousand held-out answers can hide a gain for two steps of λ.
-_PATIENCE = 3
+# A few thousand held-out answers can hide a gain for two steps of λ; this many cannot.
+_PATIENCE, _DECISIVE_COMPARISONS = 3, 50_000
+# A rise in the held-out violation rate that is several times its noise among so many.
+_CLEARLY_WORSE = 0.002
 # Beyond these a general solver takes many minutes and gigabytes.
 _CVXPY_ITEMS, _CVXPY_COMPARISONS = 150, 100_000
 # As shares of λ_max. The best on real data lie well inside these.
@@ -96,7 +106,8 @@ def fit_from(
     solved = solve(design, penalty, options, monitor, warm)
     convex, returned = solved.convex, solved.returned
     if options.dimensions == 1 and options.refine:
-        line = start.points if start else best_line(design, [], options.seed, monitor)
+        known = start.points if start and start.points.shape[1] == 1 else None
+        line = best_line(design, [], options.seed, monitor) if known is None else known
         returned = straightened(design, penalty, returned, line, options.tolerance, monitor)
     axes = options.dimensions or max(returned.points.shape[1], 1)
     coordinates = with_axes(
@@ -189,20 +200,24 @@ def _choose_penalty(
         return best, evidence_of(answers, best, ["λ"])
     used = FOLDS if len(answers.design) <= _SMALL_COMPARISONS else answers.affordable(_LARGE_FOLDS)
     folds = answers.folds(FOLDS, options.seed, used)
-    best, trials = best_penalty(folds, lambda_max, options, _PATIENCE, monitor)
+    best, trials = best_penalty(folds, lambda_max, options, monitor)
     return best, evidence_of(
         answers, best, ["λ"], lambda_path=[trial.summary() for trial in trials]
     )
 
 
 def best_penalty(
-    folds: list[Fold], lambda_max: float, options: Options, patience: int, monitor: Monitor
+    folds: list[Fold], lambda_max: float, options: Options, monitor: Monitor
 ) -> tuple[Trial, list[Trial]]:
     """The trial that best predicts the folds' tests, and those at full rank that led to it."""
     # First at full rank, as in the paper: in few dimensions local minima blur the best λ.
+    fit_freely = partial(fit_fold, replace(options, dimensions=None))
     # Fine steps, from a map that is nearly a point down to λ_max / 3,000.
-    grid = PenaltyGrid(top=0.6 * lambda_max, ratio=1.8, steps=14, patience=patience)
-    best, trials = walk(folds, partial(fit_fold, replace(options, dimensions=None)), grid, monitor)
+    grid = PenaltyGrid(top=0.6 * lambda_max, ratio=1.8, steps=14, patience=_PATIENCE)
+    if sum(len(fold.test) for fold in folds) < _DECISIVE_COMPARISONS:
+        best, trials = walk(folds, fit_freely, grid, monitor)
+    else:
+        best, trials = _walk_until_overfitted(folds, fit_freely, grid, monitor)
     if options.dimensions is not None:
         # Fewer axes need less of a penalty, the more so the more consistent the answers are.
         top = min(best.penalty, _LINE_SHARE * lambda_max if options.dimensions == 1 else np.inf)
@@ -210,6 +225,24 @@ def best_penalty(
         best, _ = walk(
             best.folds, partial(fit_fold, options), lower, monitor.silent, starts=best.maps
         )
+    return best, trials
+
+
+def _walk_until_overfitted(
+    folds: list[Fold], fit_to: FoldFit, grid: PenaltyGrid, monitor: Monitor
+) -> tuple[Trial, list[Trial]]:
+    """Each λ past the best costs several times the last, as axes of noise come in. So the first
+    that has more axes and predicts clearly worse ends the walk, whatever its patience."""
+    trials: list[Trial] = []
+    for step in range(grid.steps):
+        monitor.progress(step / (step + grid.patience), "cross-validating")
+        starts = trials[-1].maps if trials else None
+        trials.append(last := try_penalty(folds, fit_to, grid.penalty(step), starts, monitor))
+        best = min(trials, key=attrgetter("error"))
+        if monitor.expired or not best.error or step - trials.index(best) >= grid.patience:
+            break
+        if last.maps[0].rank > best.maps[0].rank and last.error > best.error + _CLEARLY_WORSE:
+            break
     return best, trials
 
 
