@@ -42,6 +42,7 @@ def _of_dissimilarities() -> list[tuple[MethodSpec, Data, Options]]:
     table = Table(labels=list(range(_ITEMS)), values=rows, distance="euclidean")
     many = np.random.default_rng(0).random((_MANY_ITEMS, 3))
     large = Table(labels=list(range(_MANY_ITEMS)), values=many, distance="cityblock")
+    few = Table(labels=list(range(6)), values=rows[:6], distance="euclidean", features=rows[:6])
     pairs = np.array([[0, 1], [0, 2], [1, 2]] * 2, dtype=np.int32)
     repeated = Dissimilarities(labels=[0, 1, 2], pairs=pairs, values=rows[:6, 0], features=rows[:3])
     return [
@@ -49,7 +50,8 @@ def _of_dissimilarities() -> list[tuple[MethodSpec, Data, Options]]:
         (on_dissimilarities.METRIC, table, Options(starts=1, minkowski=1.0)),
         (on_dissimilarities.CLASSICAL, large, Options()),
         (on_dissimilarities.METRIC, large, Options(starts=1)),
+        (on_dissimilarities.METRIC, table, Options(starts=1, pairs_per_item=3)),
         (on_dissimilarities.ISOMAP, table, Options()),
         (on_dissimilarities.PROBABILISTIC, repeated, Options(starts=1)),
-        (on_dissimilarities.FEATURE_MAPPING, repeated, Options(lambda_=0.1)),
+        (on_dissimilarities.FEATURE_MAPPING, few, Options()),
     ]

@@ -97,8 +97,15 @@ def try_penalty(
     """A fold starts only from its own earlier map, which never saw its test rows."""
     inner = monitor.alone if len(folds) > 1 else monitor.silent
     tasks = zip(folds, starts or [None] * len(folds), strict=True)
-    maps = monitor.map(lambda task: fit(task[0], penalty, task[1], inner), tasks)
-    return Trial(penalty, folds, maps)
+
+    def run(task: tuple[Fold, Any]) -> Any:
+        # A first trial that meets the deadline is compared with nothing, so one fold is enough.
+        late = starts is None and task[0] is not folds[0] and monitor.expired
+        return None if late else fit(task[0], penalty, task[1], inner)
+
+    maps = monitor.map(run, tasks)
+    begun = [number for number, fold_map in enumerate(maps) if fold_map is not None]
+    return Trial(penalty, [folds[number] for number in begun], [maps[number] for number in begun])
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,8 @@ def fit(answers: Answers, options: Options, monitor: Monitor, start: Embedding |
     shared, options, evidence = pooled(answers, options, monitor.part(0.0, 0.4), start)
     random, axes = np.random.default_rng(options.seed), shared.points.shape[1]
     count = (options.starts or _ROTATIONS) if start is None else 1
-    turns = [np.eye(axes)] + [qr(random.normal(size=(axes, axes)))[0] for _ in range(count - 1)]
+    further = 0 if monitor.expired else count - 1
+    turns = [np.eye(axes)] + [qr(random.normal(size=(axes, axes)))[0] for _ in range(further)]
     starts = [shared.points @ turn for turn in turns]
     fitted, weights, finished = _best_of(answers.data, options, starts, monitor.part(0.4, 1.0))
     centred = fitted.points - fitted.points.mean(axis=0)
@@ -93,10 +94,12 @@ def _best_of(
     copies = individual.Copies.of(replace(data, weights=data.row_weights / unit))
     penalty = (options.lambda_ or 0.0) / unit
 
-    def run(start: Floats) -> tuple[likelihood.Fitted, Floats, bool]:
+    def run(start: Floats) -> tuple[likelihood.Fitted, Floats, bool] | None:
+        if monitor.expired and start is not starts[0]:
+            return None
         return *individual.fit(copies, penalty, start, monitor.alone), not monitor.expired
 
-    ends = monitor.map(run, starts, "weighting the axes")
+    ends = list(filter(None, monitor.map(run, starts, "weighting the axes")))
     best, weights, _ = min(ends, key=lambda end: end[0].outcome.value)
     outcome = best.outcome._replace(value=unit * best.outcome.value)
     return likelihood.Fitted(best.points, outcome), weights, max(sum(end[2] for end in ends), 1)

@@ -47,12 +47,12 @@ def fit(pairing: Pairing, options: Options, monitor: Monitor, start: Embedding |
     steps = [*pairing.steps(monitor), *share_steps(model.metric_share)]
     if penalty is None:
         choosing = monitor.part(0.2, 0.8).within(0.7 * monitor.remaining)
-        penalty, figures["held_out_stress"] = _choose_penalty(
+        penalty, figures["held_out_stress"], used = _choose_penalty(
             pairs, model, features, axes, options.seed, choosing
         )
-        text = (
-            f"Cross-validation, holding out items in {min(FOLDS, data.item_count)} folds, chose λ."
-        )
+        folds = min(FOLDS, data.item_count)
+        of = f"{used} of {folds}" if used < folds else folds
+        text = f"Cross-validation, holding out items in {of} folds, chose λ."
         steps.append(Step("cross_validated", text))
     monitor.progress(0.8, "fitting")
     stress = MappedStress(pairs, model, features, axes, penalty)
@@ -74,13 +74,15 @@ def fit(pairing: Pairing, options: Options, monitor: Monitor, start: Embedding |
 
 def _choose_penalty(
     pairs: SortedPairs, model: Model, features: FeatureBasis, axes: int, seed: int, monitor: Monitor
-) -> tuple[float, float]:
-    """The penalty with the least held-out stress, and that stress."""
+) -> tuple[float, float, int]:
+    """The penalty with the least held-out stress, that stress, and the folds that had time."""
     count = pairs.item_count
     pairs = pairs.thinned(max(_VALIDATION_PAIRS, _VALIDATION_PAIRS_PER_ITEM * count))
     fold_of_item = deal(count, FOLDS, seed)
 
-    def prepare(fold: int) -> _Fold:
+    def prepare(fold: int) -> _Fold | None:
+        if fold and monitor.expired:
+            return None
         kept, held_out = np.flatnonzero(fold_of_item != fold), np.flatnonzero(fold_of_item == fold)
         start = np.zeros((count, axes))
         free = search(pairs.among(kept), model, min(axes, len(kept)), 2, seed, monitor.alone)
@@ -92,14 +94,14 @@ def _choose_penalty(
         return stress.minimize(fold.start, monitor, tolerance=1e-5)
 
     def held_out_stress(trial: Trial) -> float:
-        fits = zip(folds, trial.maps, strict=True)
+        fits: Any = zip(trial.folds, trial.maps, strict=True)
         stresses = [residuals(fold.test, Model(), fit.points).stress for fold, fit in fits]
         return float(np.sqrt(np.nanmean(np.square(stresses))))
 
-    folds: list[Any] = monitor.map(prepare, range(min(FOLDS, count)))
+    folds: list[Any] = list(filter(None, monitor.map(prepare, range(min(FOLDS, count)))))
     # At the top, weight on anything but the features' first component outweighs any stress.
     grid = PenaltyGrid(
         top=float(features.singular_values[0] ** 2 / count), ratio=3.0, steps=16, patience=3
     )
     best, _ = walk(folds, fit_fold, grid, monitor, score=held_out_stress, first_step=3)
-    return best.penalty, held_out_stress(best)
+    return best.penalty, held_out_stress(best), len(best.folds)

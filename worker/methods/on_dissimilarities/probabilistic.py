@@ -42,7 +42,7 @@ def fit(pairing: Pairing, options: Options, monitor: Monitor, start: Embedding |
     tried = np.clip(
         _ORIENTATIONS * _JUDGEMENTS_FOR_ALL_ORIENTATIONS // (len(data) + 1), 2, _ORIENTATIONS
     )
-    turns = tried - 1 if anisotropic and start is None else 0
+    turns = tried - 1 if anisotropic and start is None and not monitor.expired else 0
     rotations = np.linalg.qr(
         np.random.default_rng(options.seed).standard_normal((turns, axes, axes))
     )[0]

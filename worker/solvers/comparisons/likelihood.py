@@ -13,6 +13,7 @@ from worker.solvers.comparisons.design import Design
 from worker.solvers.comparisons.laplacian import Laplacian
 from worker.solvers.comparisons.objective import Objective
 from worker.solvers.seriation import spectral_order
+from worker.solvers.spectral import affordable_axes
 
 TOLERANCE = 3e-8
 MAX_ITERATIONS = 2000
@@ -54,8 +55,9 @@ def spectral_start(design: Design, axes: int, monitor: Monitor) -> Floats:
     coefficients = laplacian.coefficients / np.sqrt(degrees[first] * degrees[second])
     scaled = replace(laplacian, coefficients=coefficients)
     adjacency = replace(scaled, shift=-scaled.diagonal())
-    values, vectors = adjacency.lowest_eigenpairs(min(axes + 2, design.item_count), 0.05)
-    points = vectors[:, :axes] * np.sqrt(np.maximum(-values[:axes], 0.0))
+    sought = affordable_axes(design.item_count, axes, monitor)
+    values, vectors = adjacency.lowest_eigenpairs(min(sought + 2, design.item_count), 0.05)
+    points = vectors[:, :sought] * np.sqrt(np.maximum(-values[:sought], 0.0))
     return resized(points * np.sqrt(len(points)) / (np.linalg.norm(points) or 1.0), axes)
 
 
@@ -108,8 +110,8 @@ def best_fit(
     """Race the `known` maps and as many fresh starts as the size allows; polish the winner."""
     if axes == 1:
         return fit_line(design, kernel, penalty, best_line(design, known, seed, monitor), monitor)
-    spare = _START_BUDGET // len(design)
-    starts = list(known)
+    spare = 0 if monitor.expired else _START_BUDGET // len(design)
+    starts = known[:1] if monitor.expired else list(known)
     if spare or not known:
         # Items that are stuck on the wrong side of others can pass them along an extra axis.
         # Beyond the plane that is rare enough for large data to go without.
@@ -121,6 +123,8 @@ def best_fit(
     inner = monitor.alone if len(starts) > 1 else monitor
 
     def run(points: Floats) -> Fitted:
+        if monitor.expired and points is not starts[0]:
+            return Fitted(points, lbfgs.Outcome(np.inf, 0, False, 0.0))
         if points.shape[1] > axes:
             lifted_fit = fit(design, kernel, penalty, points, inner, 10 * _RACE_TOLERANCE)
             points = resized(lifted_fit.points, axes)
