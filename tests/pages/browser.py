@@ -100,7 +100,7 @@ class Browser(webdriver.Chrome):
         return self.execute_script(f"return {MAP}.{path}")
 
     def traces(self, kind):
-        return self.plot(f"data.filter((trace) => trace.meta === '{kind}')")
+        return self.plot(f"data.filter((trace) => trace.name === '{kind}')")
 
     def hover(self, point):
         """The first line that appears with the pointer over this point of the map."""

@@ -1,5 +1,8 @@
 """Asking more of a map, from its report."""
 
+import json
+from functools import cache
+
 import numpy as np
 import pytest
 
@@ -8,9 +11,14 @@ from tests.support.processes import wait_until
 from worker.catalog.analyses import ANALYSES
 
 
+@cache
+def map_of(service, request):
+    return service.run(json.loads(request))
+
+
 @pytest.mark.parametrize("spec", ANALYSES.values(), ids=ANALYSES)
 def test_every_analysis_has_a_report_of_its_own(browser, service, spec):
-    parent = service.run(spec.example_parent)
+    parent = map_of(service, json.dumps(spec.example_parent))
     job = service.run(spec.example, f"/v1/jobs/{parent['id']}/{spec.name}")
     browser.report(service, job)
     browser.one("figure")

@@ -19,6 +19,7 @@ def test_in_chromium_with_api_keys_on(browser, tmp_path):
         browser.get(service.url.replace("//", "//reader:secret@"))
         browser.one("#file").send_keys(write_csv(tmp_path / "answers.csv", triplet_rows()))
         browser.pick("[name=method]", "Generalized non-metric MDS (gnmds)")
+        browser.one("[name=dimensions]").send_keys("2")
         browser.press("#submit")
         browser.drawn()
         assert set(browser.texts("#map .textpoint")) == set(NAMES)
@@ -56,8 +57,8 @@ def test_in_firefox(service, tmp_path):
         drawing = tmp_path / "map.svg"
         wait_until(lambda: drawing.exists() and NAMES[0] in drawing.read_text())
         browser.evaluate("history.back()")
-        browser.texts("#upload")
-        assert browser.texts("#file-name") == ["answers.csv"]
+        assert browser.texts(".reading strong") == ["360 triplets"]
+        assert browser.texts("#file-name")[0].startswith("answers.csv")
         browser.press("#submit:enabled")
         browser.texts("#map .textpoint")
         assert browser.errors == []

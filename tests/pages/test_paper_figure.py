@@ -62,7 +62,7 @@ def test_the_meadows_from_their_table_to_a_figure(browser, service, tmp_path):
     )
     assert browser.traces("column")[0]["hovertext"] == [best["name"] for best in species[:5]]
     assert len(browser.traces("arrow")) == 2
-    assert "No arrow for 1 with p above 0.05" in browser.one("#map figcaption").text
+    assert "No arrow, as p is above 0.05: slope." in browser.one("#map figcaption").text
 
     browser.pick("#map .size", "85 mm")
     text = browser.download("#map [title$=SVG]", tmp_path / "saved")

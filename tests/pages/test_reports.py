@@ -53,8 +53,8 @@ def test_only_a_metric_maps_axes_carry_shares(service, method, options, has_shar
 @pytest.mark.parametrize("penalty", [None, 0.5])
 def test_only_a_chosen_penalty_is_called_chosen(service, method, penalty):
     request = {"method": method, "data": triplets(), "options": {"lambda": penalty}}
-    methods = section(report(service, request)[1], "methods")
-    assert ("Cross-validation, holding out" in methods) == (penalty is None)
+    chosen = re.search(r"chose [^.]*", section(report(service, request)[1], "methods"))
+    assert bool(chosen and "λ" in chosen[0]) == (penalty is None)
 
 
 def test_a_perfect_fit_that_means_nothing_is_not_praised(service):

@@ -42,13 +42,13 @@ def test_questions_are_answered_with_buttons_and_kept_for_the_way_back(browser, 
     in_force = sorted(f"{name}: {setting} ✕" for name, setting in settings.items())
     assert sorted(browser.texts("#in-force button")) == in_force
     browser.one("[name=dimensions]").send_keys("1")
-    browser.press("#submit")
+    browser.one("#submit").click()
     browser.drawn()
     assert "1 dimension" in browser.one("#subtitle").text
 
     browser.back()
     assert "5 items" in browser.one(".reading").text
-    assert browser.one("#file-name").text == "matrix.csv"
+    assert browser.one("#file-name").text.startswith("matrix.csv, as it was on")
     assert value(browser, "dimensions") == "1"
     assert sorted(browser.texts("#in-force button")) == in_force
     browser.press("#in-force button")
@@ -65,6 +65,21 @@ def test_what_is_set_aside_is_shown_before_and_after(browser, service, tmp_path)
     assert browser.texts(".reading tr:nth-child(2) td") == rows[0]
     browser.press("#submit")
     browser.wait_for("#reading li", [left_out])
+
+
+def test_a_file_too_large_to_keep_is_asked_for_again(browser, service, tmp_path):
+    file = tmp_path / "padded.json"
+    file.write_text(json.dumps({"data": matrices()}) + " " * 5_000_000)
+    browser.get(service.url)
+    browser.one("#file").send_keys(str(file))
+    browser.one("[value=classical]").click()
+    browser.press("#submit")
+    browser.one("#map")
+    browser.back()
+    assert "choose padded.json once more" in browser.one("#outcome p").text
+    browser.one("#file").send_keys(str(file))
+    browser.one(".reading")
+    assert value(browser, "method") == "classical"
 
 
 def test_each_format_is_read(browser, service, tmp_path):

@@ -9,7 +9,7 @@ const some = (names, total) => `${names.join(", ")}${total > names.length ? ", â
 
 /** Paragraphs for the `data` of a result or a preview. Format 1 has none of these fields. */
 export function readingOf({ sent, columns = [], steps = [], set_aside: setAside = [] }) {
-  const used = `Columns used: ${some(columns.slice(0, MOST_COLUMNS), columns.length)}.`;
+  const used = `Columns used: ${some(columns.slice(0, MOST_COLUMNS), columns.length)}`;
   return present([
     sent && element("p", {}, "Read as ", element("strong", {}, sent.text), "."),
     columns.length > 0 && element("p", { className: "note" }, used),

@@ -29,7 +29,7 @@ export function surroundings({ legends, bar }, remarks, outer, { l, b }) {
     const legend = at ? `legend${at + 1}` : "legend";
     layout[legend] = {
       ...LAYOUT.legend,
-      title: { text: plain(title), side: "left", font: { size: FONT_SIZE, weight: 700 } },
+      title: { text: plain(title), side: "left", font: { size: FONT_SIZE + 1, weight: 700 } },
       bgcolor: "rgba(0,0,0,0)",
       yref: "container",
       y: 1 - above(at) / whole,
@@ -55,14 +55,14 @@ const key = (marker, more) => ({
 /** Plotly sets entries that do not fit in one row in columns as wide as the widest. */
 function rowsOf({ title, entries }, width) {
   const widths = entries.map(({ name }) => textWidth(name, FONT_SIZE) + KEY);
-  const room = width - 1.1 * textWidth(title, FONT_SIZE) - 10;
+  const room = width - 1.2 * textWidth(title, FONT_SIZE) - 10;
   if (widths.reduce((sum, own) => sum + own) < room) return 1;
   return Math.ceil(widths.length / Math.max(Math.floor(room / Math.max(...widths)), 1));
 }
 
 function wrapped(text, width) {
   const lines = [];
-  for (const word of text.split(" ")) {
+  for (const word of text.split(/(?<!=) (?!=)/)) {
     const longer = `${lines.at(-1)} ${word}`;
     if (lines.length && textWidth(longer, REMARK_SIZE) < width - 10) lines.splice(-1, 1, longer);
     else lines.push(word);

@@ -6,7 +6,6 @@ const GROUP_COLOURS = [
   ...[BLUE, ORANGE, GREEN, "#9c4fb0", "#d9a91b"],
   ...["#3cb4d4", "#d2467e", "#7a5a3a", "#8ab52f"],
 ];
-// Those that 3-D has too come first.
 const SHAPES = ["circle", "square", "diamond", "cross", "triangle-up", "triangle-down", "star"];
 const RAMP = [
   [48, 24, 100],

@@ -3,7 +3,7 @@
 import { centroid, ellipse, FEWEST_OUTLINED, OUTLINES } from "ordimap/map/outlines.js";
 import { count, extent, largest } from "ordimap/numbers.js";
 
-const MOST_ARROWS = 10;
+const [MOST_ARROWS, MOST_NAMED] = [10, 4];
 // More regions than this in view are a blur.
 const MOST_REGIONS = 1200;
 
@@ -55,11 +55,13 @@ export function arrowLayer(map, points) {
     text: passing[at].name,
     point: onShow(map, passing[at].direction).map((part) => part * reach * Math.sqrt(shares[at])),
   }));
-  const [failing, unshown] = [gradients.length - passing.length, passing.length - marks.length];
+  const failing = gradients.filter((own) => !passing.includes(own)).map(({ name }) => name);
+  const which =
+    failing.length > MOST_NAMED ? `${count(failing.length)} properties` : failing.join(", ");
   const notes = [
     marks.length > 0 && "Arrows point where a property grows; the longer, the better it fits.",
-    failing > 0 && `No arrow for ${count(failing)} with p above ${arrowLimit}.`,
-    unshown > 0 && `Only the best ${MOST_ARROWS} are drawn.`,
+    failing.length > 0 && `No arrow, as p is above ${arrowLimit}: ${which}.`,
+    passing.length > marks.length && `Only the best ${MOST_ARROWS} are drawn.`,
   ];
   return { marks, note: notes.filter(Boolean).join(" ") };
 }

@@ -75,21 +75,21 @@ export function planeFigure(map, outer, omitted = "") {
   const links = map.links.map((link) => link.map((item) => points[item]));
   const centroids = layers.groups.marks;
   const data = drawable([
-    shaded(regions.paths, BLUE, { meta: "region" }),
-    ...layers.groups.outlines.map(({ path, colour }) => shaded([path], colour, { meta: "group" })),
-    lines(links, { color: GREY, width: isCloud ? 0.3 : 1 }, { meta: "link" }),
+    shaded(regions.paths, BLUE, { name: "region" }),
+    ...layers.groups.outlines.map(({ path, colour }) => shaded([path], colour, { name: "group" })),
+    lines(links, { color: GREY, width: isCloud ? 0.3 : 1 }, { name: "link" }),
     ...layers.arrows.marks.map(arrowTrace),
-    { ...hoverable(layers.people.marks, PERSON), meta: "person" },
+    { ...hoverable(layers.people.marks, PERSON), name: "person" },
     {
       ...at(dots),
       ...(isCloud ? { mode: "none" } : { mode: "markers", marker: dotStyle(dots) }),
       hovertext: dots.map(({ item }) => marks.hover(item)),
       hoverinfo: "text",
-      meta: "item",
+      name: "item",
     },
     // A dot of the cloud is too faint to tell what a label names.
     symbols(isCloud ? labels.filter((label) => "item" in label) : [], { size: 4, color: INK }),
-    { ...hoverable(layers.columns.marks, CROSS), meta: "column" },
+    { ...hoverable(layers.columns.marks, CROSS), name: "column" },
     symbols(
       centroids,
       {
@@ -98,7 +98,7 @@ export function planeFigure(map, outer, omitted = "") {
         color: centroids.map((mark) => mark.colour),
         line: { width: 1.5 },
       },
-      { meta: "centroid" },
+      { name: "centroid" },
     ),
     symbols(ringed, { ...RING, size: ringed.map(ringSize) }),
     labelTrace(labels, frame.fontSize),

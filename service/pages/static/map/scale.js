@@ -65,7 +65,7 @@ export function scaleFigure(map, outer, omitted = "") {
       ...(bars && { [map.levels ? "error_y" : "error_x"]: bars }),
       hovertext: items.map((item) => `${marks.hover(item)}<br>value: ${figure(values[item])}`),
       hoverinfo: "text",
-      meta: "item",
+      name: "item",
     },
     ...around.keys,
   ]);

@@ -9,6 +9,15 @@ import { GREY, INK, LAYOUT, NARROW, ORANGE, plain, shortened } from "ordimap/plo
 const MOST_DOTS = 10_000;
 const MOST_LABELS = 40;
 
+// For the shapes that Plotly lacks in 3-D.
+const STAND_INS = {
+  "triangle-up": "circle-open",
+  "triangle-down": "square-open",
+  star: "diamond-open",
+};
+
+const inSpace = (symbol) => STAND_INS[symbol] ?? symbol;
+
 export const canDrawSpace = () => Boolean(document.createElement("canvas").getContext("webgl"));
 
 /** As `planeFigure`. */
@@ -35,7 +44,7 @@ export function spaceFigure(map, outer) {
     marker: {
       color: items.map((item) => (map.found.has(item) ? ORANGE : marks.colour(item))),
       size: items.map((item) => 1.4 * Math.max(marks.size(item), map.found.has(item) ? 9 : 0)),
-      symbol: items.map(marks.symbol),
+      symbol: items.map((item) => inSpace(marks.symbol(item))),
       opacity: 1,
       line: { width: 0 },
     },
@@ -53,7 +62,11 @@ export function spaceFigure(map, outer) {
       mode: "markers",
       marker: { ...PERSON, size: 4 },
     },
-    ...around.keys.map((key) => ({ ...key, z: [null] })),
+    ...around.keys.map((key) => ({
+      ...key,
+      z: [null],
+      marker: { ...key.marker, symbol: inSpace(key.marker.symbol) },
+    })),
   ];
 
   const named = map.found.size

@@ -52,7 +52,7 @@ export const arrowTrace = ({ point }) =>
   lines(
     [[[0, 0], point]],
     { color: ARROW, width: 1.5 },
-    { mode: "lines+markers", marker: { ...HEAD, color: ARROW }, meta: "arrow" },
+    { mode: "lines+markers", marker: { ...HEAD, color: ARROW }, name: "arrow" },
   );
 
 export const labelTrace = (labels, fontSize) => ({

@@ -61,9 +61,10 @@ export function penaltyCharts(parent, path, chosen) {
     lambdas[0] > 0
       ? { type: "log", dtick: lambdas.at(-1) / lambdas[0] > 300 ? 1 : "D2", tickformat: ",.3~r" }
       : {};
+  const isNearRight = lambdas.indexOf(chosen) > lambdas.length / 2;
   const frame = {
     xaxis: axis("Penalty λ", { ...scale, hoverformat: ".3~g" }),
-    shapes: chosen == null ? [] : [marker(chosen, `λ = ${figure(chosen)}`)],
+    shapes: chosen == null ? [] : [marker(chosen, `λ = ${figure(chosen)}`, { isNearRight })],
   };
   const curves = [
     ["Fitted", "violation_rate", BLUE],

@@ -35,7 +35,7 @@ export function downloadControls(plot, title, figureAt) {
 
   const offer = (format) =>
     button(format, () => download(format.toLowerCase()), { title: `Download as ${format}` });
-  return [size, offer("SVG"), offer("PNG")];
+  return element("span", { className: "saving" }, size, offer("SVG"), offer("PNG"));
 }
 
 /** The first width and height in the text are the drawing's own. */

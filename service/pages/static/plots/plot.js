@@ -70,7 +70,7 @@ export function plotCard(parent, title, figureAt) {
   const plot = element("div", { className: "plot" });
   const caption = element("figcaption", { className: "note" });
   const downloads = downloadControls(plot, title, figureAt);
-  const header = element("header", {}, element("h3", {}, title), ...downloads);
+  const header = element("header", {}, element("h3", {}, title), downloads);
   const card = element("figure", { className: "card" }, header, plot, caption);
   parent.append(card);
   return { card, plot, caption };
@@ -108,7 +108,7 @@ export const curve = (name, x, y, color, more = {}) => ({
 });
 
 /** A labelled upright line. On a log axis too, `x` is in the data's units. */
-export const marker = (x, text, color = GREY) => ({
+export const marker = (x, text, { color = GREY, isNearRight = false } = {}) => ({
   type: "line",
   x0: x,
   x1: x,
@@ -120,7 +120,7 @@ export const marker = (x, text, color = GREY) => ({
     text,
     textposition: "end",
     textangle: 0,
-    xanchor: "left",
+    xanchor: isNearRight ? "right" : "left",
     yanchor: "top",
     font: { size: 11 },
   },

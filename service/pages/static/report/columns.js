@@ -83,7 +83,13 @@ function ticks({ name, title, help, hasInteractions }, names, earlier) {
       onchange,
     });
     const order = hasInteractions && chosen.length > 1 && place >= 0;
-    return element("label", {}, input, term, order && element("sup", {}, place + 1));
+    return element(
+      "label",
+      {},
+      input,
+      term,
+      order && element("span", { className: "note" }, ` (${place + 1})`),
+    );
   }
 
   draw();

@@ -1,17 +1,22 @@
 // The upload page: choose files, see how they are read, and make the map.
 import { respond, send } from "ordimap/api.js";
 import { button, byId, element, note, onFiles, present, reveal } from "ordimap/dom.js";
-import { asName, canceledNote, reportAddress, run } from "ordimap/jobs.js";
+import { asName, canceledNote, moment, reportAddress, run } from "ordimap/jobs.js";
 import { problemBox } from "ordimap/problems.js";
 import { filledIn, fillIn } from "ordimap/settings.js";
 import { clear, form, offerWhatApplies, showInForce, waysToSettings } from "ordimap/upload/form.js";
 import { showMaps } from "ordimap/upload/listing.js";
 import { firstLines, previewBox } from "ordimap/upload/preview.js";
+import { keep, kept, sizeOf } from "ordimap/upload/way_back.js";
 
 // A preview sends the whole file, so a larger one is previewed only on request.
 const MOST_BYTES_PREVIEWED = 20e6;
 const outcome = byId("outcome");
 let files = [];
+/** Of `files`, or of those that could not be brought back. */
+let title = "";
+/** When `files` were copied, if they were brought back. */
+let copied = null;
 /** The name of the example that `files` holds, if any. */
 let example = null;
 let busy = false;
@@ -21,17 +26,18 @@ let turn = 0;
 const titleOf = (chosen) =>
   chosen.length > 1 ? `${chosen[0].name} and ${chosen.length - 1} more` : chosen[0].name;
 
-/** Bring the page in line with `files` and the form, and keep both for the way back. */
+/** Bring the page in line with `files` and the form. */
 function refresh() {
   offerWhatApplies(files);
   showInForce(preview);
   byId("submit").disabled = busy || !files.length;
   if (!files.length) return;
-  byId("file-name").textContent = titleOf(files) + (files.length > 1 ? ", one subject each" : "");
+  // A file may have been mended since.
+  const age = copied && !example && `as it was on ${moment(copied)}`;
+  const about = [title, files.length > 1 && "one subject each", age];
+  byId("file-name").textContent = about.filter(Boolean).join(", ");
   form.classList.add("chosen");
-  form.elements.name.placeholder = titleOf(files);
-  // An example's file lives in this page's memory, so it is fetched again.
-  history.replaceState({ files: example ? [] : files, example, query: filledIn(form) }, "");
+  form.elements.name.placeholder = title;
 }
 
 async function refuse(problem) {
@@ -47,15 +53,15 @@ async function refuse(problem) {
   reveal(box);
 }
 
-async function preview({ atAnySize = false } = {}) {
+async function preview({ atAnySize = false, isQuiet = false } = {}) {
   refresh();
   if (!files.length || busy) return;
   const own = ++turn;
-  if (!atAnySize && files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES_PREVIEWED) {
+  if (!atAnySize && sizeOf(files) > MOST_BYTES_PREVIEWED) {
     const ask = button("See how it is read", () => preview({ atAnySize: true }));
     return outcome.replaceChildren(element("p", {}, ask));
   }
-  outcome.replaceChildren(note("Reading…"));
+  if (!isQuiet) outcome.replaceChildren(note("Reading…"));
   const { name: _, ...query } = filledIn(form);
   try {
     const read = await send("/v1/previews", { files, query });
@@ -68,8 +74,8 @@ async function preview({ atAnySize = false } = {}) {
 function choose(chosen) {
   if (!chosen.length || busy) return;
   // What settled one file could silently misread another. The same file, mended, keeps it.
-  if (files.length && titleOf(chosen) !== titleOf(files)) clear({ readingOnly: true });
-  [files, example] = [chosen, null];
+  if (title && titleOf(chosen) !== title) clear({ readingOnly: true });
+  [files, title, example, copied] = [chosen, titleOf(chosen), null, null];
   preview();
 }
 
@@ -78,9 +84,10 @@ async function submit() {
   busy = true;
   turn++;
   refresh();
-  const query = { name: asName(titleOf(files)), ...filledIn(form) };
+  const query = { name: asName(title), ...filledIn(form) };
   if (example) query.metadata = JSON.stringify({ example });
   try {
+    await keep(files, { title, example, copied: copied ?? Date.now(), query: filledIn(form) });
     const running = run("/v1/jobs", { files, query }, outcome);
     reveal(outcome);
     const job = await running;
@@ -95,26 +102,21 @@ async function submit() {
   refresh();
 }
 
-/** Whether the example, with these settings and no others, is now in the form. */
-async function loadExample(name, query) {
-  try {
-    const content = await (await respond(`/examples/${name}.csv`)).blob();
-    if (busy) return false;
-    [files, example] = [[new File([content], `${name}.csv`)], name];
-  } catch (problem) {
-    refuse(problem);
-    return false;
-  }
+async function runExample(name, query) {
+  const content = await (await respond(`/examples/${name}.csv`)).blob();
+  if (busy) return;
+  [title, example, copied] = [`${name}.csv`, name, null];
+  files = [new File([content], title)];
   clear();
   fillIn(form, query);
-  return true;
+  submit();
 }
 
-async function restore({ files: kept, example: name, query }) {
-  files = kept;
-  if (name) await loadExample(name, query);
-  else fillIn(form, query);
-  preview();
+function restore(state) {
+  ({ files, title, example, copied } = state);
+  fillIn(form, state.query);
+  if (files.length) return;
+  outcome.replaceChildren(note(`To use these settings again, choose ${title} once more.`));
 }
 
 form.onsubmit = (event) => {
@@ -123,12 +125,13 @@ form.onsubmit = (event) => {
 };
 form.onchange = ({ target }) => {
   if (target.name === "name") refresh();
-  else if (target.name) preview();
+  // Quietly, or a press on the button that ends the editing would move that button away.
+  else if (target.name) preview({ isQuiet: true });
 };
 onFiles(byId("file"), choose);
 for (const offer of document.querySelectorAll("[data-example]")) {
   const query = Object.fromEntries(new URLSearchParams(offer.dataset.settings));
-  offer.onclick = async () => (await loadExample(offer.dataset.example, query)) && submit();
+  offer.onclick = () => runExample(offer.dataset.example, query).catch(refuse);
 }
 for (const type of ["dragover", "dragleave", "drop"]) {
   addEventListener(type, (event) => {
@@ -139,5 +142,6 @@ for (const type of ["dragover", "dragleave", "drop"]) {
 }
 // Also fires on coming back from a report.
 addEventListener("pageshow", showMaps);
-if (history.state) restore(history.state);
-else refresh();
+const earlier = kept();
+if (earlier) restore(earlier);
+preview();

@@ -18,8 +18,11 @@ const NO_FIGURES = new Set([
 ]);
 const SYMBOLS = { df: "df", f: "F", r: "r", r_squared: "R²", p_value: "p", name: "" };
 
+/** Columns that say whom a row is about, and so come first. */
+const NAMING = ["name", "subject"];
+
 const titleOf = (key) =>
-  SYMBOLS[key] ?? capitalised(key.replace("p_value", "p").replaceAll("_", " "));
+  SYMBOLS[key] ?? capitalised(key.replace(/p_values?/, "p").replaceAll("_", " "));
 
 const isSingle = (value) => value === null || typeof value !== "object";
 const isRecord = (value) => !isSingle(value) && !Array.isArray(value);
@@ -45,6 +48,7 @@ export function recordsCard(parent, title, records) {
     records.every((record) => fitsCell(record[key] ?? null)) &&
     records.some((record) => !isUnremarkable(key, record[key]));
   const keys = [...new Set(records.flatMap(Object.keys))].filter(tells);
+  keys.sort((a, b) => NAMING.includes(b) - NAMING.includes(a));
   const row = (record) => keys.map((key) => (key in record ? cell(key, record[key]) : ""));
   tableCard(parent, title, keys.map(titleOf), records.map(row));
 }

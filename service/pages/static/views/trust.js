@@ -17,9 +17,10 @@ export const penaltyPath = (parent, result) =>
 export function dimensionCurves(parent, result) {
   const column = (name) => result.scree.map((point) => point[name]);
   const dimensions = column("dimensions");
+  const isNearRight = result.suggested_dimensions > dimensions.at(-1) / 2;
   const frame = {
     xaxis: axis("Dimensions", wholeTicks(dimensions.at(-1))),
-    shapes: [marker(result.suggested_dimensions, "suggested")],
+    shapes: [marker(result.suggested_dimensions, "suggested", { isNearRight })],
   };
   // Format 1 lacks it.
   if (result.deciding_measure)
@@ -98,6 +99,6 @@ export function nullDistribution(parent, { measure, observed, shuffled }) {
   chart(parent, "Against chance", about, [bars], {
     xaxis,
     yaxis: axis("Shuffles"),
-    shapes: [marker(observed, "your data", ORANGE)],
+    shapes: [marker(observed, "your data", { color: ORANGE })],
   });
 }
