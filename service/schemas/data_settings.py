@@ -61,6 +61,9 @@ CSV_SETTINGS = {
     "letter_case": Rule(
         str, "For labels that differ only in letter case.", choices=("merge", "keep")
     ),
+    "group_case": Rule(
+        str, "For a property's groups that differ only in letter case.", choices=("merge", "keep")
+    ),
     "rank": Rule(
         str,
         "The taxonomic rank to read from a profile that holds several.",

@@ -33,12 +33,16 @@ class Operation:
     """Multiplying a row by a number changes nothing, or next to nothing."""
     of_amounts: bool = False
     """Whoever chooses it has counts or amounts of one kind, and no mere features."""
+    of_presence: bool = False
+    """It sees only which values are above 0, so taking proportions first changes nothing."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Distance(Operation):
     title: str
     """As a paper names it, before the word "dissimilarities"."""
+    known_for_categories: bool = False
+    """Other programs let it compare categories too, so whoever sends some expects them to count."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +63,7 @@ DISTANCES = {
     "jaccard": Distance(
         title="binary Jaccard",
         formula="community:jaccard",
+        of_presence=True,
         of_amounts=True,
         needs_amounts=True,
         needs_total=True,
@@ -66,6 +71,7 @@ DISTANCES = {
     "sorensen": Distance(
         title="Sørensen",
         formula="community:sorensen",
+        of_presence=True,
         of_amounts=True,
         needs_amounts=True,
         needs_total=True,
@@ -93,7 +99,9 @@ DISTANCES = {
         takes_pseudocount=True,
         evens_totals=True,
     ),
-    "gower": Distance(title="Gower", formula="geometric:gower", scales_columns=True),
+    "gower": Distance(
+        title="Gower", formula="geometric:gower", scales_columns=True, known_for_categories=True
+    ),
     "cosine": Distance(
         title="cosine", formula="geometric:cosine", needs_total=True, evens_totals=True
     ),
@@ -126,6 +134,7 @@ TRANSFORMS = {
     "presence": Transform(
         sentence="The values were reduced to presence and absence.",
         formula="transforms:presence",
+        of_presence=True,
         of_amounts=True,
         needs_amounts=True,
     ),

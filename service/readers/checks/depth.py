@@ -28,11 +28,12 @@ def check_depths(given: Given, table: Table) -> None:
     if distance.evens_totals or distance.scales_columns or median < _LEAST_MEDIAN_TOTAL:
         return
     if high >= _LEAST_SPREAD * low and table.values.min() >= 0 and is_whole(table.values):
+        shares = answer("Yes, compare proportions", transform="proportions")
         raise question(
             f"The rows' totals run from {totals.min():,.0f} to {totals.max():,.0f}. If they "
             "reflect only how deeply each sample was sequenced, the map would show that depth. "
             "Should they be evened out? Set `transform`.",
-            answer("Yes, compare proportions", transform="proportions"),
+            *([] if distance.of_presence else [shares]),
             answer("Yes, rarefy to one depth", transform="rarefy"),
             answer("No, the totals are real differences", transform="none"),
             pointer=given.pointer("transform"),

@@ -76,6 +76,9 @@ def what_is_listed(head: Head, kind: str | None = None) -> Problem | None:
     remedies = [each for each in remedies if kind in (None, each.settings["kind"])]
     if not remedies and (kind or not words):
         return None
+    if kind == "long_table" and _describes_sites(sample, ids):
+        label = "Each line is an item of its own, named in the first column"
+        remedies.insert(0, answer(label, kind="table", row_labels=True))
     if kind is None and not trio and (not words or len(numbers) > 2):
         remedies.append(answer("It is a table of features or counts", kind="table"))
     about = (
@@ -84,6 +87,12 @@ def what_is_listed(head: Head, kind: str | None = None) -> Problem | None:
     return question(
         f"{about} not say what a row means. Which is it? Set `kind` and `columns`.", *remedies
     )
+
+
+def _describes_sites(sample: _Sample, ids: list[int]) -> bool:
+    """Categories of numbered sites come round together, as a site and a species seldom do."""
+    combinations_seen = set(zip(*(sample.columns[at] for at in ids[:2]), strict=True))
+    return not sample.repeats(0) and 2 * len(combinations_seen) <= len(sample.columns[0])
 
 
 def _sample(head: Head) -> _Sample | None:
@@ -171,6 +180,9 @@ def _pairs(sample: _Sample, ids: list[int], numbers: list[int], named: bool) -> 
     if not named and len(sample.columns) > 3 and pair not in twins:
         return []
     values = [at for at in numbers if at not in pair and len(set(sample.columns[at])) > 1]
+    if sample.has_header and not sample.names.names[0]:
+        # R and pandas number the rows there.
+        values = [at for at in values if at]
     apart = not sample.overlap(*pair) and pair not in twins
     unsure = len(values) > 2 and not all(map(sample.repeats, pair))
     if apart and (unsure or len(keys) > _WIDEST_UNRELATED):

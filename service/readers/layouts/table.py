@@ -15,6 +15,7 @@ from service.readers.layouts.labelled import Labelled, headed, with_labels
 from service.readers.layouts.numbers import looks_numeric
 from service.readers.layouts.profiles import at_one_rank, mothur_settings, samples_are_columns
 from worker.model.arrays import Floats, Json, Label
+from worker.model.distances import DISTANCES
 from worker.model.errors import Problem
 from worker.model.limits import check_limit
 from worker.model.wording import listed, shown
@@ -25,7 +26,10 @@ def read_table(sheet: Sheet, form: str, settings: Json) -> Given:
     table, stated = mothur_settings(table, settings)
     table = with_labels(table, stated)
     transposed = samples_are_columns(table, settings)
-    table = only_numbers(at_one_rank(table, settings), settings)
+    whole = at_one_rank(table, settings)
+    table = only_numbers(whole, settings)
+    if not transposed:
+        _ask_about_categories(whole, sorted({*whole.columns} - {*table.columns}), settings)
     values = table.block.numbers(settings.get("decimal"))
     _check_no_row_is_empty(table, settings)
     if "missing" in settings:
@@ -83,6 +87,20 @@ def _check_no_row_is_empty(table: Labelled, settings: Json) -> None:
         remedy = adding("Leave out the lines without numbers", settings, "skip_lines", lines)
         detail = f"Line {lines[0]} holds no numbers. Fill it in, or leave it out with `skip_lines`."
         raise Problem("invalid_data", detail, remedies=[remedy])
+
+
+def _ask_about_categories(table: Labelled, unread: list[int], settings: Json) -> None:
+    distance = DISTANCES.get(settings.get("distance", ""))
+    if distance is None or not distance.known_for_categories:
+        return
+    groups = {column: len(set(table.cells([column]).texts())) for column in unread}
+    if found := [column for column in unread if 1 < groups[column] < len(table.rows.rows)]:
+        raise question(
+            f"The {distance.title} distance takes only numbers here, so the categories in "
+            f"{listed([table.names.title(column) for column in found])} would not count. Code "
+            "them as numbers, or send dissimilarities that include them. Or go on without them?",
+            table.names.ignoring("Yes, use only the columns of numbers", settings, found),
+        )
 
 
 def _ask_about_variables(table: Labelled, values: Floats, transposed: bool, settings: Json) -> None:

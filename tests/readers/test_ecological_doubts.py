@@ -1,0 +1,70 @@
+"""Species tables and their metadata, where going on unasked would answer another question."""
+
+import json
+
+import pytest
+
+from service.intake.properties import read_properties
+from tests.readers.loading import answered, load, refusal, set_aside
+from worker.model.errors import Problem
+from worker.model.limits import Limits
+
+SLIPS = "site,use,gene,pH\na,Hay,AA,4\nb,hay,Aa,5\nc,Hay,AA,7\nd,Cut,aa,6\ne,Cut,aa,3"
+SITES = ",water,soil,shrubs,depth\n" + "".join(
+    f"{n},{n * n % 7}.5,{('peat', 'sand')[n % 2]},{('few', 'many')[n > 5]},{n * 5 % 11}.1\n"
+    for n in range(1, 13)
+)
+READS = ",x,y,z\na,900,100,0\nb,5000,0,900\nc,40000,8000,3\nd,700,90,600"
+
+
+def properties(text, media_type="text/csv", **settings):
+    return read_properties(text.encode(), media_type, list("abcde"), settings, Limits()).columns
+
+
+@pytest.mark.parametrize(
+    "settings", [{}, {"terms": ["pH:use"]}, {"group": "use"}, {"terms": ["pH"], "blocks": "use"}]
+)
+def test_groups_that_differ_in_letter_case_are_asked_about(settings):
+    with pytest.raises(Problem, match='"use" has "hay" beside "Hay"') as caught:
+        properties(SLIPS, letter_case="merge", **settings)
+    merged, kept = (properties(SLIPS, **settings, **r.settings) for r in caught.value.remedies)
+    assert merged["use"] == ["Hay", "Hay", "Hay", "Cut", "Cut"]
+    assert kept["gene"] == ["AA", "Aa", "AA", "aa", "aa"]
+
+
+def test_the_spelling_of_an_untested_property_raises_no_question():
+    assert properties(SLIPS, terms=["pH"])["pH"] == [4, 5, 7, 6, 3]
+
+
+def test_a_stray_space_in_json_is_asked_about_too():
+    text = json.dumps({"use": dict(zip("abcde", ["hay", "hay ", "hay", "cut", None], strict=True))})
+    with pytest.raises(Problem, match='"hay " beside "hay"'):
+        properties(text, "application/json")
+    merged = properties(text, "application/json", group_case="merge")
+    assert merged == {"use": ["hay", "hay", "hay", "cut", None]}
+
+
+def test_numbered_sites_with_categories_are_offered_as_a_table():
+    remedies = refusal(SITES, distance="euclidean").remedies
+    data = load(SITES, distance="euclidean", **remedies[0].settings)
+    assert (data.labels, data.columns) == ([str(n) for n in range(1, 13)], ["water", "depth"])
+    assert not any("column 1" in remedy.label for remedy in remedies)
+
+
+def test_gower_does_not_drop_categories_unasked():
+    query = {"distance": "gower", "row_labels": "true"}
+    assert '"soil", "shrubs" would not count' in refusal(SITES, **query).detail
+    assert set_aside(answered(SITES, "Yes", **query)) == {"columns": ["soil", "shrubs"]}
+
+
+@pytest.mark.parametrize(
+    ("distance", "offered"),
+    [
+        ("braycurtis", ["proportions", "rarefy", "none"]),
+        ("jaccard", ["rarefy", "none"]),
+        ("sorensen", ["rarefy", "none"]),
+    ],
+)
+def test_proportions_are_offered_only_where_they_even_out_depth(distance, offered):
+    remedies = refusal(READS, distance=distance).remedies
+    assert [remedy.settings["transform"] for remedy in remedies] == offered
