@@ -59,3 +59,9 @@ def test_odd_one_out_answers_get_the_share_of_odd_items_predicted(study):
     accuracy = np.mean(odd_last(result["coordinates"], fresh, 0.0)[:, 2] == fresh[:, 2])
     assert result["held_out_accuracy"] == pytest.approx(accuracy, abs=0.03)
     assert result["held_out_accuracy"] < 1 - result["held_out_violation_rate"] - 0.05
+
+
+def test_a_batch_does_not_repeat_its_best_question(study):
+    data = {"triplets": simulate(3, 12, 300)[1].tolist()}
+    asked = study({"data": data, "options": {"dimensions": 2}})[1]("suggest", {"count": 10})
+    assert len({(anchor, *sorted(sides)) for anchor, *sides in asked["questions"]}) == 10

@@ -107,8 +107,11 @@ def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> F
         source = f"the maps of {len(maps):,} bootstrap resamples of the {units.name}"
     reference = plan.shared["reference"]
     widened = f", widened towards the item's place in {reference}" if reference else ""
+    shape = {1: "Student's intervals", 2: "Hotelling's ellipses"}.get(
+        axes, "Hotelling's ellipsoids"
+    )
     procedure = (
         f"We fitted {source}, and aligned each to the map by a similarity transform. The 95% "
-        f"regions are Hotelling's ellipses{widened}. {scope}"
+        f"regions are {shape}{widened}. {scope}"
     )
     return Findings(fields, [f"The 95% regions come from {source}.", scope], procedure, notices)

@@ -10,6 +10,7 @@ from worker.methods.fitting import Fitting
 from worker.model.data import Comparisons
 from worker.model.monitor import Monitor
 from worker.model.options import Options
+from worker.model.reserve import FEWEST_ITEMS
 from worker.model.wording import counted
 from worker.solvers.comparisons.questions import informative_questions
 
@@ -23,9 +24,22 @@ def analyse(inquiry: Inquiry[SuggestOptions], monitor: Monitor) -> Findings:
         model = Fitting.of(LIKELIHOOD, data, asked, monitor.silent).map
     random = np.random.default_rng([options.seed, len(data)])
     questions = informative_questions(data, model, options.count, random, monitor)
+    summary = [f"Answers to these {counted(len(questions), 'question')} should help the map most."]
+    if (sent := data.provenance.sent) and sent.form == "odd_one_out":
+        summary.append("To keep to this study's task, ask which of each row's three items is odd.")
+    elif data.rows.shape[1] == 4:
+        summary.append(
+            "Each asks which of two items is nearer to the first, which is another task than the "
+            "comparison of two pairs that these data hold."
+        )
+    procedure = (
+        "We chose the triplets whose answers would most shrink the posterior of the likelihood "
+        "model, but drew one in ten, on average, at random."
+    )
+    if data.item_count < FEWEST_ITEMS:
+        procedure = "With so few items, we drew the triplets at random."
     return Findings(
         {"questions": [[model.labels[item] for item in row] for row in questions]},
-        [f"Answers to these {counted(len(questions), 'question')} should help the map most."],
-        "We chose the triplets whose answers would most shrink the posterior of the likelihood "
-        "model, and a tenth at random.",
+        summary,
+        procedure,
     )

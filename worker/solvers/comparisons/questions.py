@@ -20,6 +20,9 @@ _RANDOM_SHARE = 0.1
 # A wider choice is no better: the most extreme questions owe their worth to errors of the map.
 _CANDIDATES_PER_PICK = 15
 _PICKS_PER_POOL = 100
+# One person would repeat their answer, so a batch repeats a question only when it has fewer than
+# this many others to choose from for each pick.
+_CHOICE_WITHOUT_REPEATS = 2
 # Σ keeps the covariances within runs of items that have about this many coordinates in all.
 _BLOCK = 256
 _NUMBERS_IN_ALL_BLOCKS = 2**24
@@ -120,9 +123,19 @@ def informative_questions(
             break
         picks = min(_PICKS_PER_POOL, chosen - start)
         pool = draw(_CANDIDATES_PER_PICK * _PICKS_PER_POOL, reserved=False)
+        if len(unasked := _unasked(pool, questions[:start])) >= _CHOICE_WITHOUT_REPEATS * picks:
+            pool = unasked
         questions[start : start + picks] = pool[posterior.pick(pool, picks)]
         monitor.progress(start / chosen, "choosing questions")
     return random.permutation(questions)
+
+
+def _unasked(pool: Ints, asked: Ints) -> Ints:
+    """The distinct questions of the pool that are not among those asked, whichever way round."""
+    rows = np.vstack([asked, pool])
+    canonical = np.column_stack([rows[:, 0], np.sort(rows[:, 1:], axis=1)])
+    firsts = np.unique(canonical, axis=0, return_index=True)[1]
+    return rows[firsts[firsts >= len(asked)]]
 
 
 def _random_triplets(items: int, count: int, random: np.random.Generator) -> Ints:
