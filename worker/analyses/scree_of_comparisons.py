@@ -26,7 +26,7 @@ def opening(inquiry: Inquiry, most: int, monitor: Monitor) -> Json:
         "method": LIKELIHOOD.name,
         "measure": "violation_rate",
         "deciding_measure": "log_loss",
-        "held_out": "answers",
+        "held_out": "subjects" if folds[0].unit == "subjects" else "answers",
     }
     maps = [fitted.points for fitted in widest.maps]
     return {
