@@ -85,6 +85,7 @@ def _more_data(work: Analysis, request: Request) -> Analysis:
 def _new_items(work: Analysis, request: Request) -> Analysis:
     old, fields = work.fit.data, request.fields
     new, rows = _sent_data(old, request), None
+    work = replace(work, set_aside=new.provenance.set_aside if new else ())
     if isinstance(new, Table):
         new = joined(old, new, request.limits)
     if "features" in fields and "labels" in fields:

@@ -1,5 +1,7 @@
 """New data over the items of an earlier job: known items keep their positions."""
 
+import re
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -19,6 +21,11 @@ from worker.model.errors import Problem
 from worker.model.limits import Limits, check_limit
 from worker.model.provenance import Provenance, Step
 from worker.model.wording import listed, shown
+
+_ABSENT = Step("absent", "A column that some of the tables lacked counted as 0 in them.")
+_RESPELLED = Step(
+    "respelled", "Columns whose names differed only in letter case or punctuation were matched."
+)
 
 
 def like_earlier(given: Given, known: Items) -> Given:
@@ -74,22 +81,35 @@ def _over_columns(new: Table, old: Table, limits: Limits, settings: Mapping[str,
     """Over the old columns and then its own. A species that one table lacks was not found."""
     if not old.columns or not new.columns or old.columns == new.columns:
         return new
-    differing = sorted(set(old.columns) ^ set(new.columns))
-    repeats = any(len(set(names)) < len(names) for names in (old.columns, new.columns))
-    if repeats or set(old.columns).isdisjoint(new.columns):
+    columns = _as_spelled_in(old.columns, new.columns)
+    differing = sorted(set(old.columns) ^ set(columns))
+    repeats = any(len(set(names)) < len(names) for names in (old.columns, columns))
+    if repeats or set(old.columns).isdisjoint(columns):
         detail = "The columns cannot be matched by name. Give the new table the map's own header."
         raise Problem("invalid_data", detail, pointer="/data")
     amounts = takes_amounts(old.transforms, old.distance)
     if differing and not amounts and "absent" not in settings.get("confirm", ()):
         detail = f"The tables differ in these columns: {listed(differing)}. Are they 0 if absent?"
         raise question(detail, confirming("Yes, an absent column is 0", settings, "absent"))
-    position = {name: at for at, name in enumerate(dict.fromkeys(old.columns + new.columns))}
+    position = {name: at for at, name in enumerate(dict.fromkeys(old.columns + columns))}
     check_limit((len(old) + len(new)) * len(position), limits.dense_items**2, "cells", "/data")
     values = np.zeros((len(new), len(position)))
-    values[:, [position[name] for name in new.columns]] = new.values
-    step = Step("absent", "A column that some of the tables lacked counted as 0 in them.")
-    provenance = new.provenance.merged(Provenance(steps=(step,) * bool(differing)))
+    values[:, [position[name] for name in columns]] = new.values
+    steps = (_RESPELLED,) * (columns != new.columns) + (_ABSENT,) * bool(differing)
+    provenance = new.provenance.merged(Provenance(steps=steps))
     return replace(new, values=values, columns=list(position), provenance=provenance)
+
+
+def _as_spelled_in(old: list[str], new: list[str]) -> list[str]:
+    """R rewrites "Poa annua" as "Poa.annua" and "4417" as "X4417", which are no new species."""
+    lacking, extra = set(old) - set(new), set(new) - set(old)
+    spellings = Counter(map(_plain_name, lacking | extra))
+    twins = {plain: name for name in lacking if spellings[plain := _plain_name(name)] == 2}
+    return [twins.get(_plain_name(name), name) if name in extra else name for name in new]
+
+
+def _plain_name(name: str) -> str:
+    return re.sub(r"(?<=[^\W_])[ ._-]+(?=[^\W_])", " ", re.sub(r"^X(?=\d)", "", name)).casefold()
 
 
 def numbered(labels: list[Label]) -> bool:

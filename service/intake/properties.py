@@ -1,5 +1,7 @@
 """Files that say something about a map's items: their properties, or their places on a map."""
 
+import math
+from contextlib import suppress
 from dataclasses import dataclass
 
 import msgspec
@@ -8,7 +10,8 @@ import numpy as np
 from service.intake.known import spelled_like
 from service.intake.media import parse_media_type
 from service.intake.parts import part_named
-from service.readers.checks.properties import Column, matched_rows, usable
+from service.readers.checks.properties import matched_rows, usable
+from service.readers.checks.property_values import Column, stray_words, without_codes
 from service.readers.formats.arrays import read_npy, rectangle
 from service.readers.formats.files import NPY, open_sheet
 from service.readers.formats.text import Sheet, invalid_file
@@ -89,7 +92,24 @@ def _from_json(
     rows = [
         None if row < 0 else names[row] for row in matched_rows(names, labels, settings, record)
     ]
-    return {
+    columns = {
         name: [None if row is None else values.get(row) for row in rows]
         for name, values in sent.items()
     }
+    factors = settings.get("factors") or ()
+    return {
+        name: values if name in factors else _numbers_restored(values, settings)
+        for name, values in columns.items()
+    }
+
+
+def _numbers_restored(values: Column, settings: Json) -> Column:
+    """One "n.d." makes pandas and R turn a column's numbers into text, yet they are no groups."""
+    if not stray_words(values):
+        return values
+    restored = without_codes(values, settings)
+    for at, value in enumerate(restored):
+        if isinstance(value, str):
+            with suppress(ValueError):
+                restored[at] = number if math.isfinite(number := float(value)) else None
+    return restored

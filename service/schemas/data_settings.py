@@ -64,6 +64,9 @@ CSV_SETTINGS = {
     "group_case": Rule(
         str, "For a property's groups that differ only in letter case.", choices=("merge", "keep")
     ),
+    "missing_codes": Rule(
+        str, "What stands for no value among properties, such as `-9999` or `n.d.`.", many=True
+    ),
     "rank": Rule(
         str,
         "The taxonomic rank to read from a profile that holds several.",

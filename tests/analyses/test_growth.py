@@ -126,3 +126,14 @@ def test_suggestions_ask_close_questions_about_the_least_known_item(study, metho
     left, right = distances(points, suggested)
     assert 0.35 < (left < right).mean() < 0.65
     assert np.abs(left - right).mean() < 0.7 * np.abs(np.subtract(*distances(points, asked))).mean()
+
+
+def test_new_samples_too_shallow_to_rarefy_are_named(study):
+    counts = np.random.default_rng(3).integers(5, 40, size=(9, 4)).tolist()
+    data = {"table": counts[:8], "labels": list("abcdefgh"), "distance": "braycurtis"}
+    _, ask = study({"method": "classical", "data": data | {"transform": ["rarefy"], "depth": 20}})
+    placed = ask(
+        "place", {"data": {"table": [counts[8], [1, 2, 0, 1]], "labels": ["deep", "thin"]}}
+    )
+    assert placed["labels"] == ["deep"]
+    assert placed["set_aside"][0]["names"] == placed["warnings"][0]["items"] == ["thin"]

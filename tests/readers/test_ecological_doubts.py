@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from service.intake.data import data_from_file
 from service.intake.properties import read_properties
 from tests.readers.loading import answered, load, refusal, set_aside
 from worker.model.errors import Problem
@@ -68,3 +69,50 @@ def test_gower_does_not_drop_categories_unasked():
 def test_proportions_are_offered_only_where_they_even_out_depth(distance, offered):
     remedies = refusal(READS, distance=distance).remedies
     assert [remedy.settings["transform"] for remedy in remedies] == offered
+
+
+def column(form, cells, **settings):
+    """As a file, or as the JSON that a data frame of text becomes."""
+    cells = dict(zip("abcde", cells, strict=True))
+    if form == "json":
+        return properties(json.dumps({"x": cells}), "application/json", terms=["x"], **settings)[
+            "x"
+        ]
+    text = "site,x\n" + "".join(f"{label},{cell}\n" for label, cell in cells.items())
+    return properties(text, terms=["x"], **settings)["x"]
+
+
+@pytest.mark.parametrize("form", ["csv", "json"])
+@pytest.mark.parametrize(
+    ("cells", "missing", "real"),
+    [
+        ([1, 2, -9999.0, 4, 4], [1, 2, None, 4, 4], [1, 2, -9999, 4, 4]),
+        (list("aa?bb"), ["a", "a", None, "b", "b"], list("aa?bb")),
+        (["1", "2", "<1", "4", "4"], [1, 2, None, 4, 4], ["1", "2", "<1", "4", "4"]),
+    ],
+)
+def test_what_may_stand_for_no_value_is_asked_about(form, cells, missing, real):
+    with pytest.raises(Problem) as caught:
+        column(form, cells)
+    answers = ({k: v.split(",") for k, v in r.settings.items()} for r in caught.value.remedies)
+    assert [column(form, cells, **settings) for settings in answers] == [missing, real]
+
+
+@pytest.mark.parametrize("form", ["csv", "json"])
+@pytest.mark.parametrize(
+    ("cells", "read"),
+    [
+        (list("++--+"), list("++--+")),
+        (["a", "a", "missing: not collected", "b", "b"], ["a", "a", None, "b", "b"]),
+        (["1", "2", "not provided", "4", "4"], [1, 2, None, 4, 4]),
+    ],
+)
+def test_what_is_plain_is_read_at_once(form, cells, read):
+    assert column(form, cells) == read
+
+
+def test_new_samples_meet_species_whose_names_r_has_rewritten():
+    old = load("site,Poa annua,4417,CD4+\na,1,0,7\nb,0,2,1\nc,4,3,0", distance="braycurtis")
+    text = b"site,X4417,poa.annua,CD4-\nd,5,9,1"
+    new = data_from_file(text, "text/csv", {}, Limits(), old)
+    assert (new.columns, new.values.tolist()) == ([*old.columns, "CD4-"], [[9, 5, 0, 1]])

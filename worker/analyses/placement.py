@@ -1,5 +1,7 @@
 """New items on a map whose old items do not move."""
 
+from dataclasses import asdict
+
 import numpy as np
 
 from worker.analyses.findings import Findings
@@ -7,8 +9,9 @@ from worker.analyses.refitting import few_judgements
 from worker.catalog.analyses.spec import Inquiry
 from worker.methods.recipes import recipe_of
 from worker.model.data import Table
+from worker.model.errors import Notice
 from worker.model.monitor import Monitor
-from worker.model.wording import counted
+from worker.model.wording import counted, listed
 
 
 def analyse(inquiry: Inquiry, monitor: Monitor) -> Findings:
@@ -29,9 +32,18 @@ def analyse(inquiry: Inquiry, monitor: Monitor) -> Findings:
             )
             notices += few_judgements(labels, mentions <= mapped.axes, message)
     count = counted(len(labels), "new item")
+    procedure = [f"We placed {count} by {basis}, with the old items held still."]
+    if isinstance(new, Table):
+        earlier = inquiry.data.provenance.steps
+        procedure += [step.text for step in new.provenance.steps if step not in earlier]
+    for entry in inquiry.work.set_aside:
+        if entry.what == "items":
+            message = f"Not placed: {listed(entry.names)}. {entry.reason}"
+            notices.append(Notice("items_left_out", message, entry.names))
+    fields = {"labels": labels, "coordinates": placed, "reference": mapped.points_to_json()}
     return Findings(
-        {"labels": labels, "coordinates": placed, "reference": mapped.points_to_json()},
+        fields | {"set_aside": [asdict(entry) for entry in inquiry.work.set_aside]},
         [f"The map has {count} among its {old_count:,} old ones, which did not move."],
-        f"We placed {count} by {basis}, with the old items held still.",
+        " ".join(procedure),
         notices,
     )

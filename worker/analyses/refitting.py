@@ -27,6 +27,12 @@ def refit(
     return Fitting.of(inquiry.method, data, options, monitor, warm)
 
 
+def model_title(method: MethodSpec) -> str:
+    """For the middle of a sentence, as in "the non-metric MDS model"."""
+    title = method.title if method.title.isupper() else method.title[0].lower() + method.title[1:]
+    return f"the {title}" if "model" in title else f"the {title} model"
+
+
 def model_name(method: MethodSpec, options: Options) -> str:
     """Enough to tell one model of the same data from another."""
     parts = [
@@ -38,7 +44,7 @@ def model_name(method: MethodSpec, options: Options) -> str:
         parts.append(f"with the {options.kernel} kernel")
     if "lambda" in method.options and options.lambda_ is not None:
         parts.append(f"at λ = {options.lambda_:.3g}")
-    return f"the {method.name} model {', '.join(parts)}"
+    return f"{model_title(method)} {', '.join(parts)}"
 
 
 def few_judgements(labels: list[Label], few: Mask, message: str) -> list[Notice]:

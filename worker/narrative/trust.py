@@ -67,7 +67,7 @@ def _on_dissimilarities(result: Json) -> Iterator[str]:
         miss = percent(result["stress"])
         yield f"Its distances typically miss by {miss}, which is the stress{stress_basis(result)}."
     if (totals := result.get("totals_r_squared")) is not None:
-        yield f"The rows' totals follow the map with R² = {totals:.2f}."
+        yield f"The leading axes account for {totals:.0%} of the variance in the rows' log totals."
     if stress_is_of_means(result):
         yield "Means hide how far the judgements differ, so compare methods by the violations."
     axes = len(result["coordinates"][0])

@@ -1,22 +1,26 @@
 """Which rows and columns of properties can be used for a map's items."""
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from service.readers.asking import answer, confirming, question
+from service.readers.checks.property_values import (
+    Column,
+    check_codes,
+    groups_in_one_case,
+    stray_words,
+    without_codes,
+    word_remedies,
+)
 from service.readers.given import LARGEST_NUMBER
 from service.readers.record import Record
 from worker.model.arrays import Json, Label
 from worker.model.errors import Problem
-from worker.model.wording import joined, listed, shown
-
-Column = list[float | str | None]
+from worker.model.wording import listed, shown
 
 _NAMING = ("factors", "blocks", "units", "group", "terms")
 """Settings that name properties. One that the user names is never set aside unasked."""
 _FEWEST_IDS = 3
-_MOST_SHOWN = 5
 _ID_NAME = re.compile(r"(?i)(.*[\W_])?(id|index|barcode)|column \d+")
 
 
@@ -74,12 +78,15 @@ def usable(columns: dict[str, Column], settings: Json, record: Record) -> dict[s
         raise Problem("invalid_request", detail, pointer="/factors")
     kept, reasons = {}, []
     for name, values in columns.items():
+        values = without_codes(values, settings)
         if name in factors:
             values = [f"{v:.15g}" if isinstance(v, float) else v for v in values]
         fault, fatal = _fault(name, [value for value in values if value is not None])
         if fault and fatal and name in named:
             detail = f"The property {shown(name)} cannot be used. {fault}"
-            raise Problem("invalid_request", detail, pointer="/properties")
+            words = stray_words(values)
+            remedies = word_remedies(name, words, settings) if words else []
+            raise Problem("invalid_request", detail, pointer="/properties", remedies=remedies)
         if fault and name not in named:
             record.set_aside("columns", fault, [name])
         else:
@@ -87,44 +94,11 @@ def usable(columns: dict[str, Column], settings: Json, record: Record) -> dict[s
     if not kept:
         entries = (entry for entry in record.provenance.set_aside if entry.what == "columns")
         reasons = [f"{listed(entry.names)}: {entry.reason}" for entry in entries]
-        detail = " ".join(["No property can be used.", *reasons[:_MOST_SHOWN]])
+        detail = " ".join(["No property can be used.", *reasons[:5]])
         raise Problem("invalid_request", detail, pointer="/properties")
-    return _groups_in_one_case(kept, settings)
-
-
-def _groups_in_one_case(columns: dict[str, Column], settings: Json) -> dict[str, Column]:
-    """Asks whether "Control" and "control" are one group: the genotypes "AA" and "aa" are not."""
-    if (rule := settings.get("group_case")) == "keep":
-        return columns
-    usual = {name: found for name, values in columns.items() if (found := _usual_spellings(values))}
-    if rule == "merge":
-        return columns | {
-            name: [found.get(value, value) for value in columns[name]]
-            for name, found in usual.items()
-        }
-    tested = named_in(settings) if settings.get("terms") or settings.get("group") else columns
-    doubts = [
-        f"{shown(name)} has {listed([*found])} beside {listed([*dict.fromkeys(found.values())])}"
-        for name, found in usual.items()
-        if name in tested
-    ]
-    if not doubts:
-        return columns
-    raise question(
-        f"{joined(doubts[:_MOST_SHOWN])}. Are groups that differ only in letter case, or in the "
-        "spaces around them, the same? Set `group_case`.",
-        answer("They are the same group", group_case="merge"),
-        answer("They are different groups", group_case="keep"),
-        pointer="/properties",
-    )
-
-
-def _usual_spellings(values: Column) -> dict[float | str | None, str]:
-    """For each rarer spelling of a group, the commonest."""
-    spellings = defaultdict(list)
-    for name, _ in Counter(value for value in values if isinstance(value, str)).most_common():
-        spellings[name.strip().casefold()].append(name)
-    return {rare: usual for usual, *others in spellings.values() for rare in others}
+    tested = named if settings.get("terms") or settings.get("group") else kept
+    check_codes(kept, tested, settings)
+    return groups_in_one_case(kept, tested, settings)
 
 
 def _fault(name: str, values: list[float | str]) -> tuple[str, bool]:

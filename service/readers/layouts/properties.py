@@ -1,12 +1,13 @@
 """Labelled rows that describe items: their properties, as QIIME's metadata do, or coordinates."""
 
 import math
-import re
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
-from service.readers.checks.properties import Column, matched_rows, named_in
+from service.readers.checks.properties import matched_rows, named_in
+from service.readers.checks.property_values import NOT_KNOWN, Column, stray_words, word_remedies
 from service.readers.formats.text import Sheet, invalid_file
 from service.readers.given import Given, first
 from service.readers.layouts.grid import Grid
@@ -19,11 +20,7 @@ from worker.model.errors import Problem
 from worker.model.limits import check_limit
 from worker.model.wording import shown
 
-_NOT_KNOWN = re.compile(
-    r"(?i)|na|n/a|#n/a|<na>|nan|missing(: .*)?|not (applicable|collected|provided)"
-    r"|restricted access"
-)
-"""With the words that the sequence archives prescribe. "none" may be a real category."""
+_BLANKS = ("", "na", "n/a", "#n/a", "<na>", "nan")
 _SEARCHED_COLUMNS = 50
 
 
@@ -50,7 +47,12 @@ def read_metadata(sheet: Sheet, labels: list[Label], settings: Json) -> dict[str
         try:
             values = iter(_values(table.cells([column]), as_text, settings))
         except Problem as problem:
-            if problem.remedies or name in named_in(settings):
+            if problem.remedies:
+                raise
+            if name in named_in(settings):
+                cells = (cell for cell in table.cells([column]).texts() if not is_missing(cell))
+                words = stray_words([cell for cell in cells if _is_known(cell, settings)])
+                problem.remedies = word_remedies(name, words, settings)
                 raise
             sheet.record.set_aside("columns", problem.detail, [name])
             continue
@@ -102,12 +104,17 @@ def _likeliest_labels(table: Labelled, labels: list[Label]) -> int:
     return max(table.columns[:_SEARCHED_COLUMNS], key=named)
 
 
+def _is_known(cell: str, settings: Json) -> bool:
+    coded = cell in settings.get("missing_codes", ())
+    return not (coded or cell.lower() in _BLANKS or NOT_KNOWN.fullmatch(cell))
+
+
 def _values(column: Grid, as_text: bool, settings: Json) -> Column:
     cells = column.texts()
-    known = np.array([not _NOT_KNOWN.fullmatch(cell) for cell in cells])
+    known = np.array([_is_known(cell, settings) for cell in cells])
     held = np.array([not is_missing(cell) for cell in cells]) & known
     # A typing error in a column of numbers must not turn each number into a category.
-    if as_text or 2 * sum(map(looks_numeric, cells)) <= held.sum():
+    if as_text or 2 * sum(map(looks_numeric, compress(cells, held))) <= held.sum():
         return [cell if there else None for cell, there in zip(cells, known, strict=True)]
     numbers = np.full(len(cells), np.nan)
     numbers[held] = column[held, :].numbers(settings.get("decimal")).ravel()

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from worker.catalog.analyses.sampling import SET_ASIDE
 from worker.catalog.analyses.spec import AnalysisSpec, Input, Inquiry, require
-from worker.catalog.fields import LABEL, POINTS, array, integer, record
+from worker.catalog.fields import LABEL, POINTS, array, integer, optional, record
 from worker.catalog.methods.result import FIT_FIELDS
 from worker.model.analyses import AnalysisOptions
 from worker.model.data import Comparisons
@@ -45,7 +46,11 @@ PLACE = AnalysisSpec(
     inputs=(Input.NEW_ITEMS,),
     applies=_can_place,
     check_inputs=_check_new_items,
-    fields={**POINTS, "reference": record("The old items, unmoved.", **POINTS)},
+    fields={
+        **POINTS,
+        "reference": record("The old items, unmoved.", **POINTS),
+        "set_aside": optional(SET_ASIDE),
+    },
     view="newcomers",
     example={"data": {"triplets": _ABOUT_A_GOOSE}},
     numbers_returned=_numbers_placed,
