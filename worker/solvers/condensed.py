@@ -91,7 +91,9 @@ def mirror(square: np.ndarray) -> None:
     for top in range(0, count, _MIRROR_TILE):
         for left in range(0, top + 1, _MIRROR_TILE):
             for row in range(np.uint64(top), np.uint64(min(top + _MIRROR_TILE, count))):
-                for column in range(np.uint64(left), min(np.uint64(left + _MIRROR_TILE), row)):
+                for column in range(
+                    np.uint64(left), np.uint64(min(left + _MIRROR_TILE, int(np.int64(row))))
+                ):
                     square[row, column] = square[column, row]
 
 

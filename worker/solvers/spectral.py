@@ -72,14 +72,14 @@ def classical_scaling(
         floor, krylov = NEGLIGIBLE * norm, Lanczos(multiply, count, _PROBES)
         total, error = krylov.positive_sum(trace, norm, floor, _SUM_TOLERANCE)
         # With many axes LAPACK is quicker, but only Lanczos can stop at a deadline.
-        may_be_dense, found = monitor.remaining > _SECONDS_PER_CUBE * count**3, None
-        if count > _ITEMS_PER_VECTOR * axes or not may_be_dense:
+        may_be_dense = monitor.remaining > _SECONDS_PER_CUBE * count**3
+        if iterate := count > _ITEMS_PER_VECTOR * axes or not may_be_dense:
             sought = affordable_axes(count, axes, monitor)
             if sought + SPARE_VECTORS > _PROBES:
                 krylov = Lanczos(multiply, count, sought + SPARE_VECTORS)
             found = krylov.leading(sought, _RESIDUAL, monitor)
             found = found._replace(converged=found.converged and sought == axes)
-        if found is None or (may_be_dense and not (found.converged or monitor.expired)):
+        if not iterate or (may_be_dense and not (found.converged or monitor.expired)):
             found = _dense_eigenpairs(gram(), axes)
         values = found.values
     values = np.where(np.abs(values) > floor, values, 0.0)

@@ -63,7 +63,7 @@ class BinnedStress:
 
         sums, sizes = zip(*in_bands(self._bins.item_count, of_band, self._monitor), strict=True)
         counts, size = self._terms.weights, sum(sizes) or 1.0
-        np.divide(sum(sums)[self._used], counts, out=self._work.distances)
+        np.divide(np.sum(sums, axis=0)[self._used], counts, out=self._work.distances)
         engine.fit_disparities(self._terms, self._work, 0)
         levels = np.zeros(len(self._bins.counts))
         levels[self._used] = self._work.disparities
@@ -117,7 +117,7 @@ def _add_distances(codes: Ints, points: Floats, first: int, end: int, sums: Floa
             squares += distances[other] * distances[other] * np.float32(row[other] != MISSING)
         for other in range(len(row)):
             sums[row[other]] += distances[other]
-        size += squares
+        size += float(squares)
     return size
 
 

@@ -40,11 +40,11 @@ class CompletePairs(SortedPairs):
         return sort_pairs(self.item_count, None, self.condensed)
 
     @property
-    def pairs(self) -> Ints:  # type: ignore[override]
+    def pairs(self) -> Ints:
         return self._sorted.pairs
 
     @property
-    def values(self) -> Floats:  # type: ignore[override]
+    def values(self) -> Floats:
         return self._sorted.values
 
     @cached_property

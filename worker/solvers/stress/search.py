@@ -20,13 +20,16 @@ _FEWEST_STARTS, _MOST_STARTS = 20, 300
 # Those of 40 items. Beyond them, the work of all starts together stays the same.
 _PAIRS_FOR_MOST_STARTS = 780
 # A subset of so many items has the minima of the whole; frozen stress can afford a larger one.
-_FIRST_ITEMS, _FIRST_FROZEN_ITEMS = 120, 300
+_FIRST_ITEMS, _FIRST_FROZEN_ITEMS = 120, 400
+# On clustered data, fewer than 1,000 items can miss the least ordinal stress by a per cent. That
+# matters to a search of so many starts or more.
+_FIRST_ORDINAL_ITEMS, _THOROUGH_STARTS = 1000, 10
 # With fewer partners in a subset, an item can fit them from the wrong place.
 _PARTNERS_PER_AXIS = 20
 # The known items still outweigh what the newcomers, placed among them, get wrong.
 _GROWTH = 4
-# Subsets can misjudge the order of the best few minima, and seldom more.
-_FINALISTS = 4
+# A subset misjudges the order of the best minima, above all where it holds few of a small group.
+_FINALISTS, _FROZEN_FINALISTS = 4, 8
 _FINALIST_PAIRS = 1_000_000
 _FROZEN_FINALIST_PAIRS = 100_000
 """The finalists may have so many pairs between them. Frozen stress has already told most apart."""
@@ -36,8 +39,6 @@ _SAME_STRESS = 1e-4
 _TOLERANCE_PER_PAIR, _FINAL_TOLERANCES = 1e-13, (1e-10, 1e-7)
 # The most that a refit from a given start may leave ungained: the fifth digit of its stress.
 _REFIT_TOLERANCE = 2e-5
-# Whoever asks for few starts wants a quick search, so only one in so many goes on to more items.
-_STARTS_PER_FINALIST = 5
 # With so many pairs and so much stress, the minimum of binned stress is that of stress itself to
 # about six digits.
 _BINS_SUFFICE_PAIRS, _BINS_SUFFICE_STRESS = 300_000, 0.02
@@ -81,16 +82,22 @@ def search(
     The result depends on `seed` and not on the threads. At the deadline it is the best so far.
     """
     random = np.random.default_rng(seed)
-    (first, _), *larger = _nested_subsets(data, model, axes, random)
+    (first, _), *larger = _nested_subsets(data, model, axes, starts, random)
     first_share = 0.3 if larger else 0.8
     candidates = try_starts(first, model, axes, starts, random, monitor.part(0.0, first_share))
     stresses = np.sqrt([descent.value for descent in candidates])
     finished, agreeing = len(candidates), int((stresses <= stresses.min() + _SAME_STRESS).sum())
 
+    # Whoever asks for few starts wants a quick search.
+    most = int(np.clip(starts // 2 - 1, 1, _FROZEN_FINALISTS))
     for subset, known in larger:
         frozen = can_freeze(subset, model, axes)
-        candidates = _finalists(candidates, subset, _FINALIST_PAIRS * (10 if frozen else 1))
-        candidates = candidates[: -(-starts // _STARTS_PER_FINALIST)]
+        candidates = _finalists(
+            candidates,
+            subset,
+            _FINALIST_PAIRS * (10 if frozen else 1),
+            most if frozen else _FINALISTS,
+        )
         candidates = _grown(candidates, subset, known, random)
         monitor.progress(first_share + 0.3 * len(subset) / len(data), "adding items")
         if frozen and not monitor.expired:
@@ -106,12 +113,15 @@ def search(
 
 
 def _nested_subsets(
-    data: SortedPairs, model: Model, axes: int, random: np.random.Generator
+    data: SortedPairs, model: Model, axes: int, starts: int, random: np.random.Generator
 ) -> list[_Subset]:
     """Ever larger subsets, from one in which each item has just enough partners, to all items."""
     count = data.item_count
     partners = max(2 * len(data) / len(data.matrices) / count, 1)
-    least = _FIRST_FROZEN_ITEMS if suits_freezing(data, model, axes) else _FIRST_ITEMS
+    least = _FIRST_ITEMS
+    if suits_freezing(data, model, axes):
+        thorough = model.ordinal and starts >= _THOROUGH_STARTS
+        least = _FIRST_ORDINAL_ITEMS if thorough else _FIRST_FROZEN_ITEMS
     first = max(least, count * _PARTNERS_PER_AXIS * axes / partners)
     steps = 0 if first > 0.8 * count else int(np.ceil(np.log(count / first) / np.log(_GROWTH)))
     subsets: list[_Subset] = []
@@ -138,8 +148,10 @@ def _relocated(
     return monitor.map(improve, candidates)
 
 
-def _finalists(candidates: list[Descent], data: SortedPairs, pair_budget: int) -> list[Descent]:
-    count = np.clip(pair_budget // (len(data) + 1), 1, _FINALISTS)
+def _finalists(
+    candidates: list[Descent], data: SortedPairs, pair_budget: int, most: int = _FINALISTS
+) -> list[Descent]:
+    count = np.clip(pair_budget // (len(data) + 1), 1, most)
     return different_minima(candidates, 10 * SEARCH_TOLERANCE)[:count]
 
 
