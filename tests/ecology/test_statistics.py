@@ -43,11 +43,10 @@ def share(term, before, sources, residuals):
 @pytest.mark.parametrize(
     ("marginal", "befores"), [(False, [[], [0], [0, 1]]), (True, [[1], [0], [0, 1]])]
 )
-@pytest.mark.parametrize("shuffles", [FREE, WHOLE], ids=["items", "unequal units"])
 @pytest.mark.parametrize("residuals", [False, True])
-def test_permanova_of_several_terms(marginal, befores, shuffles, residuals):
+def test_permanova_of_several_terms(marginal, befores, residuals):
     test = Permanova(Gower(VALUES), design_of([GROUPS, DOSE], [(0,), (1,), (0, 1)], marginal))
-    sources = np.vstack([unshuffled(COUNT), shuffles.sources(0, range(2))])
+    sources = np.vstack([unshuffled(COUNT), FREE.sources(0, range(2))])
     expected = [[share(t, b, row, residuals) for t, b in enumerate(befores)] for row in sources]
     np.testing.assert_allclose(test.partition.statistics, expected[0], rtol=1e-10)
     np.testing.assert_allclose(test.shuffled(sources, [0, 1, 2], residuals), expected, rtol=2e-5)
@@ -59,6 +58,24 @@ def test_permanova_of_one_factor(unit):
     sources = WHOLE.sources(0, range(3))
     expected = [np.sum(hat([0], row) * INNER) / np.trace(INNER) for row in sources]
     np.testing.assert_allclose(test.shuffled(sources, [0])[:, 0], expected, rtol=1e-6)
+
+
+def test_within_units_is_the_model_that_has_them_as_a_term():
+    within = Permanova(Gower(VALUES), design_of([DOSE], [(0,)], True, UNITS), within=UNITS)
+    beside = Permanova(Gower(VALUES), design_of([DOSE, UNITS], [(0,), (1,)], True))
+    sources = Restrictions(COUNT, None, UNITS).shuffles_of(np.arange(COUNT)).sources(0, range(3))
+    assert within.partition.statistics[0] == pytest.approx(beside.partition.statistics[0])
+    expected = beside.shuffled(sources, [0])
+    np.testing.assert_allclose(within.shuffled(sources, [0]), expected, rtol=1e-4)
+
+
+def test_centroids_of_residuals_are_those_of_the_points():
+    dose = design_of([DOSE], [(0,)], True).basis
+    residuals = TABLE - dose @ (dose.T @ TABLE)
+    centroids = np.array([residuals[unit == UNITS].mean(axis=0) for unit in np.unique(UNITS)])
+    found = Gower(pdist(TABLE)).of_centroids(UNITS, dose).square(float)
+    expected = Gower(pdist(centroids)).square(float)
+    np.testing.assert_allclose(found / found.trace(), expected / expected.trace(), atol=1e-12)
 
 
 def test_aliased_terms_have_no_freedom():

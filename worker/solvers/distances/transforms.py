@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from worker.model.arrays import Floats
+from worker.model.arrays import Floats, Ints
 
 ROUNDING = 1e-14
 """A spread below this share of the values' size is rounding error."""
@@ -74,12 +74,31 @@ def rarefy(rows: Floats, context: Context) -> Floats:
     totals = counts.sum(axis=1)
     depth = context.depth or int(totals[: context.known_rows].min())
     possible = (counts == rows).all(axis=1) & (depth <= totals) & (totals < _LARGEST_URN)
-    drawn = np.zeros(rows.shape)
+    counts[~possible] = 0
+    # Apart, so that new rows do not change the draws of the known ones.
+    parts = np.split(counts, [context.known_rows])
+    drawn = np.vstack([_drawn(part, depth, context.random) for part in parts])
     drawn[~possible] = np.nan
-    # Row by row, so that later rows do not change the draws of earlier ones.
-    for row in np.flatnonzero(possible):
-        present = counts[row].nonzero()[0]
-        drawn[row, present] = context.random.multivariate_hypergeometric(
-            counts[row, present], depth
-        )
+    return drawn
+
+
+def _drawn(counts: Ints, depth: int, random: np.random.Generator) -> Floats:
+    """Each row's draw is split between the halves of its species, and so on down, all rows at once.
+
+    That takes a few calls of NumPy, where one for each row would hold the GIL half the time.
+    """
+    drawn, cells = np.zeros(counts.shape), np.flatnonzero(counts)
+    before = np.append(0, np.cumsum(counts.ravel()[cells]))
+    bounds = np.unique(cells.searchsorted(np.arange(len(counts) + 1) * counts.shape[1]))
+    starts, ends, wanted = bounds[:-1], bounds[1:], np.full(len(bounds) - 1, depth)
+    while len(starts):
+        single = ends - starts == 1
+        drawn.ravel()[cells[starts[single]]] = wanted[single]
+        open_ = np.flatnonzero(~single & (wanted > 0))
+        starts, ends, wanted = starts[open_], ends[open_], wanted[open_]
+        middles = (starts + ends) // 2
+        halves = before[middles] - before[starts], before[ends] - before[middles]
+        first = random.hypergeometric(*halves, wanted)
+        starts, ends = np.append(starts, middles), np.append(middles, ends)
+        wanted = np.append(first, wanted - first)
     return drawn

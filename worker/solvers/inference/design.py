@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.linalg
 
-from worker.model.arrays import Floats
+from worker.model.arrays import Floats, Ints, members_of
 
 # As in R's `lm`: a column is aliased if less than this share of its length is its own.
 _ALIASED = 1e-7
@@ -29,24 +29,37 @@ class Design:
         return len(self.basis) - 1 - self.basis.shape[1]
 
 
-def design_of(variables: Sequence[np.ndarray], terms: Sequence[Term], marginal: bool) -> Design:
+def design_of(
+    variables: Sequence[np.ndarray],
+    terms: Sequence[Term],
+    marginal: bool,
+    within: Ints | None = None,
+) -> Design:
     """Variables of floats are numbers; those of integers are the codes of categories.
 
     A `marginal` term is adjusted for every other that does not contain it (type II), and any
-    other for those before it (type I).
+    other for those before it (type I). With `within`, only what varies in those groups counts.
     """
     columns = [_columns([variables[position] for position in term]) for term in terms]
+    for members in [] if within is None else members_of(within):
+        for part in columns:
+            part[members] -= part[members].mean(axis=0)
     basis = _span(np.hstack(columns))
     columns = [basis.T @ part for part in columns]
     own, adjusted_for = [], []
-    for number, term in enumerate(terms):
-        rivals = columns[:number]
-        if marginal:
-            rivals = [c for c, t in zip(columns, terms, strict=True) if not set(term) <= set(t)]
+    for number in range(len(terms)):
+        rivals = [columns[rival] for rival in rivals_of(number, terms, marginal)]
         before = _span(np.hstack([columns[0][:, :0], *rivals]))
         adjusted_for.append(before)
         own.append(_span(columns[number] - before @ (before.T @ columns[number])))
     return Design(basis, own, adjusted_for)
+
+
+def rivals_of(number: int, terms: Sequence[Term], marginal: bool) -> list[int]:
+    """The terms that this one is adjusted for."""
+    if not marginal:
+        return list(range(number))
+    return [other for other, term in enumerate(terms) if not set(terms[number]) <= set(term)]
 
 
 def _columns(variables: Sequence[np.ndarray]) -> Floats:

@@ -142,8 +142,7 @@ def _shares_after_centring(
 
 def to_centroids(gower: Gower, groups: Ints) -> Floats:
     """A centroid needs no coordinates: the mean squared distances within its group fix it."""
-    triangle, sizes = gower.triangle, np.bincount(groups)[groups]
-    means = (triangle.to_own_group(groups) + triangle.mean * (sizes - 1)) / sizes
+    means = gower.to_own_group(groups)
     return _lengths(means - _means(means, groups) / 2, gower)
 
 

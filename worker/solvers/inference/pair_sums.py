@@ -27,7 +27,7 @@ class Triangle:
     def __init__(self, values: Floats, squared: bool) -> None:
         self.count = (1 + math.isqrt(1 + 8 * len(values))) // 2
         self._values, self._squared = values, squared
-        self.unit = float(values.max()) or 1.0
+        self.unit = max(float(values.max()), 0.0) or 1.0
         """The values are divided by this first, so that their squares fit float32."""
         self.mean = _total(values, 1 / self.unit, squared) / len(values)
 
@@ -87,14 +87,28 @@ class Gower:
     On centred vectors G acts as ½(mean·I − A), so it need never be formed.
     """
 
-    def __init__(self, values: Floats) -> None:
-        self.triangle = Triangle(values, squared=True)
+    def __init__(self, values: Floats, are_squares: bool = False) -> None:
+        self.triangle = Triangle(values, squared=not are_squares)
         self.count = self.triangle.count
         self.trace = self.triangle.mean * (self.count - 1) / 2
 
     def times(self, centred: Floats) -> Floats:
         product = (self.triangle.mean * centred - self.triangle.times(centred)) / 2
         return product - product.mean(axis=0)
+
+    def to_own_group(self, groups: Ints) -> Floats:
+        """Each item's mean squared dissimilarity to its group, itself included."""
+        sizes = np.bincount(groups)[groups]
+        return (self.triangle.to_own_group(groups) + self.triangle.mean * (sizes - 1)) / sizes
+
+    def of_centroids(self, groups: Ints, without: Floats) -> "Gower":
+        """Among the groups' centroids, once an orthonormal basis is regressed out of the items."""
+        means = np.zeros((self.count, groups.max() + 1))
+        means[np.arange(self.count), groups] = 1 / np.bincount(groups)[groups]
+        means -= means.mean(axis=0) + without @ (without.T @ means)
+        inner = means.T @ self.times(means)
+        squares = np.add.outer(inner.diagonal(), inner.diagonal()) - 2 * inner
+        return Gower(squares[np.triu_indices(len(inner), 1)], are_squares=True)
 
     def between(self, groups: Ints) -> Floats:
         """The sum of squares between groups, for each row of codes (shuffles, items)."""

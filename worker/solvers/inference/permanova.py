@@ -10,14 +10,12 @@ import numpy as np
 
 from worker.model.arrays import Floats, Ints
 from worker.solvers.inference.design import Design
-from worker.solvers.inference.pair_sums import Gower, counts_in
+from worker.solvers.inference.pair_sums import Gower
 
 # Comparing group codes costs as much as a product with this many columns, whatever the groups.
 _COLUMNS_PER_COMPARISON = 2
 # Cells of shuffled bases in one product: 8 MB of float32, which stays in the last cache.
 _CELLS_PER_PRODUCT = 1 << 21
-# Shuffled units of unequal size can lose a dimension, which float32 leaves at about this size.
-_LOST_DIMENSION = 1e-5
 
 
 @dataclass(frozen=True)
@@ -34,17 +32,21 @@ class Partition:
 
 
 class Permanova:
-    def __init__(self, gower: Gower, design: Design, groups: Ints | None = None) -> None:
-        """`groups` are the codes of the only term, if it is one category."""
+    def __init__(
+        self, gower: Gower, design: Design, groups: Ints | None = None, within: Ints | None = None
+    ) -> None:
+        """`groups` are the codes of the only term, if it is one category. `within` are the
+        design's own: the variation between them is then no part of the total."""
         self._gower, self._design = gower, design
-        self._groups = None if groups is None else groups.astype(np.int32)
+        self._groups = None if groups is None or within is not None else groups.astype(np.int32)
         self._pulled = gower.times(design.basis)
         self._inner = design.basis.T @ self._pulled
         terms = np.array([np.trace(own.T @ self._inner @ own) for own in design.own])
-        self.partition = Partition(terms, gower.trace - np.trace(self._inner), gower.trace)
+        total = gower.trace if within is None else gower.to_own_group(within).sum() / 2
+        self.partition = Partition(terms, total - np.trace(self._inner), total)
 
     def shuffled(self, sources: Ints, terms: list[int], residuals: bool = False) -> Floats:
-        """(shuffles, items) to (shuffles, terms).
+        """(shuffles, items), each one to one, to (shuffles, terms).
 
         With `residuals`, each term is shuffled against what the terms that it is adjusted for
         leave over (Freedman and Lane, 1983). Otherwise against the data, as in vegan's `adonis2`.
@@ -57,27 +59,21 @@ class Permanova:
         return np.vstack([self._of_bases(part, terms, residuals) for part in parts])
 
     def _of_bases(self, sources: Ints, terms: list[int], residuals: bool) -> Floats:
-        gower, design = self._gower, self._design
+        triangle, design = self._gower.triangle, self._design
         # (items, shuffles, rank), so that one product serves every shuffle.
         moved = design.basis.astype(np.float32).take(sources.T, axis=0)
-        one_to_one = _one_to_one(sources)
-        if not one_to_one:
-            moved -= moved.mean(axis=0)
-        pulled = gower.triangle.upper_times(moved.reshape(len(moved), -1)).reshape(moved.shape)
+        pulled = triangle.upper_times(moved.reshape(len(moved), -1)).reshape(moved.shape)
         bases = moved.transpose(1, 2, 0)
         upper = (bases @ pulled.transpose(1, 0, 2)).astype(float)
-        grams = None if one_to_one else (bases @ moved.transpose(1, 0, 2)).astype(float)
-        lengths = np.eye(len(self._inner)) if grams is None else grams
-        inner = (gower.triangle.mean * lengths - upper - upper.mT) / 2
+        inner = (triangle.mean * np.eye(len(self._inner)) - upper - upper.mT) / 2
         statistics = []
         for term in terms:
             own, before = design.own[term], design.adjusted_for[term]
-            left, total = inner, gower.trace
+            left, total = inner, self.partition.total
             if residuals and before.size:
                 left, total = self._without(before, bases, inner)
-            explained = _explained(left, grams, np.hstack([before, own]))
-            residual = total - _explained(left, grams, np.eye(len(own)))
-            statistics.append(_share(explained - _explained(left, grams, before), residual))
+            explained = np.einsum("sij,ij->s", left, own @ own.T)
+            statistics.append(_share(explained, total - np.einsum("sii->s", left)))
         return np.column_stack(statistics)
 
     def _without(self, before: Floats, bases: Floats, inner: Floats) -> tuple[Floats, float]:
@@ -87,19 +83,7 @@ class Permanova:
         taken = before.T @ self._inner @ before
         crossed = overlap @ pulled.mT
         left = inner - crossed - crossed.mT + overlap @ taken @ overlap.mT
-        return left, self._gower.trace - np.trace(taken)
-
-
-def _one_to_one(sources: Ints) -> bool:
-    return bool(counts_in(sources, sources.shape[1]).all())
-
-
-def _explained(inner: Floats, grams: Floats | None, span: Floats) -> Floats:
-    """Each shuffle's sum of squares in a span of its basis. No `grams`: that is orthonormal."""
-    if grams is None or not span.size:
-        return np.einsum("sij,ij->s", inner, span @ span.T)
-    inverses = np.linalg.pinv(span.T @ grams @ span, _LOST_DIMENSION, hermitian=True)
-    return np.einsum("sij,sij->s", span.T @ inner @ span, inverses)
+        return left, self.partition.total - np.trace(taken)
 
 
 def _share(term: Floats, residual: Floats) -> Floats:
