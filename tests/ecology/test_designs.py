@@ -41,7 +41,7 @@ def test_repeated_samples_of_mice_are_asked_about(study, cases):
     whole, independent = (remedy["settings"] for remedy in question["remedies"])
     assert (question["code"], whole) == ("likely_units", {"units": "mouse"})
     mouse, diet = ask("properties", metadata, **whole)["properties"]
-    assert (diet["shuffled"], mouse["shuffled"]) == ("units", "items")
+    assert (diet["shuffled"], mouse["p_value"]) == ("units", None)
     assert 0.1 < diet["p_value"] < 0.35
     assert ask("properties", metadata, **independent)["properties"][1]["p_value"] < 0.01
     for name, tested in (("permanova", "terms"), ("anosim", "group"), ("dispersion", "group")):
@@ -119,6 +119,18 @@ def test_items_without_a_property_are_named_and_left_out(ask):
 )
 def test_a_design_that_cannot_be_tested_says_why(ask, body, cause):
     assert cause in refusal(ask, "permanova", properties=properties(**STUDY), **body).detail
+
+
+def test_a_formula_is_offered_back_as_terms(ask):
+    refused = refusal(ask, "permanova", properties=properties(**STUDY), terms=["diet * visit"])
+    assert refused.remedies[0].settings == {"terms": "diet,visit,diet:visit"}
+
+
+def test_an_item_alone_in_its_group_is_named_and_numbered_groups_go_in_order(ask):
+    weeks = properties(week=[30] + [2] * 11 + [12] * 12)
+    found = ask("dispersion", properties=weeks, factors=["week"])
+    assert [group["name"] for group in found["groups"]] == ["2", "12"]
+    assert found["warnings"][0]["message"] == "Left out, as they are alone in their group: 0."
 
 
 def test_too_few_permutations_are_reported():

@@ -21,6 +21,8 @@ from worker.solvers.inference.pair_sums import Gower
 from worker.solvers.inference.variance import f_ratio
 
 plan = shuffling.plan
+ALONE = "they are alone in their group"
+RECENTRED = "that allowed for the centres being estimated"
 CENTRES = {"median": "spatial median", "centroid": "centroid"}
 
 
@@ -79,13 +81,20 @@ def combine(
 ) -> Findings:
     found, tried, notices = shuffling.merged(outcomes, inquiry.options)
     name = found["properties"][0]["name"]
-    notices += shuffling.design_notices(found, [(name, found)])
+    sampling = Sampling(inquiry)
+    complete = len(sampling.complete([sampling.variable(name)]))
+    applying = {
+        shuffling.LACKING: complete < len(sampling.labels),
+        ALONE: found["count"] < complete,
+    }
+    reason = " or ".join(text for text, applies in applying.items() if applies)
+    notices += shuffling.design_notices(found, [(name, found)], reason)
     procedure = (
         f"We compared the dispersion of the groups of {shown(name)} ({ANDERSON_DISPERSION}) by "
         f"each item's distance to its group's {CENTRES[found['center']]} in the space of "
         f"{shuffling.measured(inquiry.data)}, with "
-        f"{shuffling.permutations_text(tried, [found], inquiry.options)} that allowed for the "
-        f"centres being estimated.{shuffling.left_out_text(found)}"
+        f"{shuffling.permutations_text(tried, [found], inquiry.options)} {RECENTRED}."
+        f"{shuffling.left_out_text(found, reason)}"
     )
     summary, options = [spread_text(name, found)], replace(inquiry.options, group=name)
     statement = f"Dispersion, {name}: {shuffling.figures_text(found, f='F')}"

@@ -1,6 +1,6 @@
 """Mantel's test: whether two sets of dissimilarities among the same items rise together."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 import numpy as np
 
@@ -45,6 +45,7 @@ def combine(inquiry: Inquiry[MantelOptions], plan: Plan, outcomes: list, _: Moni
     assert other is not None
     found, tried, notices = shuffling.merged(outcomes, options)
     notices += [*shuffling.design_notices(found, [("dissimilarities", found)]), *other.notices]
+    found["set_aside"] = [*found["set_aside"], *map(asdict, other.provenance.set_aside)]
     summary = (
         f"The two sets of dissimilarities {'' if shuffling.is_clear(found) else 'do not clearly '}"
         f"rise together ({shuffling.figures_text(found, r='r')})."

@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from worker.analyses import shuffling
-from worker.analyses.dispersion import CENTRES, in_company, spread, spread_text
+from worker.analyses.dispersion import ALONE, CENTRES, RECENTRED, in_company, spread, spread_text
 from worker.analyses.findings import Findings
 from worker.analyses.permanova_terms import Model, table_of, terms_among, variables_in
 from worker.analyses.shuffling import Sample, Scheme, Shuffler, names_text
@@ -114,7 +114,7 @@ def combine(inquiry: Inquiry[PermanovaOptions], plan: Plan, outcomes: list, _: M
         )
         notices.append(Notice("unequal_dispersion", message))
     summary = [
-        *map(_term_text, terms),
+        *(_term_text(term, _numeric(found)) for term in terms),
         *(spread_text(entry["name"], entry) for entry in found["dispersion"]),
     ]
     if pairs:
@@ -142,10 +142,15 @@ def _adjust(pairs: list[Json]) -> None:
             pair["p_value"] = p_value
 
 
-def _term_text(term: Json) -> str:
+def _numeric(found: Json) -> list[str]:
+    return [entry["name"] for entry in found["properties"] if float in map(type, entry["values"])]
+
+
+def _term_text(term: Json, numeric: list[str]) -> str:
+    kind = ", taken as a number and not among the `factors`," * (term["name"] in numeric)
     verdict = "more than chance" if shuffling.is_clear(term) else "not clearly more than chance"
     return (
-        f"{shown(term['name'])} accounts for {term['r_squared']:.1%} of the variation, "
+        f"{shown(term['name'])}{kind} accounts for {term['r_squared']:.1%} of the variation, "
         f"{verdict if term['p_value'] else 'which this design cannot test'} "
         f"({shuffling.figures_text(term, f='F')})."
     )
@@ -166,7 +171,7 @@ def _procedure(inquiry: Inquiry[PermanovaOptions], found: Json, tried: int) -> s
             f"Properties of a whole {shown(options.units)} were tested on its centroid, and others "
             "on the variation within it, by permuting the residuals of the terms adjusted for."
         )
-    if numeric := [p["name"] for p in found["properties"] if float in map(type, p["values"])]:
+    if numeric := _numeric(found):
         sentences.append(f"We treated {names_text(numeric)} as numeric.")
     if found["pairs"]:
         sentences.append(
@@ -176,6 +181,8 @@ def _procedure(inquiry: Inquiry[PermanovaOptions], found: Json, tried: int) -> s
     if found["dispersion"]:
         sentences.append(
             f"We compared the groups' dispersions ({ANDERSON_DISPERSION}) by the distances to "
-            f"their {CENTRES[found['dispersion'][0]['center']]}s."
+            f"their {CENTRES[found['dispersion'][0]['center']]}s, with permutations {RECENTRED}."
         )
+    if any(sum(entry["df"]) + 1 < found["count"] for entry in found["dispersion"]):
+        sentences.append(f"Some items were left out of that comparison, as {ALONE}.")
     return " ".join(sentences)

@@ -10,10 +10,12 @@ from worker.analyses.replicates import completed, run_each
 from worker.catalog.analyses.spec import Inquiry
 from worker.catalog.analyses.trust import PermutationOptions
 from worker.methods.fitting import Fitting
+from worker.methods.on_dissimilarities.pairing import Pairing
+from worker.methods.on_dissimilarities.scoring import stress_of
 from worker.methods.on_dissimilarities.totals import holds_amounts
 from worker.methods.unfolding import Rankings
 from worker.model.arrays import Ints
-from worker.model.data import Comparisons, Data, Preferences, Table
+from worker.model.data import Comparisons, Data, Dissimilarities, Preferences, Table
 from worker.model.errors import Problem
 from worker.model.monitor import Monitor
 from worker.model.options import Options
@@ -29,6 +31,8 @@ _STARTS = 4
 _PENALTY_SHARE = 0.1
 # Fits that differ by rounding alone are equally good.
 _TIE = 1e-12
+# The violation rate settles long before the gap closes.
+_TOLERANCE = 0.03
 
 
 def plan(inquiry: Inquiry[PermutationOptions], monitor: Monitor) -> Plan:
@@ -99,6 +103,8 @@ def _misfit(inquiry: Inquiry, data: Data, options: Options, monitor: Monitor) ->
         if problem.code in ("lambda_too_large", "comparisons_cancel"):
             return 0.5  # The map is a point, which does as well as a coin.
         raise
+    if inquiry.method.minimises_stress and isinstance(fitting.prepared, Pairing):
+        return stress_of(fitting.map, fitting.prepared, monitor)
     return fitting.figures(monitor)[0][_measure(inquiry)] or 0.0
 
 
@@ -107,7 +113,11 @@ def _blind_options(inquiry: Inquiry, random: np.random.Generator) -> Options:
     asked, options = inquiry.requested, inquiry.map.options
     starts = options.starts and min(options.starts, _STARTS)
     options = replace(
-        options, starts=starts, metric_share=asked.metric_share, neighbors=asked.neighbors
+        options,
+        starts=starts,
+        metric_share=asked.metric_share,
+        neighbors=asked.neighbors,
+        tolerance=max(options.tolerance, _TOLERANCE),
     )
     if isinstance(inquiry.data, Preferences) and asked.lambda_ is None:
         preferences = structureless(inquiry.data, random)
@@ -133,6 +143,11 @@ def structureless(data: Data, random: np.random.Generator) -> Data:
         if holds_amounts(data):
             return replace(data, values=Community(data.values).shuffled(random))
         return replace(data, values=random.permuted(data.values, axis=0))
+    if isinstance(data, Dissimilarities) and data.sortings is not None:
+        # Even random piles give a matrix that maps well, so each sorter's piles are dealt anew.
+        sortings = data.sortings.copy()
+        sortings[:, 2] = sortings[_shuffled_within(sortings[:, 0], random), 2]
+        return replace(data, sortings=sortings).resorted()
     if not isinstance(data, Comparisons):
         subjects = np.zeros(len(data), dtype=int) if data.subjects is None else data.subjects
         return replace(data, values=data.values[_shuffled_within(subjects, random)])

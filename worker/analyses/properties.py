@@ -62,14 +62,12 @@ def combine(
     set_aside = [asdict(entry) for entry in inquiry.work.set_aside]
     fields = found | {"labels": inquiry.map.labels, "set_aside": set_aside}
     resolved = replace(inquiry.options, dimensions=count)
-    return Findings(
-        fields, [_closest(examined, axes, inquiry.options)], procedure, notices, resolved
-    )
+    return Findings(fields, [_closest(examined, axes)], procedure, notices, resolved)
 
 
-def _closest(examined: list[Json], axes: str, options: PropertiesOptions) -> str:
+def _closest(examined: list[Json], axes: str) -> str:
     # Many small groups fit anything, so the p-value comes before R².
-    tested = [e for e in examined if e["p_value"] is not None and e["name"] != options.units]
+    tested = [e for e in examined if e["p_value"] is not None]
     if not tested:
         return "No property could be related to the map."
     best = min(tested, key=lambda entry: (entry["p_value"], -entry["r_squared"]))
@@ -89,7 +87,7 @@ def _examine(sampling: Sampling, name: str, points: Floats, shuffler: Shuffler |
         return entry
     fitted, share = (_groups if variable.nominal else _gradient)(variable, points)
     entry |= fitted | {"r_squared": min(share(unshuffled(len(points))).item(), 1.0)}
-    if shuffler is None or name == sampling.options.blocks:
+    if shuffler is None or name in sampling.restricting:
         return entry
     scheme = Scheme.of([variable], sample.restrictions)
     return entry | shuffler.test(entry["r_squared"], scheme, share)

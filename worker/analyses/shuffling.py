@@ -32,6 +32,7 @@ _SHUFFLES_PER_PART = 2000
 # A thread's task: enough shuffles to share each read of the matrix, within 8 MB of positions.
 _MOST_PER_TASK, _CELLS_PER_TASK = 125, 1 << 21
 _TALLY = "as_extreme"
+LACKING = "they lack a value that the test needs"
 # A map with every axis would make the result as large as the matrix.
 _AXES_DRAWN = 3
 
@@ -182,12 +183,14 @@ def merged(outcomes: list[Any], options: SamplingOptions) -> tuple[Json, int, li
     return found, min(tried), [Notice("time_limit_reached", message)] * unreported
 
 
-def design_notices(found: Json, tests: Iterable[tuple[str, Json]]) -> list[Notice]:
+def design_notices(
+    found: Json, tests: Iterable[tuple[str, Json]], reason: str = LACKING
+) -> list[Notice]:
     """For the items left out, and the named tests that too few shuffles can tell apart."""
     counts = {name: test.pop("arrangements") for name, test in tests if "arrangements" in test}
     notices = []
     if left_out := found.get("left_out"):
-        message = f"Left out, for lack of a value that the test needs: {listed(left_out)}."
+        message = f"Left out, as {reason}: {listed(left_out)}."
         notices.append(Notice("items_left_out", message, tuple(left_out)))
     if fixed := [name for name, count in counts.items() if count <= 1]:
         message = (
@@ -233,9 +236,9 @@ def permutations_text(count: int, tests: Iterable[Json], options: SamplingOption
     return f"{count:,} permutations {' or '.join(kinds)}".strip() + apart
 
 
-def left_out_text(found: Json) -> str:
+def left_out_text(found: Json, reason: str = LACKING) -> str:
     count = len(found["left_out"])
-    return f" We left out {counted(count, 'item')} that the test could not use." if count else ""
+    return f" We left out {counted(count, 'item')}, as {reason}." if count else ""
 
 
 def figures_text(test: Json, **names: str) -> str:

@@ -1,5 +1,6 @@
 """Items' properties as arrays."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -23,6 +24,9 @@ class Variable:
     def of(cls, name: str, values: list[float | str | None], nominal: bool = False) -> Self:
         """Text is always `nominal`."""
         levels = sorted(set(values) - {None})  # type: ignore[type-var]
+        with suppress(ValueError):
+            # Week 12 comes after week 2, also as a category.
+            levels = sorted(levels, key=float)  # type: ignore[arg-type]
         place = {level: code for code, level in enumerate(levels)}
         codes = np.array([place.get(value, -1) for value in values], dtype=np.int32)
         text = any(isinstance(level, str) for level in levels)

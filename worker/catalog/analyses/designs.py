@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 
 import numpy as np
 
@@ -95,6 +96,7 @@ def terms_of(inquiry: Inquiry[PermanovaOptions], sampling: Sampling) -> dict[str
     """Each term's variables. As in R, an interaction comes after the simpler terms."""
     names = inquiry.options.terms or [_only_property(sampling, "terms")]
     check_limit(len(names), MOST_TERMS, "terms", "/terms")
+    _refuse_formula(names, sampling)
     terms = {}
     for name in names:
         parts = [name] if name in sampling.columns else map(str.strip, name.split(":"))
@@ -102,6 +104,23 @@ def terms_of(inquiry: Inquiry[PermanovaOptions], sampling: Sampling) -> dict[str
     distinct = {frozenset(variables) for variables in terms.values()}
     require(len(distinct) == len(names), "Give each term once.", "/terms")
     return dict(sorted(terms.items(), key=lambda term: len(term[1])))
+
+
+def _refuse_formula(names: Sequence[str], sampling: Sampling) -> None:
+    """R's `a + b` and `a * b` are offered back as lists of terms."""
+    listing: list[str] = []
+    for name in names:
+        for summand in [name] if name in sampling.columns else name.split("+"):
+            crossed = [summand] if summand in sampling.columns else summand.split("*")
+            check_limit(2 ** len(crossed) - 1, MOST_TERMS, "terms", "/terms")
+            parts = [part if part in sampling.columns else part.strip() for part in crossed]
+            orders = range(1, len(parts) + 1)
+            listing += [":".join(term) for order in orders for term in combinations(parts, order)]
+    if len(listing) > len(names):
+        terms = ",".join(dict.fromkeys(listing))
+        detail = "`terms` is a list of names and interactions, and no formula."
+        remedy = Remedy(f"Test {shown(terms)}", {"terms": terms})
+        raise Problem("invalid_request", detail, pointer="/terms", remedies=[remedy])
 
 
 def group_of(inquiry: Inquiry, sampling: Sampling) -> Variable:
