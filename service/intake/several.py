@@ -8,6 +8,7 @@ import numpy as np
 
 from service.intake.joining import joined
 from service.intake.known import reindexed
+from service.readers.asking import answer, question
 from service.readers.forms import FORMS, interpret
 from service.readers.given import Given
 from service.readers.ids import Ids
@@ -28,15 +29,25 @@ def each_a_subject(
     if len(set(stems)) < len(stems) or not all(stems):
         raise Problem("invalid_data", "Each file is one subject's, so give each a name of its own.")
     parts: list[Data] = []
+    highest = -np.inf
     for stem, (name, content, charset) in zip(stems, files, strict=True):
         try:
-            parts.append(interpret(_of_subject(read(content, charset), stem)))
+            given = read(content, charset)
+            if given.form == "similarities" or given.pairs_are_similarities:
+                highest = np.fmax.reduce(given.numbers, axis=None, initial=highest)
+            parts.append(interpret(_of_subject(given, stem)))
             _check_alike(parts[0], parts[-1])
         except Problem as problem:
             detail = f"In {shown(name)}: {problem.detail}"
             raise Problem(
                 problem.code, detail, status=problem.status, remedies=problem.remedies
             ) from None
+    if np.isfinite(highest) and any(getattr(part, "order_only", False) for part in parts):
+        raise question(
+            "The files' similarities must be turned round on one scale. What would two identical "
+            "items score? Set `max_similarity`.",
+            answer(f"{highest:g}, the highest in the files", max_similarity=float(highest)),
+        )
     return _united(parts, limits)
 
 

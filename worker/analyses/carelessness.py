@@ -79,11 +79,16 @@ def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> F
     left_out = (
         "each subject" if plan.count == len(people) else f"each of {plan.count} batches of subjects"
     )
+    catches = (
+        f", or if they failed more catch trials than a lapse rate of {_LAPSES:.0%} explains"
+        if any(entry["catch_trials"] for entry in entries)
+        else ""
+    )
     procedure = (
         f"We left out {left_out} in turn, fitted the map again, and scored them on it. We called a "
         "subject careless if their agreement was below the median subject's and not above chance "
-        f"(each one-sided at {_LEVEL:.0%}), or if they failed more catch trials than a lapse rate "
-        f"of {_LAPSES:.0%} explains. That held for {counted(len(careless), 'subject')}."
+        f"(each one-sided at {_LEVEL:.0%}){catches}. "
+        f"That held for {counted(len(careless), 'subject')}."
     )
     return Findings(
         {"per_subject": entries, "median_agreement": typical}, summary, procedure, notices

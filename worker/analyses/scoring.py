@@ -53,6 +53,11 @@ def analyse(inquiry: Inquiry[ScoreOptions], monitor: Monitor) -> Findings:
             )
     source = "this map's own data" if work.data is None else "the data that were sent"
     procedure = f"We scored {which}, without any fitting, on {source}.{_weighting(embedding, data)}"
+    if missing:
+        procedure += (
+            f" We left out {counted(len(given) - len(data), 'row')} that named an item without a "
+            f"place on {'the' if work.rows is None else 'that'} map."
+        )
     return Findings(fields, summary, procedure, notices)
 
 

@@ -1,4 +1,4 @@
-"""Columns of a species table that describe the sites, and count nothing."""
+"""Columns of a table that describe its sites or people, and count or rate nothing."""
 
 import re
 from collections.abc import Sequence
@@ -13,10 +13,19 @@ _NAMES = re.compile(
     r"|id|index|plot|site|station|sample|transect|quadrat|block|rep|replicate|group|treatment"
     r"|confidence)([\W_]*(id|no|number)|[\W_]+[(\[°].*|[\W_]+(m|cm|km|c|ha|dd|deg|x|y))?[\W_]*"
 )
+_OF_PEOPLE = re.compile(
+    r"(?i)(age|sex|gender|education|income|id|group|condition|session|order|duration|progress"
+    r"|finished|rt)([\W_]+[(\[].*)?"
+)
 _USUAL = 0.75
 """If this share of the columns are counts, the rest are likely to be something else."""
 _FEWEST_ROWS = 5
 """Fewer may count up by chance."""
+
+
+def person_variables(names: Sequence[str]) -> list[int]:
+    """The columns of a survey that describe who answered, and rate nothing."""
+    return [at for at, name in enumerate(names) if _OF_PEOPLE.fullmatch(name)]
 
 
 def site_variables(values: Floats, names: Sequence[str] | None) -> list[int]:

@@ -7,11 +7,12 @@ from service.readers.formats.arrays import Array, rectangle
 from service.readers.forms.form import CELL, NUMBERS, Form, array_of
 from service.readers.given import LARGEST_NUMBER, Given, first
 from service.readers.ids import Ids
-from service.readers.naming import labels_for, row_columns
+from service.readers.naming import item_positions, labels_for, row_columns
 from worker.model.arrays import Floats
 from worker.model.data import Preferences
 from worker.model.errors import Remedy
 from worker.model.limits import check_limit
+from worker.model.wording import shown
 
 
 def as_preferences(
@@ -56,7 +57,9 @@ def _read(given: Given) -> Preferences:
         raise question(detail, *directions(), pointer=given.pointer("preferred"))
     if (cell := first(np.abs(values) > LARGEST_NUMBER)) is not None:
         complaint = f"holds a number larger than {LARGEST_NUMBER:g}."
-        raise given.invalid_row(cell // values.shape[1], complaint)
+        raise given.invalid_row(cell // values[0].size, complaint)
+    if values.ndim == 1:
+        return _read_listed(given)
     given.count = count = len(values)
     check_limit(values.shape[1], given.limits.items, "items", given.pointer(given.form))
     columns = row_columns(given, count)
@@ -65,6 +68,22 @@ def _read(given: Given) -> Preferences:
     people = Ids(person[rows], columns.get("subject_labels", range(count)))
     named = Ids(items, labels_for(given, values.shape[1]))
     return as_preferences(given, people, named, values[rows, items], given.preferred == "high")
+
+
+def _read_listed(given: Given) -> Preferences:
+    """From a file with a line for each person and item."""
+    items, labels = item_positions(given)
+    items, columns = items.ravel(), row_columns(given, len(items))
+    people, rated = Ids(columns["subjects"], columns["subject_labels"]), ~np.isnan(given.numbers)
+    repeated = np.ones(len(items), dtype=bool)
+    repeated[np.unique(people.codes * np.int64(len(labels)) + items, return_index=True)[1]] = False
+    if (row := first(repeated)) is not None:
+        complaint = f"has one person judge {shown(labels[items[row]])} a second time."
+        raise given.invalid_row(row, f"{complaint} Choose one occasion with `where`.")
+    given.count = len(people.names)
+    given.set_aside_rows("They have no value.", np.flatnonzero(~rated))
+    named, high = Ids(items[rated], labels), given.preferred == "high"
+    return as_preferences(given, people.take(rated), named, given.numbers[rated], high)
 
 
 PREFERENCES = Form(

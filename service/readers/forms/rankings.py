@@ -29,7 +29,9 @@ def _fill(given: Given, array: Array) -> None:
 def _read(given: Given) -> Comparisons:
     cells, labels = item_positions(given)
     text = "Each ranking was expanded into every triplet that it implies"
-    if given.selected:
+    if given.selected == 1:
+        text += ", with its first item nearer the anchor than each of the rest"
+    elif given.selected:
         text += f", with its first {given.selected} in order and nearer the anchor than the rest"
     given.record.step("expanded", f"{text}.")
     return as_comparisons(given, labels, *_expanded(given, cells, labels))

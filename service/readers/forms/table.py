@@ -116,6 +116,8 @@ def _which_distance(given: Given) -> Problem:
         rows, people = np.sort(given.numbers), directions(kind="preferences")
         ranks = (rows == rows[0]).all() and (np.diff(rows[0]) == 1).all()
         remedies = [people[0], *remedies] if ranks else remedies + people[1:] * bool(values.all())
+        if not ranks and values.all():
+            remedies.append(answer("Each cell names a group in a free sorting", kind="groupings"))
     detail = (
         f"This is a table of {len(given.numbers):,} rows and {given.numbers.shape[1]:,} columns. "
         f"How should its rows be compared? Set `distance`: {', '.join(DISTANCES)}."

@@ -1,6 +1,7 @@
 """Where a file keeps its data, and what its cells are, whatever it holds."""
 
 from collections.abc import Sequence
+from statistics import median_low
 
 import numpy as np
 
@@ -20,6 +21,7 @@ from service.readers.layouts.names import key
 from service.readers.layouts.plain_matrix import read_plain_matrix
 from service.readers.layouts.profiles import FEATURES_DOWN
 from service.readers.layouts.rows import read_rows
+from service.readers.layouts.sorting_table import read_sorting_table
 from service.readers.layouts.table import read_table
 from worker.model.arrays import Json, Label
 from worker.model.limits import Limits, check_limit
@@ -30,6 +32,7 @@ _OWN_PARAMETERS = {
     "a line for each site and species": (*_OF_ROWS, "missing"),
     "a matrix": ("row_labels", "letter_case"),
     "a table": (*_OF_ROWS, "row_labels", "label_column", "transpose", "missing", "rank"),
+    "a table of sortings": ("columns", "where", "label_column", "transpose"),
     "an array": (),
 }
 _OF_TEXT = {"ignore", "skip_lines", "header", "row_labels", "decimal", "diagonal"}
@@ -58,9 +61,13 @@ def _read_sheet(sheet: Sheet, query: Json, known: Sequence[Label]) -> Given:
             doubt := guesses.what_is_listed(sheet.head(guesses.LINES), "long_table")
         ):
             raise doubt
-    if kind in FORMS and FORMS[kind].layout == "table":
+    long_list = kind == "preferences" and from_header(head, kind, query)
+    if kind in FORMS and FORMS[kind].layout == "table" and not long_list:
         _check_parameters("a table", query)
         return read_table(sheet, kind, query)
+    if kind == "groupings" and _is_wide(head, query):
+        _check_parameters("a table of sortings", query)
+        return read_sorting_table(sheet, query)
     if layout := find_layout(head, query | ({"kind": kind} if kind else {})):
         long = layout.form == "long_table"
         _check_parameters(
@@ -83,6 +90,14 @@ def _read_sheet(sheet: Sheet, query: Json, known: Sequence[Label]) -> Given:
         return _read_sheet(sheet, query | {"kind": "table"}, known)
     _check_parameters("a matrix", query)
     return read_matrix(grid, query)
+
+
+def _is_wide(head: Sequence[Sequence[str]], query: Json) -> bool:
+    """Sortings that are listed have three columns, or a header or `columns` to pick three."""
+    if "transpose" in query:
+        return True
+    unnamed = "columns" not in query and not from_header(head, "groupings", query)
+    return unnamed and median_low([sum(map(bool, row)) for row in head if any(row)] or [0]) > 3
 
 
 def _is_profile(head: Sequence[Sequence[str]]) -> bool:

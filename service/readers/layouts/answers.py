@@ -11,13 +11,19 @@ from service.readers.asking import answer, question
 from service.readers.given import Given, first
 from service.readers.ids import Ids
 from service.readers.layouts.headers import Layout, describe
-from worker.model.arrays import Ints, Label
+from worker.model.arrays import Ints, Json, Label, Mask
 from worker.model.errors import Problem, Remedy
 from worker.model.limits import Limits, check_limit
 from worker.model.wording import listed, shown
 
 _SIDES = {2: ("left", "right"), 3: ("left", "middle", "right")}
 _LONGEST_LIST = 2**12
+_KEYS = "qazwsxedcrfvtgbyhnujmikolp"
+"""A keyboard's letters from left to right, as keys are given to options."""
+_BY_NAME = 0.5
+"""If more answers than this name an option, they are no positions that do so by chance."""
+_ANCHOR_PICKED = 0.1
+"""An odd one is any given item a third of the time. Far fewer are slips."""
 _OUTCOMES = ("near", "far", "winner", "loser")
 """Beside columns of these names, a 0 or a 1 is as likely to mean wrong or right."""
 
@@ -46,6 +52,24 @@ def _as_list(cell: str) -> list[str]:
             except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
                 continue
     return []
+
+
+def ask_about_prompt(given: Given, layout: Layout, query: Json) -> None:
+    """jsPsych saves what stands above the buttons as `stimulus`, be that only the question."""
+    codes = given.ids.codes
+    if layout.form != "choices" or "columns" in query or codes.shape[1] != 4:
+        return
+    if (codes[:, 0] == codes[0, 0]).all() and not (codes[:, 1:] == codes[0, 0]).any():
+        raise question(
+            f"The column {describe(layout, layout.columns[0])} is the same in every trial, so it "
+            "is no anchor. What was asked? Set `kind` and `columns`.",
+            _odd_one_out(layout, layout.columns[1:]),
+        )
+
+
+def _odd_one_out(layout: Layout, columns: list[int]) -> Remedy:
+    label = f"{describe(layout, columns[-1])} is the odd one of the three"
+    return answer(label, kind="odd_one_out", columns=list(map(layout.names.reference, columns)))
 
 
 def with_answers(given: Given, layout: Layout, answers: Ids) -> Given:
@@ -85,19 +109,52 @@ def _positions(given: Given, layout: Layout, options: Ints, answers: Ids) -> Int
         values = {_plain(answers.names[code]) for code in answers.used()}
         positions = values <= {str(at) for at in range(count + 1)}
         if codes or len(values) > count or (found.any() and not positions):
-            row = int(found.argmin())
-            names = listed([given.ids.names[code] for code in options[row]])
-            if len(values) == count + 1 and not found.any():
-                row = int((answers.codes == _rarest(answers)).argmax())
-            chosen = shown(answers.names[answers.codes[row]])
-            raise given.invalid_row(
-                row, f"chooses {chosen}, which is none of its options, {names}."
-            )
-        codes = _evident_codes(layout, values, count, found.mean() > 0.5)
+            raise _impossible(given, layout, options, answers, found)
+        codes = _evident_codes(layout, values, count, found.mean() > _BY_NAME)
     position = _decoded(given, answers, codes, count)
     text = f"The answers {listed(codes)} were taken to mean the options in the order listed."
     given.record.step("answers", text)
     return position
+
+
+def _impossible(given: Given, layout: Layout, options: Ints, answers: Ids, found: Mask) -> Problem:
+    """One code too many is often that of a timeout, or shows that the anchor was an option too."""
+    coded = len(answers.used()) == options.shape[1] + 1 and found.mean() < _BY_NAME
+    stray = _rarest(answers) if coded else int(answers.codes[found.argmin()])
+    row = int((answers.codes == stray).argmax() if coded else found.argmin())
+    chosen, names = shown(answers.names[stray]), [given.ids.names[at] for at in options[row]]
+    complaint = f"chooses {chosen}, which is none of its options, {listed(names)}."
+    problem = given.invalid_row(row, complaint)
+    problem.remedies = _without_answer(given, layout, answers, stray) if coded else []
+    if len(layout.columns) == 4 and options.shape[1] == 2 and _among_three(given, answers, found):
+        problem.remedies.append(
+            _odd_one_out(layout, [*sorted(layout.columns[:3]), layout.columns[3]])
+        )
+    return problem
+
+
+def _without_answer(given: Given, layout: Layout, answers: Ids, stray: int) -> list[Remedy]:
+    column = f"{layout.names.reference(layout.columns[-1])}:"
+    others = [f"{column}{answers.names[code]}" for code in answers.used() if code != stray]
+    # Conditions on one column add up, so an earlier one would let these trials back in.
+    kept = [each for each in given.settings.get("where", ()) if not each.startswith(column)]
+    label = f"{shown(answers.names[stray])} marks a trial without an answer"
+    return [] if "," in "".join(others) else [answer(label, where=kept + others)]
+
+
+def _among_three(given: Given, answers: Ids, found: Mask) -> bool:
+    """Whether the answers point to the supposed anchor as they do to its two options."""
+    values = {_plain(answers.names[code]) for code in answers.used()}
+    if any(values == {*codes} for codes in _usual_codes(3)):
+        return True
+    pairs = zip(given.ids.codes[~found, 0], answers.codes[~found], strict=True)
+    named = all(given.ids.names[anchor] == answers.names[code] for anchor, code in pairs)
+    return named and bool((~found).mean() > _ANCHOR_PICKED)
+
+
+def _usual_codes(count: int) -> list[list[str]]:
+    numbered = [[str(start + at) for at in range(count)] for start in (0, 1)]
+    return [*numbered, list(_SIDES.get(count, ()))]
 
 
 def _rarest(answers: Ids) -> int:
@@ -111,16 +168,16 @@ def _plain(value: Label) -> str:
 
 
 def _evident_codes(layout: Layout, values: set[str], count: int, like_items: bool) -> list[str]:
-    from_0, from_1 = ([str(start + at) for at in range(count)] for start in (0, 1))
-    fitting = [codes for codes in (from_0, from_1, _SIDES.get(count, ())) if values <= {*codes}]
+    fitting = [codes for codes in _usual_codes(count) if values <= {*codes}]
     outcomes = any(layout.names.keys[column] in _OUTCOMES for column in layout.columns[:-1])
     if len(fitting) == 1 and not outcomes and not like_items:
-        return list(fitting[0])
+        return fitting[0]
     remedies = [answer(f"The first option is {codes[0]}", answers=codes) for codes in fitting]
+    ordered = sorted(values, key=lambda value: (_KEYS.find(value) * (len(value) == 1), value))
     if count == 2 == len(values):
-        remedies = _either_way(sorted(values), "The first option is {}, and the second {}")
+        remedies = _either_way(ordered, "The first option is {}, and the second {}")
     elif len(values) == count and not remedies:
-        remedies = [answer(f"In order, they are {listed(sorted(values))}", answers=sorted(values))]
+        remedies = [answer(f"In order, they are {listed(ordered)}", answers=ordered)]
     raise _unclear(layout, values, "Which value stands for which option?", remedies)
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from service.readers.asking import answer, question
+from service.readers.forms.preferences import directions
 from service.readers.layouts.headers import Head
 from service.readers.layouts.known_headers import ANSWER, ODD, SUBJECT, TRIOS, two_ids
 from service.readers.layouts.names import Names
@@ -72,7 +73,12 @@ def what_is_listed(head: Head, kind: str | None = None) -> Problem | None:
     trio = _named_trio(sample)
     if not trio and (labelled or len(ids) < 2):
         return None
-    remedies = trio or _comparisons(sample, ids) or _pairs(sample, ids, numbers, bool(words))
+    remedies = trio or _comparisons(sample, ids)
+    if keys[0] in SUBJECT.split() and not sample.repeats(0) and not words:
+        # A line for each person, with a number for each item.
+        sortings = answer("Each row is a person's sorting", kind="groupings", transpose=True)
+        remedies = [*directions(kind="preferences"), sortings, *remedies]
+    remedies = remedies or _pairs(sample, ids, numbers, bool(words))
     remedies = [each for each in remedies if kind in (None, each.settings["kind"])]
     if not remedies and (kind or not words):
         return None
@@ -157,7 +163,7 @@ def _named_trio(sample: _Sample) -> list[Remedy]:
         said = [cell for cell, there in zip(cells, shown_on, strict=True) if cell and there]
         picks = 2 <= len(set(said)) <= 3 or any(sample.overlap(at, item) for item in items)
         if at not in items and picks and _ANSWERING.search(keys[at]):
-            remedies += _answered(sample, [*items, at])[:: -1 if len(set(said)) == 3 else 1]
+            remedies += _answered(sample, [*items, at])
     return remedies[: 2 * _VALUES_OFFERED]
 
 
@@ -167,7 +173,8 @@ def _answered(sample: _Sample, columns: list[int]) -> list[Remedy]:
         "{3} is the one of {1} and {2} that is more like {0}", "choices", columns
     )
     picks_first = sample.share([columns[0], columns[3]], 1) > 1 - _MOSTLY
-    return [odd] if picks_first else [choice, odd]
+    three_answers = sum(not is_missing(cell) for cell in set(sample.columns[columns[3]])) == 3
+    return [odd] if picks_first else [odd, choice] if three_answers else [choice, odd]
 
 
 def _pairs(sample: _Sample, ids: list[int], numbers: list[int], named: bool) -> list[Remedy]:

@@ -125,6 +125,9 @@ def _match(keys: list[str], kind: str | None, below: Head) -> tuple[str, list[in
         if fuller in found:
             found.pop(other, None)
     if len(found) > 1:
+        # A rating beside a judgement is one of confidence.
+        found.pop("preferences", None)
+    if len(found) > 1:
         kinds = [_KINDS.get(form, form) for form in found]
         raise question(
             f"The header fits more than one kind of data. Add `kind={'` or `kind='.join(kinds)}`.",
@@ -145,6 +148,10 @@ def _fits(header: Header, columns: list[int], keys: list[str], below: Head, stat
         return not below or _in_order(list(zip(*cells[:3], strict=False)))
     if header.form == "long_table":
         return stated or not below or len(set(cells[0])) < len(cells[0]) or len(keys) == 3
+    if header.form == "preferences":
+        # Whoever rates one item again and again is comparing it with something.
+        rated = [pair for pair in zip(*cells[:2], strict=False) if all(pair)]
+        return stated or len(set(rated)) == len(rated) > len(set(cells[0]))
     numeric = 2 * sum(has_words(row) for row in zip(*cells, strict=False)) < len(below)
     if not numeric:
         return True

@@ -25,12 +25,15 @@ ODD = "odd oddoneout oddone odditem"
 SUBJECT = (
     "subject subjects puid participant participantid subjectid subj subjid workerid worker "
     "prolificpid prolificid observer rater raterid respondent respondentid judge annotator "
-    "assessor panelist person personid user userid pid"
+    "assessor panelist person personid user userid pid subjectnr subjectno subjectnum "
+    "subjectnumber subjectcode participantnr participantno participantnumber participantcode "
+    "participantprivateid participantpublicid observerid sonaid subid ppt pptid"
 )
 TIME = "responsetime responsetimes rt reactiontime keyresprt milliseconds rtms responsetimems"
 SITE = "site sample plot quadrat station siteid sampleid plotid releve"
 SPECIES = "species taxon otu asv speciesid speciescode taxa otuid scientificname"
 AMOUNT = "count abundance cover n reads counts biomass density value"
+_ITEM = "item card stimulus"
 _OPTIONS = "choices options stimuli"
 _SIDES = ("left right", "option1 option2", "optiona optionb", "choice1 choice2", "choicea choiceb")
 TRIOS = ("a b c", "item1 item2 item3", "stim1 stim2 stim3", "image1 image2 image3")
@@ -55,11 +58,13 @@ _OTHERS = [
     Header("odd_one_out", (_OPTIONS, ODD), listed=0),
     Header("triplets", ("head", "winner", "loser")),
     Header("long_table", (SITE, SPECIES, AMOUNT)),
-    Header("groupings", (SUBJECT, "item card stimulus", "group pile category")),
+    Header("groupings", (SUBJECT, _ITEM, "group pile category")),
+    Header("preferences", (SUBJECT, f"{_ITEM} product", "rank ranking rating preference liking")),
 ]
 LISTED_AS_PAIRS = ("matrices", "dissimilarities")
 USUAL = {name: form.header for name, form in FORMS.items() if form.header}
 USUAL["long_table"] = ("site", "species", "count")
+USUAL["preferences"] = ("subject", "item", "rank")
 
 
 def headers(keys: Sequence[str]) -> Iterator[Header]:

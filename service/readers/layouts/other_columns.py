@@ -3,6 +3,7 @@
 import re
 
 from service.readers.asking import adding, answer, confirming, question
+from service.readers.formats.text import Sheet
 from service.readers.ids import Ids
 from service.readers.layouts.headers import Head, Layout, describe
 from service.readers.layouts.known_headers import ANSWER, ODD
@@ -12,9 +13,15 @@ from worker.model.wording import listed, shown
 
 _RESPONSES = {*ANSWER.split(), *ODD.split(), "correct", "responses"}
 _THIRD_ITEMS = {"c", "item3", "stim3", "option3", "optionc", "choice3", "choicec", "s4"}
-_PHASES = {"trialtype", "task", "phase", "block", "blocktype", "stage", "condition", "part"}
+_CONDITIONS = {"condition", "cond", "question", "instruction", "criterion", "attribute", "context"}
+_PHASES = {"trialtype", "task", "phase", "block", "blocktype", "stage", "part", *_CONDITIONS}
+_NO_CONDITION = re.compile(r"(?i)^$|catch|attention|check|validation")
+_PERHAPS_SUBJECTS = ("obs", "sub", "pp", "sid", "runid", "initials")
+"""Each has another use too: SAS, for one, numbers its rows under `Obs`."""
 _PRACTICE = re.compile(r"(?i)practi[cs]e|training|warm.?up|tutorial")
 _MOST_VALUES = 20
+_OWN_SUBJECTS = ("groupings", "preferences", "long_table")
+"""Their subjects are among their columns, or they have none."""
 
 
 def phase_columns(layout: Layout) -> list[int]:
@@ -40,6 +47,40 @@ def ask_about_practice(layout: Layout, column: int, cells: Ids, query: Json) -> 
         *[adding("Yes, leave them out", query, "where", wanted)] * plain,
         confirming("No, use them too", query, "practice"),
     )
+
+
+def ask_about_conditions(layout: Layout, column: int, cells: Ids, query: Json) -> None:
+    """Answers to "alike in colour" and to "alike in shape" may not belong on one map."""
+    values = sorted(str(cells.names[code]) for code in cells.used())
+    values = [v for v in values if not (_NO_CONDITION.search(v) or _PRACTICE.search(v))]
+    if layout.names.keys[column] not in _CONDITIONS or not 1 < len(values) <= _MOST_VALUES:
+        return
+    name = layout.names.reference(column)
+    raise question(
+        f"The column {describe(layout, column)} holds {listed(values)}. Do these belong on one "
+        "map? Choose the rows with `where`, or `ignore` the column.",
+        *(
+            adding(f"Map only {shown(value)}", query, "where", [f"{name}:{value}"])
+            for value in values
+            if "," not in value
+        ),
+        layout.names.ignoring("Yes, pool them", query, [column]),
+    )
+
+
+def ask_about_subjects(layout: Layout, unused: list[int], sheet: Sheet, query: Json) -> None:
+    """Without its subjects, a study's regions would be too small for the population."""
+    if "subject" in (*layout.extras, *query) or layout.form in _OWN_SUBJECTS:
+        return
+    for column in (at for at in unused if layout.names.keys[at] in _PERHAPS_SUBJECTS):
+        cells = [cell for row in sheet.head()[layout.start :] for cell in row[column : column + 1]]
+        if any(cells) and len(set(cells)) < len(cells):
+            raise question(
+                f"Does the column {describe(layout, column)} say who answered? Name it as "
+                "`subject`, or `ignore` it.",
+                answer("Yes, it names the subjects", subject=layout.names.reference(column)),
+                layout.names.ignoring("No, leave it out", query, [column]),
+            )
 
 
 def ask_about_meaning(

@@ -9,7 +9,7 @@ from service.readers.checks.spellings import doubtful_labels, in_one_case
 from service.readers.formats.text import Sheet, invalid_file
 from service.readers.given import Given, first
 from service.readers.ids import Ids
-from service.readers.layouts.answers import listed_options, with_answers
+from service.readers.layouts.answers import ask_about_prompt, listed_options, with_answers
 from service.readers.layouts.columns import Columns, read_columns
 from service.readers.layouts.headers import Layout
 from service.readers.layouts.known_headers import USUAL
@@ -17,8 +17,10 @@ from service.readers.layouts.long_table import as_table
 from service.readers.layouts.names import ASKED_TO_IGNORE
 from service.readers.layouts.numbers import read_numbers
 from service.readers.layouts.other_columns import (
+    ask_about_conditions,
     ask_about_meaning,
     ask_about_practice,
+    ask_about_subjects,
     phase_columns,
 )
 from service.readers.layouts.trials import Trials
@@ -65,6 +67,10 @@ def read_rows(sheet: Sheet, layout: Layout, query: Json, known: Sequence[Label])
 
     for phase in phases:
         ask_about_practice(layout, phase, column(f"column {phase}"), query)
+    for phase in phases:
+        ask_about_conditions(layout, phase, column(f"column {phase}"), query)
+    if "options" in roles:
+        ask_about_prompt(given, layout, query)
     _check_filled(given, items)
     for role, key in (("subject", "subjects"), ("group", "groups"), ("trial", "trials")):
         if role in roles:
@@ -83,7 +89,8 @@ def read_rows(sheet: Sheet, layout: Layout, query: Json, known: Sequence[Label])
         given.numbers = numbers("value")
         if form == "long_table":
             return as_table(given)
-        given.form, given.pairs_are_similarities = "pairs", form == "similarities"
+        if form != "preferences":
+            given.form, given.pairs_are_similarities = "pairs", form == "similarities"
     given.notices = doubtful_labels(given)
     return given
 
@@ -99,16 +106,21 @@ def _roles(layout: Layout, query: Json) -> tuple[list[int], dict[str, int]]:
     """The columns of items, and the column of each other role."""
     form, items = layout.form, list(layout.columns)
     roles = {role: column for role, column in layout.extras.items() if column not in items}
-    if form in ("pairs", "similarities", "groupings", "long_table"):
+    if form in ("pairs", "similarities", "groupings", "long_table", "preferences"):
         roles.pop("trial", None)
     if form in ("pairs", "similarities"):
         roles["value"] = items.pop()
     elif form == "groupings":
         items, roles = [items[1]], roles | {"subject": items[0], "group": items[2]}
+    elif form == "preferences":
+        items, roles = [items[1]], roles | {"subject": items[0], "value": items[2]}
     elif form == "long_table":
         items, roles = [items[0]], roles | {"group": items[1], "value": items[2]}
     elif form in ("choices", "triads") or (form != "rankings" and len(items) != len(USUAL[form])):
         roles["answer"] = items.pop()
+        if "trial" not in query:
+            # Each line is an answer of its own, and a counter starts again with every block.
+            roles.pop("trial", None)
         if len(items) < 3:
             roles["options"] = items.pop()
     if "answers" in query and "answer" not in roles:
@@ -127,13 +139,14 @@ def _roles(layout: Layout, query: Json) -> tuple[list[int], dict[str, int]]:
 def _account_for_columns(
     sheet: Sheet, layout: Layout, query: Json, items: list[int], roles: Json, tested: list[int]
 ) -> list[int]:
-    """Records which are used and which not. Gives those that may mark practice trials."""
+    """Records which are used and which not. Gives those that may mark practice or conditions."""
     names, head = layout.names, sheet.head()
     used = [column for column in (*items, *roles.values(), *tested) if column < layout.width]
     ignored = [c for c in names.several(query.get("ignore", ())) if c not in used]
     unused = [column for column in range(layout.width) if column not in (*used, *ignored)]
     if layout.has_header:
         ask_about_meaning(layout, unused, head, query, "answer" in roles)
+        ask_about_subjects(layout, unused, sheet, query)
     elif layout.has_header is None:
         names = type(names)([""] * layout.width)
     sheet.record.used([names.title(c) for c in sorted(used) if c != roles.get("row")])

@@ -6,7 +6,7 @@ import numpy as np
 
 from service.readers.asking import adding, confirming, question
 from service.readers.checks.totals import totals_among
-from service.readers.checks.variables import site_variables
+from service.readers.checks.variables import person_variables, site_variables
 from service.readers.formats.text import Sheet, invalid_file
 from service.readers.forms.table import takes_amounts
 from service.readers.given import Given, first
@@ -36,6 +36,8 @@ def read_table(sheet: Sheet, form: str, settings: Json) -> Given:
         values[np.isnan(values)] = settings["missing"]
     if takes_amounts(settings.get("transform", ()), settings.get("distance")):
         _ask_about_variables(table, values, transposed, settings)
+    if form == "preferences" and not transposed:
+        _ask_about_people(table, settings)
     _ask_about_totals(table, values, settings)
 
     labels: Sequence[Label] | None = table.labels
@@ -110,6 +112,13 @@ def _ask_about_variables(table: Labelled, values: Floats, transposed: bool, sett
     if found := site_variables(values.T if transposed else values, names):
         doubt = "describe the samples rather than count what was found in them"
         raise _is_it_data(table, found, transposed, doubt, "variables", settings)
+
+
+def _ask_about_people(table: Labelled, settings: Json) -> None:
+    settled = "variables" in settings.get("confirm", ()) or "columns" in settings
+    if not settled and (found := person_variables(table.titles)):
+        doubt = "describe the people rather than hold their preferences"
+        raise _is_it_data(table, found, False, doubt, "variables", settings)
 
 
 def _ask_about_totals(table: Labelled, values: Floats, settings: Json) -> None:
