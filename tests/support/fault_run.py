@@ -117,7 +117,13 @@ def fault_run(cluster, jobs, rounds, seed=0):
         wait_until(lambda: all(_has_ended(cluster, job_id) for job_id in ids), 120)
     ended = [cluster.job(job_id) for job_id in ids]
     assert Counter(job["status"] for job in ended) == {"succeeded": jobs}
-    assert [without_timing(job["result"]) for job in ended] == list(map(without_timing, expected))
+    differences = [
+        (number, job["attempts"], name, str(job["result"].get(name))[:80], str(value)[:80])
+        for number, (job, result) in enumerate(zip(ended, expected, strict=True))
+        for name, value in without_timing(result).items()
+        if job["result"].get(name) != value
+    ]
+    assert not differences, differences[:20]
     # Redis counts each ending in the step that makes it, so a second job or result would show.
     totals = cluster.redis.hgetall("ordimap:counts")
     assert sum(int(total) for name, total in totals.items() if name.startswith("ended")) == 2 * jobs
