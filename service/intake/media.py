@@ -1,22 +1,33 @@
-"""A request's Content-Type."""
+"""A request's Content-Type. It only tells JSON from files: a file's bytes tell its format."""
 
 from werkzeug.http import parse_options_header
 
-from service.readers.media import MEDIA_TYPES, Media
 from worker.model.errors import Problem
+
+JSON, MULTIPART = "application/json", "multipart/form-data"
+TEXT_TYPES = ("text/csv", "text/tab-separated-values", "text/plain")
+BINARY_TYPES = (
+    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "application/vnd.ms-excel",
+    "application/vnd.oasis.opendocument.spreadsheet",
+    "application/vnd.apache.parquet",
+    "application/x-npy",
+    "application/octet-stream",
+)
+_KNOWN = (JSON, *TEXT_TYPES, *BINARY_TYPES, MULTIPART)
 
 
 def parse_media_type(media_type: str) -> tuple[bool, str | None]:
     """Whether this Content-Type is of a file rather than JSON, and its charset."""
-    return _media(media_type).name != "json", parse_options_header(media_type)[1].get("charset")
+    return _known(media_type) != JSON, parse_options_header(media_type)[1].get("charset")
 
 
 def is_multipart(media_type: str) -> bool:
-    return _media(media_type).name == "multipart"
+    return _known(media_type) == MULTIPART
 
 
-def _media(media_type: str) -> Media:
-    if media := MEDIA_TYPES.get(parse_options_header(media_type)[0].lower()):
-        return media
-    detail = f"Set Content-Type to one of: {', '.join(MEDIA_TYPES)}."
+def _known(media_type: str) -> str:
+    if (name := parse_options_header(media_type)[0].lower()) in _KNOWN:
+        return name
+    detail = f"Set Content-Type to one of: {', '.join(_KNOWN)}."
     raise Problem("unsupported_media_type", detail, status=415)

@@ -16,7 +16,7 @@ from service.budget.uploads import received
 from service.budget.work import budgeted
 from service.context import context
 from service.intake.fits import request_text
-from service.readers.media import FILE_TYPES, MEDIA_TYPES
+from service.intake.media import BINARY_TYPES, MULTIPART, TEXT_TYPES
 from service.routes.answers import job_response
 from service.routes.declaration import BINARY, JSON, TEXT, Answer, Shape
 from service.schemas.job_labels import LabelQuery, labels_in, split_labels
@@ -67,8 +67,8 @@ SUBMISSION: Json = {
 
 def data_shapes(document: type[Schema]) -> dict[str, Shape]:
     """A JSON document, or files of data."""
-    files = {name: TEXT if MEDIA_TYPES[name].is_text else BINARY for name in FILE_TYPES}
-    return {JSON: document, **files, "multipart/form-data": "Parts"}
+    files = dict.fromkeys(TEXT_TYPES, TEXT) | dict.fromkeys(BINARY_TYPES, BINARY)
+    return {JSON: document, **files, MULTIPART: "Parts"}
 
 
 def with_labels(query: type[Schema]) -> type[Schema]:
