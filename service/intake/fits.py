@@ -6,34 +6,23 @@ from dataclasses import replace
 from service.intake.data import data_from_file, data_from_json
 from service.intake.media import parse_media_type
 from service.intake.parts import request_text
-from service.intake.previews import preview_of
 from service.readers.connectivity import connected
 from service.readers.formats.foreign import refuse_foreign
-from service.readers.memory import Reserve, reserving
 from service.schemas.data_settings import CSV_SETTINGS, SETTINGS
 from service.schemas.loading import load_json, load_query
 from service.schemas.submission import CsvQuery, FitRequest
 from worker.catalog.methods import AUTO, takes_form
 from worker.catalog.methods.suitability import check_fit
-from worker.model.arrays import Json
 from worker.model.data import Preferences, Table
 from worker.model.limits import Limits
 from worker.model.options import Options
 from worker.model.work import Fit
 
-__all__ = ["load_fit", "parse_media_type", "preview", "request_text"]
-
 _OPTION_NAMES = tuple(Options.rules())
 _REQUEST, _BESIDE_FILES, _QUERY = FitRequest(), FitRequest(partial=("data",)), CsvQuery()
 
 
-def load_fit(
-    body: bytes,
-    media_type: str,
-    query: Mapping[str, str],
-    limits: Limits,
-    reserve: Reserve | None = None,
-) -> Fit:
+def load_fit(body: bytes, media_type: str, query: Mapping[str, str], limits: Limits) -> Fit:
     """`media_type` is the whole Content-Type header. The query overrides a JSON request."""
     is_file, charset = parse_media_type(media_type)
     asked = load_query(_QUERY, query) if query else {}
@@ -53,24 +42,12 @@ def load_fit(
     options = Options.from_json(named)
     settings = {key: stated[key] for key in SETTINGS | CSV_SETTINGS if key in stated}
     unfolds = takes_form(method, options, Preferences)
-    with reserving(reserve):
-        if is_file:
-            data = data_from_file(body, media_type, settings, limits, preferences=unfolds)
-        else:
-            data = data_from_json(request["data"] | settings, limits, preferences=unfolds)
-        data = connected(data, options.keep)
+    if is_file:
+        data = data_from_file(body, media_type, settings, limits, preferences=unfolds)
+    else:
+        data = data_from_json(request["data"] | settings, limits, preferences=unfolds)
+    data = connected(data, options.keep)
     if isinstance(data, Table):
         data = replace(data, seed=options.seed)
     check_fit(method, options, data, limits, named)
     return Fit(method=method, options=options, data=data)
-
-
-def preview(
-    body: bytes,
-    media_type: str,
-    query: Mapping[str, str],
-    limits: Limits,
-    reserve: Reserve | None = None,
-) -> Json:
-    """How a job with this request would read its data, or the job's own refusal."""
-    return preview_of(load_fit(body, media_type, query, limits, reserve))

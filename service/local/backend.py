@@ -8,9 +8,11 @@ from weakref import WeakValueDictionary
 import msgspec
 
 import ordimap
-from service.intake import fits
 from service.intake.analyses import load_analysis
 from service.intake.body import check_body_size, read_body
+from service.intake.fits import load_fit
+from service.intake.parts import request_text
+from service.intake.previews import preview_of
 from service.local.running import LocalJob, Runner
 from service.schemas.export import coordinates_csv
 from service.schemas.job_labels import labels_in, split_labels
@@ -52,7 +54,7 @@ class LocalBackend:
         body, media_type, limits = self._body(request), request.media_type, self._limits
         work: Work
         if about is None:
-            work = fits.load_fit(body, media_type, query, limits)
+            work = load_fit(body, media_type, query, limits)
         else:
             parent_id, name = about
             described |= {"parent": parent_id, "analysis": name}
@@ -60,7 +62,7 @@ class LocalBackend:
             work = load_analysis(
                 name, body, media_type, query, parent, result, limits, _result_of, _fit_of
             )
-        if text := body and fits.request_text(body, media_type):
+        if text := body and request_text(body, media_type):
             described = labels_in(text) | described
         job = LocalJob(work, described, self._threads, limits.seconds)
         self._jobs[job.id] = _EVERY_JOB[job.id] = job
@@ -108,8 +110,8 @@ class LocalBackend:
     @_as_the_client_raises()
     def preview(self, request: ordimap.Request) -> Json:
         _, query = split_labels(request.query)
-        found = fits.preview(self._body(request), request.media_type, query, self._limits)
-        return msgspec.json.decode(encode_json(found))
+        fit = load_fit(self._body(request), request.media_type, query, self._limits)
+        return msgspec.json.decode(encode_json(preview_of(fit)))
 
     @_as_the_client_raises()
     def report(self, job_id: str) -> bytes:

@@ -14,8 +14,8 @@ _reserve: ContextVar[Reserve | None] = ContextVar("reserve", default=None)
 
 
 @contextmanager
-def reserving(callback: Reserve | None) -> Iterator[None]:
-    token = _reserve.set(callback or _reserve.get())
+def reserving(callback: Reserve) -> Iterator[None]:
+    token = _reserve.set(callback)
     try:
         yield
     finally:

@@ -7,7 +7,9 @@ from service.access import caller, own_job, visit
 from service.budget.uploads import received
 from service.budget.work import budgeted
 from service.context import context
-from service.intake.fits import load_fit, parse_media_type, preview
+from service.intake.fits import load_fit
+from service.intake.media import parse_media_type
+from service.intake.previews import preview_of
 from service.routes.answers import job_response, summary
 from service.routes.declaration import BINARY, Answer, Body, Routes
 from service.routes.examples import FIT_EXAMPLE
@@ -86,7 +88,7 @@ def create_preview() -> Json:
 
 
 def _preview(body: bytes) -> Json:
-    return preview(body, request.content_type or "", settings(), context().limits)
+    return preview_of(_load(body))
 
 
 def _load(body: bytes) -> Fit:

@@ -15,8 +15,8 @@ from service.addresses import public_path
 from service.budget.uploads import received
 from service.budget.work import budgeted
 from service.context import context
-from service.intake.fits import request_text
 from service.intake.media import BINARY_TYPES, MULTIPART, TEXT_TYPES
+from service.intake.parts import request_text
 from service.routes.answers import job_response
 from service.routes.declaration import BINARY, JSON, TEXT, Answer, Shape
 from service.schemas.job_labels import LabelQuery, labels_in, split_labels
