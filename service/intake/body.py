@@ -1,8 +1,6 @@
-"""A request's bytes: read within the size limit, inflated, and recoded as UTF-8."""
+"""A request's bytes: read within the size limit, and inflated."""
 
-import codecs
 import io
-import json
 import zlib
 from collections.abc import Iterable, Iterator
 from typing import IO
@@ -10,11 +8,12 @@ from typing import IO
 from worker.model.errors import Problem
 from worker.model.limits import Limits
 
+# A body overshoots its limit by no more than this before it is refused.
 _CHUNK = 2**18
+# A body that inflates to more is inflated twice: once to measure it, and once to keep it.
 _INFLATED_ON_TRUST = 2**25
+# Each member costs a new decompressor, even an empty one. bgzip's make 4 GiB of so many.
 _GZIP_MEMBERS = 2**16
-# Python has codecs of these names, but no file is saved in them, and some take quadratic time.
-_NOT_CHARSETS = {"idna", "punycode", "unicode-escape", "raw-unicode-escape"}
 
 
 def read_body(stream: IO[bytes], content_encoding: str | None, limits: Limits) -> bytes:
@@ -40,39 +39,6 @@ def check_body_size(size: int, limits: Limits) -> None:
         raise Problem("body_too_large", detail, status=413)
 
 
-def as_utf8(body: bytes, charset: str | None) -> bytes:
-    """The text in UTF-8 with no byte-order mark."""
-    charset = charset or json.detect_encoding(body)
-    try:
-        "a".encode(charset)
-        name = codecs.lookup(charset).name
-        if name in _NOT_CHARSETS:
-            raise LookupError(name)
-    except (LookupError, ValueError):
-        detail = "The `charset` is unknown. Usual ones are utf-8, windows-1252 and utf-16."
-        raise Problem("unsupported_media_type", detail, status=415) from None
-    if name == "utf-8" and body.isascii():
-        return body
-    recoded = io.BytesIO()
-    try:
-        for text in codecs.iterdecode(_chunks(body), name):
-            recoded.write((text if recoded.tell() else text.removeprefix("\ufeff")).encode())
-    except UnicodeError as error:
-        read = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
-        line = recoded.getvalue().count(b"\n") + read.count(b"\n") + 1
-        detail = (
-            f"Line {line} is not text in the encoding {name}. Save the file as UTF-8 text (in "
-            'Excel, "CSV UTF-8") or name its encoding, as in `charset=windows-1252`. '
-            "A gzipped body needs `Content-Encoding: gzip`."
-        )
-        raise Problem("malformed_body", detail, status=400) from None
-    return recoded.getvalue()
-
-
-def _chunks(body: bytes) -> Iterator[bytes]:
-    return (body[start : start + _CHUNK] for start in range(0, len(body), _CHUNK))
-
-
 def _bounded(chunks: Iterable[bytes], limits: Limits) -> Iterator[bytes]:
     size = 0
     for chunk in chunks:
@@ -92,7 +58,8 @@ def _inflated(body: bytes) -> Iterator[bytes]:
     """The gzip module would walk headers and padding of any length a byte at a time."""
     member, members = zlib.decompressobj(wbits=31), 1
     try:
-        for pending in _chunks(body):
+        for start in range(0, len(body), _CHUNK):
+            pending = body[start : start + _CHUNK]
             while pending and members <= _GZIP_MEMBERS:
                 if member.eof:
                     member, members = zlib.decompressobj(wbits=31), members + 1

@@ -4,9 +4,9 @@ from typing import Any
 
 import msgspec
 
-from service.intake.body import as_utf8
 from service.intake.media import is_multipart, parse_media_type
 from service.readers.formats.arrays import read_npy
+from service.readers.formats.charsets import as_utf8
 from service.readers.formats.files import NPY
 from service.readers.formats.multipart import Part, read_parts
 from service.readers.forms import FORMS

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from marshmallow import Schema, ValidationError, fields
 
-from service.intake.body import as_utf8
+from service.readers.formats.charsets import as_utf8
 from service.schemas.fields import Undecoded
 from worker.catalog.synonyms import our_name
 from worker.model.arrays import Json

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
-from service.intake.body import as_utf8
+from service.readers.formats.charsets import as_utf8
 from service.readers.formats.phylip import phylip_as_tabs
 from service.readers.given import DELIMITERS
 from service.readers.record import Record
