@@ -29,11 +29,14 @@ def part_named(name: str, body: bytes, media_type: str) -> Part | None:
     return next((part for part in parts if part.name == name), None)
 
 
-def request_text(body: bytes, media_type: str) -> bytes | None:
-    """The JSON request in UTF-8: the body, or its part `request`. None for a bare file."""
-    is_file, charset = parse_media_type(media_type)
+def request_text(body: bytes, media_type: str, charset: str | None = None) -> bytes | None:
+    """The JSON request in UTF-8: the body, or its part `request`. None for a bare file.
+
+    `charset` overrides that of a JSON body's Content-Type.
+    """
+    is_file, declared = parse_media_type(media_type)
     if not is_file:
-        return as_utf8(body, charset)
+        return as_utf8(body, charset or declared)
     part = part_named("request", body, media_type)
     return as_utf8(bytes(part.content), part.charset) if part else None
 

@@ -11,11 +11,11 @@ import ordimap
 from service.intake.analyses import load_analysis
 from service.intake.body import check_body_size, read_body
 from service.intake.fits import load_fit
-from service.intake.parts import request_text
+from service.intake.labels import job_labels
 from service.intake.previews import preview_of
 from service.local.running import LocalJob, Runner
 from service.schemas.export import coordinates_csv
-from service.schemas.job_labels import labels_in, split_labels
+from service.schemas.job_labels import split_labels
 from worker.catalog.jobs import is_map, makes_map
 from worker.jobs.settings import Settings
 from worker.model.arrays import Json
@@ -50,20 +50,20 @@ class LocalBackend:
     def submit(
         self, request: ordimap.Request, wait: int, about: tuple[str, str] | None = None
     ) -> Json:
-        described, query = split_labels(request.query)
+        _, query = split_labels(request.query)
         body, media_type, limits = self._body(request), request.media_type, self._limits
         work: Work
+        described: Json = {}
         if about is None:
             work = load_fit(body, media_type, query, limits)
         else:
             parent_id, name = about
-            described |= {"parent": parent_id, "analysis": name}
+            described = {"parent": parent_id, "analysis": name}
             parent, result = _fit_of(parent_id), _result_of(parent_id)
             work = load_analysis(
                 name, body, media_type, query, parent, result, limits, _result_of, _fit_of
             )
-        if text := body and request_text(body, media_type):
-            described = labels_in(text) | described
+        described |= job_labels(body, media_type, request.query)
         job = LocalJob(work, described, self._threads, limits.seconds)
         self._jobs[job.id] = _EVERY_JOB[job.id] = job
         try:

@@ -8,18 +8,17 @@ from functools import partial
 from flask import Response, request
 from marshmallow import Schema
 from redis import RedisError
-from werkzeug.http import dump_options_header
 
 from service.access import caller, visit
 from service.addresses import public_path
 from service.budget.uploads import received
 from service.budget.work import budgeted
 from service.context import context
+from service.intake.labels import job_labels
 from service.intake.media import BINARY_TYPES, MULTIPART, TEXT_TYPES
-from service.intake.parts import request_text
 from service.routes.answers import job_response
 from service.routes.declaration import BINARY, JSON, TEXT, Answer, Shape
-from service.schemas.job_labels import LabelQuery, labels_in, split_labels
+from service.schemas.job_labels import LabelQuery, split_labels
 from service.waiting import MAX_WAIT_SECONDS, preferred_wait
 from worker.jobs.record import Job
 from worker.jobs.store import Idempotency
@@ -104,17 +103,8 @@ def _accept(load: Callable[[bytes], Work], parent_id: str | None, body: bytes) -
     if earlier := idempotency and store.replay(owner, idempotency):
         return earlier
     work = load(body)
-    return store.submit(owner, work, idempotency, parent_id, **_labels(body))
-
-
-def _labels(body: bytes) -> Json:
-    media_type, in_query = request.content_type or "", {}
-    if request.query_string:
-        in_query = split_labels(request.args)[0]
-        if "charset" in request.args and request.mimetype == JSON:
-            media_type = dump_options_header(JSON, {"charset": request.args["charset"]})
-    text = body and request_text(body, media_type)
-    return (labels_in(text) if text else {}) | in_query
+    labels = job_labels(body, request.content_type or "", request.args)
+    return store.submit(owner, work, idempotency, parent_id, **labels)
 
 
 def _idempotency(body: bytes) -> Idempotency | None:

@@ -29,11 +29,6 @@ class LabelQuery(Schema):
     )
 
 
-class _InBody(msgspec.Struct):
-    name: str | None = None
-    metadata: dict[str, str] | None = None
-
-
 _QUERY = LabelQuery()
 
 
@@ -46,8 +41,3 @@ def split_labels(query: Mapping[str, str]) -> tuple[Json, Mapping[str, str]]:
     for name in given:
         del rest[name]
     return load_query(_QUERY, given), rest
-
-
-def labels_in(request_text: bytes | memoryview) -> Json:
-    """Those in a JSON request that has passed its schema."""
-    return msgspec.structs.asdict(msgspec.json.decode(request_text, type=_InBody))

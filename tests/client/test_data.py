@@ -135,3 +135,10 @@ def test_a_remedy_is_keywords_for_the_same_call(client, sites):
 def test_a_call_that_cannot_be_sent_whole_is_a_type_error(data, keywords):
     with pytest.raises(TypeError):
         ordimap.fit(data, **keywords)
+
+
+def test_a_json_file_is_read_in_the_charset_that_is_named(client, triplets):
+    text = f'{{"name": "café", "data": {{"triplets": {triplets.tolist()}}}}}'
+    job = client.submit(io.BytesIO(text.encode("cp1252")), charset="windows-1252", **QUICK)
+    assert job.name == "café"
+    job.delete()

@@ -1,0 +1,21 @@
+"""The `name` and `metadata` that a request gives its job."""
+
+from collections.abc import Mapping
+
+import msgspec
+
+from service.intake.parts import request_text
+from service.schemas.job_labels import split_labels
+from worker.model.arrays import Json
+
+
+class _InBody(msgspec.Struct):
+    name: str | None = None
+    metadata: dict[str, str] | None = None
+
+
+def job_labels(body: bytes, media_type: str, query: Mapping[str, str]) -> Json:
+    """Of a request that has passed its schema. The query overrides the body."""
+    text = body and request_text(body, media_type, query.get("charset"))
+    in_body = msgspec.structs.asdict(msgspec.json.decode(text, type=_InBody)) if text else {}
+    return in_body | split_labels(query)[0]
