@@ -45,7 +45,7 @@ def refuse_other_sites() -> None:
     if not settings.keys and not settings.allow_anonymous and not is_loopback(_host_name()):
         detail = "Without API keys this service answers only to localhost and loopback addresses."
         raise Problem("forbidden", detail, status=403)
-    if _from_another_origin():
+    if _from_another_origin() and not g.get("open_to_other_site"):
         raise Problem("forbidden", "Pages from other origins may not use this service.", status=403)
 
 

@@ -15,7 +15,10 @@ from service.routes.docs import docs
 from service.routes.exports import exports
 from service.routes.jobs import jobs
 from service.routes.operations import operations
+from service.routes.studies import studies
+from service.routes.studies_link import link
 from service.settings import ApiSettings
+from service.studies.pages import study_pages
 from service.waiting import WaitingRoom
 from worker.jobs.settings import Settings
 from worker.jobs.store import JobStore
@@ -46,8 +49,11 @@ def create_app(settings: Settings, limits: Limits, own: ApiSettings) -> Flask:
     app.register_blueprint(jobs)
     app.register_blueprint(exports)
     app.register_blueprint(analyses)
+    app.register_blueprint(studies)
+    app.register_blueprint(link)
     app.register_blueprint(operations)
     app.register_blueprint(pages)
+    app.register_blueprint(study_pages)
     app.register_blueprint(docs)
     return app
 

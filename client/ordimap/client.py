@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from ordimap.backend import Backend, local_backend
 from ordimap.data import Data, pack
@@ -18,6 +18,9 @@ from ordimap.problems import Problem
 from ordimap.progress import is_watched
 from ordimap.request import Json, Request
 from ordimap.results import Result
+
+if TYPE_CHECKING:
+    from ordimap.studies import Studies
 
 Outcome = TypeVar("Outcome", bound=Result)
 _REFUSALS_OF_ONE_REQUEST = (400, 413, 415, 422)
@@ -41,19 +44,29 @@ class Client:
     ) -> None:
         self._progress = is_watched() if progress is None else progress
         self._backend: Backend
+        self._studies: Studies | None = None
         if url is None:
             self._backend = local_backend()()
         else:
             # httpx is slow to import, and work in this process does not need it.
             from ordimap.remote import RemoteBackend
+            from ordimap.studies import Studies
             from ordimap.transport import Transport
 
             key = os.environ.get("ORDIMAP_API_KEY") if api_key is None else api_key
-            self._backend = RemoteBackend(Transport(url, key, patience))
+            transport = Transport(url, key, patience)
+            self._backend, self._studies = RemoteBackend(transport), Studies(transport)
 
     @property
     def url(self) -> str | None:
         return self._backend.url
+
+    @property
+    def studies(self) -> "Studies":
+        """Make and find studies, in which people answer questions on the service's own page."""
+        if self._studies is None:
+            raise ValueError("Participants need a service to reach. Give the client its `url`.")
+        return self._studies
 
     def fit(self, data: "Data | None" = None, /, **request: "Data | float | None") -> Map:
         """Make a map, and wait for it. Ctrl-C cancels the job.

@@ -41,14 +41,18 @@ def _files_in(folder: Traversable, path: str) -> Iterator[tuple[str, bytes]]:
             yield path + entry.name, entry.read_bytes()
 
 
-def render(template: str, root: str | None, **values: object) -> Page:
-    """`root` leads from the page to the service's root. With None, the page holds its assets."""
+def render(template: str, root: str | None, media: str = "", /, **values: object) -> Page:
+    """`root` leads from the page to the service's root. With None, the page holds its assets.
+
+    `media` are further sources of pictures, sounds and clips, each after a space.
+    """
     nonce = secrets.token_urlsafe(18)
     own = "'none'" if root is None else "'self'"
     policy = (
         f"default-src 'none'; script-src 'nonce-{nonce}'; "
         f"style-src 'nonce-{nonce}' {_EMPTY_STYLE}; style-src-attr 'unsafe-hashes' {_EMPTY_STYLE}; "
-        f"img-src data: blob:; connect-src {own}; base-uri 'none'; form-action 'none'"
+        f"img-src data: blob:{media}; media-src blob:{media}; "
+        f"connect-src {own}; base-uri 'none'; form-action 'none'"
     )
 
     def address(name: str) -> str:

@@ -17,13 +17,13 @@ def coordinates_csv(result: Json) -> str:
     text = io.StringIO()
     text.write(",".join(["label", *(f"axis_{axis + 1}" for axis in range(axes))]) + "\r\n")
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
-        [_inert(label), *point] for label, point in zip(labels, coordinates, strict=True)
+        [inert(label), *point] for label, point in zip(labels, coordinates, strict=True)
     )
     # Excel reads UTF-8 only after a byte-order mark, which other programs would rather not see.
     return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()
 
 
-def _inert(label: Label) -> Label:
+def inert(label: Label) -> Label:
     """Spreadsheets run a cell that starts like a formula, quoted or not."""
     if isinstance(label, str) and _FORMULA.match(label) and not _NUMBER.fullmatch(label):
         return f"'{label}"

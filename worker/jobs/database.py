@@ -25,7 +25,7 @@ TIMEOUT_SECONDS = 5
 # and chunks of 4 MiB for 26 ms. Just under a power of two, which its allocator rounds up to.
 CHUNK_BYTES = 2**20 - 2**14
 _REPLICATION_MILLISECONDS = 1000
-_SHARED_LUA = ("records", "storage", "queues", "transitions")
+_SHARED_LUA = ("records", "storage", "queues", "transitions", "studies")
 
 
 class NotReplicatedError(redis.RedisError):

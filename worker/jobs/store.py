@@ -65,7 +65,7 @@ class JobStore:
         self._preparing = Lock()
         self._prepared = False
         share = settings.tenant_share
-        self._quota = settings.tenant_storage_bytes or share
+        self.quota = settings.tenant_storage_bytes or share
         self._backlogs = {
             "max_backlog": settings.max_backlog,
             "tenant_backlog": settings.tenant_backlog or math.ceil(share * settings.max_backlog),
@@ -106,7 +106,7 @@ class JobStore:
             "parent": parent_id,
             "retention": self._settings.retention_seconds,
             "pinned": 1 if pinned else None,
-            "quota": self._quota,
+            "quota": self.quota,
             "overhead": RECORD_BYTES + len(encode_json(words)),
             "idempotency": idempotency and idempotency.name,
             "fingerprint": idempotency and idempotency.fingerprint,
@@ -174,7 +174,7 @@ class JobStore:
 
     def charge(self, owner: str, size: int) -> None:
         """Count bytes that are no job's against a quota. A negative size gives them back."""
-        if reason := self.database.run("charge", owner, size, self._quota):
+        if reason := self.database.run("charge", owner, size, self.quota):
             raise refusal(reason)
 
     def fit(self, job: Job) -> Fit:

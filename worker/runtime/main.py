@@ -21,6 +21,7 @@ from worker.jobs.database import TIMEOUT_SECONDS
 from worker.jobs.leases import claim, retire, sweep
 from worker.jobs.settings import Settings
 from worker.jobs.store import JobStore
+from worker.jobs.studies.steward import Steward
 from worker.model.errors import Problem
 from worker.model.limits import Limits
 from worker.runtime.floor import Floor
@@ -48,7 +49,9 @@ class Worker:
             signal.signal(stop, lambda *_: self._stopping.set())
         self._set_ready(False)
         listen = partial(consume, self._settings.redis_url, self._name, self._woken.set)
-        for part in (self._keep_sweeping, self._keep_claiming, self._floor.keep_order, listen):
+        tend = partial(Steward(self._store).keep_tending, self._stopping)
+        parts = (self._keep_sweeping, self._keep_claiming, self._floor.keep_order, listen, tend)
+        for part in parts:
             Thread(target=self._guarded, args=(part, True), daemon=True).start()
         while not self._stopping.is_set():
             time.sleep(0.05)

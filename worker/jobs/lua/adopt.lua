@@ -1,7 +1,12 @@
--- Give a batch of one owner's jobs to another. Returns whether there are more.
+-- Give one owner's studies, and a batch of their jobs, to another. Returns whether there are more.
 local old, new = unpack(ARGV)
-if redis.call('EXISTS', owner_key(old)) == 0 then return false end
+if redis.call('EXISTS', owner_key(old), studies_key(old)) == 0 then return false end
 begin_writing()
+for _, id in ipairs(redis.call('ZRANGE', studies_key(old), 0, -1)) do
+  set_study(id, 'owner', new)
+  redis.call('ZADD', studies_key(new), of_study(id, 'created'), id)
+end
+redis.call('DEL', studies_key(old))
 for _, id in ipairs(redis.call('ZRANGE', owner_key(old), 0, BATCH - 1)) do
   local status, created, idempotency = get_all(id, 'status', 'created', 'idempotency')
   redis.call('ZREM', owner_key(old), id)

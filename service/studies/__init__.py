@@ -1,0 +1,1 @@
+"""Studies as requests, documents and pages."""

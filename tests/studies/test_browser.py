@@ -1,0 +1,108 @@
+import csv
+import io
+
+from selenium.webdriver import ActionChains, Keys
+
+from tests.studies.test_link import rows_of
+from tests.support.processes import wait_until
+
+PHONE = {"width": 360, "height": 640, "deviceScaleFactor": 2, "mobile": True}
+COLOURS = ["ff0000", "ff8800", "eeee00", "00aa00", "0000ff", "8800cc"]
+
+
+def dot(colour):
+    """A GIF of one pixel."""
+    return bytes.fromhex(f"474946383961 01000100800000 {colour} 000000 2c0000000001000100 000202440100 3b")
+
+
+def set_offline(browser, offline):
+    speeds = {"latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}
+    browser.execute_cdp_cmd("Network.emulateNetworkConditions", {"offline": offline, **speeds})
+
+
+def answered(browser):
+    return browser.execute_script("return document.getElementById('progress').value")
+
+
+def answer(browser, count, key=None):
+    for _ in range(count):
+        browser.one("#question button img")
+        if key:
+            ActionChains(browser).send_keys(key).perform()
+        else:
+            browser.press("#question button")
+
+
+def begin(browser, address):
+    browser.get(address)
+    for section in ("consent", "instructions"):
+        browser.press(f"#{section}:not([hidden]) button")
+
+
+def test_two_people_answer_a_study_of_pictures_and_the_researcher_sees_it(
+    service, browser, tmp_path
+):
+    files = [tmp_path / f"colour {number}.gif" for number in range(len(COLOURS))]
+    for file, colour in zip(files, COLOURS, strict=True):
+        file.write_bytes(dot(colour))
+    browser.get(f"{service.url}/studies")
+    browser.one("#file").send_keys("\n".join(map(str, files)))
+    browser.one("[name=questions_per_participant]").clear()
+    fields = {
+        "name": "Colours <b>",
+        "questions_per_participant": "14",
+        "consent": "I agree.",
+        "completion_url": f"{service.url}/done",
+    }
+    for name, text in fields.items():
+        browser.one(f"[name={name}]").send_keys(text)
+    browser.press("#submit")
+    link, report = browser.one("#link:not(:empty)").text, browser.current_url
+    study = {"path": report.removeprefix(service.url).removesuffix("/report")}
+
+    begin(browser, browser.one("#try").get_attribute("href"))
+    answer(browser, 2)
+    begin(browser, f"{link}?PROLIFIC_PID=keys")
+    answer(browser, 14, Keys.ARROW_RIGHT)
+    assert browser.one("#completion:not([hidden])").get_attribute("href") == f"{service.url}/done"
+
+    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", PHONE)
+    try:
+        begin(browser, f"{link}?PROLIFIC_PID=phone")
+        answer(browser, 3)
+        wait_until(lambda: service.get(study["path"]).json()["answers"] == 17)
+        browser.one("#question button img")
+        assert browser.execute_script("return document.documentElement.scrollWidth") <= 360
+        set_offline(browser, True)
+        answer(browser, 4)
+        wait_until(lambda: "connection is lost" in browser.one("#status").text)
+        assert service.get(study["path"]).json()["answers"] == 17
+        # The page goes with its answers unsent, and comes back with the network.
+        browser.get("about:blank")
+        set_offline(browser, False)
+        browser.get(f"{link}?PROLIFIC_PID=phone")
+        wait_until(lambda: answered(browser) == 7)
+        browser.refresh()
+        answer(browser, 7)
+        browser.one("#finished:not([hidden])")
+    finally:
+        set_offline(browser, False)
+        browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+
+    wait_until(lambda: service.get(study["path"]).json()["mapped_answers"] == 28, 90)
+    browser.get(report)
+    wait_until(lambda: len(browser.all(".map .plot image")) == 6)
+    assert browser.texts("h1, #figures strong")[:3] == ["Colours <b>", "28", "2"]
+    saved = browser.download("#download", tmp_path / "saved").decode()
+    rows = list(csv.DictReader(io.StringIO(saved)))
+    assert rows == rows_of(service, study)
+    for name, side in (("keys", "right"), ("phone", "left")):
+        own = [row for row in rows if row["participant"] == name]
+        assert [int(row["position"]) for row in own] == list(range(1, 15))
+        assert all(row["chosen"] == row[side] for row in own)
+
+    browser.press("[aria-label='Exclude keys']")
+    browser.one("[aria-label='Include keys']")
+    browser.press("#analyse")
+    browser.one("#questions")
+    service.delete(study["path"])

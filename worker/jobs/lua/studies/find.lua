@@ -1,0 +1,10 @@
+-- An owner's study. If its map has been deleted like any job, a worker is asked for another.
+local owner, id = unpack(ARGV)
+local found, map = of_study(id, 'owner', 'map')
+if found ~= owner then return {'no_study'} end
+if map and not owns(owner, map) then
+  redis.call('HDEL', study_key(id, 'record'), 'map')
+  raise(id, 'changes', 1)
+  tend_at(id, now)
+end
+return {'ok', study_record(id)}

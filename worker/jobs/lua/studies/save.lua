@@ -1,0 +1,43 @@
+-- End a worker's lease on a study, and do what it decided (see `Outcome` in records.py).
+local id, token = ARGV[1], ARGV[2]
+local outcome = cjson.decode(ARGV[3])
+local owner, steward, answers, changes = of_study(id, 'owner', 'steward', 'answers', 'changes')
+local jobs = study_key(id, 'jobs')
+begin_writing()
+if not owner then
+  for _, job in ipairs(outcome.started) do erase(job) end
+  return
+end
+-- Even those of a worker that has lost its lease go when the study does.
+for _, job in ipairs(outcome.started) do redis.call('SADD', jobs, job) end
+if steward ~= token then return end
+
+for _, job in ipairs(outcome.started) do
+  if owns(owner, job) then
+    set(job, 'pinned', 1)
+    unset(job, 'expires')
+    redis.call('ZREM', EXPIRING, job)
+  end
+end
+for _, job in ipairs(outcome.spent) do
+  local wanted = redis.call('SREM', study_key(id, 'kept'), job) + redis.call('EXISTS', key(job, 'analyses'))
+  if wanted > 0 and owns(owner, job) then
+    unset(job, 'pinned')
+    schedule_expiry(job)
+  else
+    erase(job)
+    redis.call('SREM', jobs, job)
+  end
+end
+if outcome.map then set_study(id, 'map', outcome.map) end
+if outcome.map == '' then redis.call('HDEL', study_key(id, 'record'), 'map') end
+if outcome.pool then fill_pool(id, outcome.pool) end
+set_study(id, 'progress', ARGV[4], 'steward', '', 'free_at', whole(now + outcome.rest * SECOND))
+
+if tonumber(answers or 0) + tonumber(changes or 0) ~= outcome.seen then
+  tend_at(id, now)
+elseif outcome.due then
+  tend_at(id, outcome.due * SECOND)
+else
+  redis.call('ZREM', TENDING, id)
+end

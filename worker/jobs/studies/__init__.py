@@ -1,0 +1,1 @@
+"""Studies: their questions, their log of answers, and the jobs that keep their maps fresh."""

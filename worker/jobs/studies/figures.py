@@ -1,0 +1,102 @@
+"""How well a study's map predicts, how well any map could, and what follows from the two."""
+
+import math
+
+import numpy as np
+
+from worker.jobs.studies.log import Log
+from worker.jobs.studies.questions import Kind
+from worker.jobs.studies.records import Estimate, Study
+from worker.model.arrays import Json
+from worker.model.wording import counted, percent
+
+# The curve keeps a point each time that the answers have grown by this factor.
+_CURVE_RATIO = 1.15
+_FEWEST_TESTS = 20
+# Two answers have no majority, and a handful of questions say little about the rest.
+_FEWEST_ASKINGS, _FEWEST_REPEATED = 3, 8
+_STANDARD_ERRORS = 2
+# With an accuracy less certain than this, a level curve may be luck.
+_SURE_ENOUGH = 0.015
+# Doubling the answers is worth while if it gained this much the last time.
+_WORTHWHILE_GAIN = 0.01
+
+
+def held_out(log: Log, result: Json, answers: int) -> Estimate | None:
+    """The map's own held-out figure, which rests on the random questions."""
+    tests = len(log.of_kind(Kind.RANDOM, Kind.COVERING))
+    if (violated := result.get("held_out_violation_rate")) is None or tests < _FEWEST_TESTS:
+        return None
+    accuracy = result.get("held_out_accuracy", 1 - violated)
+    # As by Agresti and Coull, so that a perfect score is not taken for a certain one.
+    share = (accuracy * tests + 2) / (tests + 4)
+    return Estimate(answers, accuracy, math.sqrt(share * (1 - share) / (tests + 4)))
+
+
+def extended(curve: list[Estimate], point: Estimate) -> list[Estimate]:
+    """The last point is always the latest map's."""
+    stays = len(curve) < 2 or curve[-1].answers >= _CURVE_RATIO * curve[-2].answers
+    return [*(old for old in curve[: None if stays else -1] if old.answers < point.answers), point]
+
+
+def noise_ceiling(log: Log) -> Estimate | None:
+    """How often people give the commonest answer to a repeated question.
+
+    Counting a person's own vote overrates that, and leaving it out underrates it. This is the mean.
+    """
+    entries, unordered = log.of_kind(Kind.REPEATED), int(log.design.has_anchor)
+    items = entries["items"].astype(np.int64)
+    chosen = items[np.arange(len(items)), entries["side"]]
+    items[:, unordered:].sort(axis=1)
+    questions, which = np.unique(items, axis=0, return_inverse=True)
+    votes = np.zeros((len(questions), 3))
+    np.add.at(votes, (which.ravel(), (items == chosen[:, None]).argmax(axis=1)), 1)
+    votes = votes[votes.sum(axis=1) >= _FEWEST_ASKINGS]
+    if len(votes) < _FEWEST_REPEATED:
+        return None
+    # By question, the voter's answer, and the answer that the other votes are for.
+    others = votes[:, None, :] - np.eye(3)
+    leading = others == others.max(axis=2, keepdims=True)
+    agreeing = (votes * leading.diagonal(axis1=1, axis2=2) / leading.sum(axis=2)).sum(axis=1)
+    shares = (agreeing + votes.max(axis=1)) / (2 * votes.sum(axis=1))
+    error = shares.std(ddof=1) / math.sqrt(len(shares))
+    return Estimate(int(votes.sum()), float(shares.mean()), float(error))
+
+
+def advice(study: Study) -> str:
+    progress = study.progress
+    if progress.trouble:
+        return f"The latest answers are safe, but gave no map. {progress.trouble}"
+    if progress.unmapped:
+        return f"More answers are needed: the map still lacks {counted(progress.unmapped, 'item')}."
+    if not progress.curve:
+        return "More answers are needed: there are too few to test a map on."
+    now, ceiling = progress.curve[-1], progress.ceiling
+    margin = _STANDARD_ERRORS * now.standard_error
+    standing = (
+        f"The map predicts {percent(now.accuracy)} of answers that it has not seen, "
+        f"give or take {100 * margin:.1f} points."
+    )
+    earlier = [point for point in progress.curve if 2 * point.answers <= now.answers]
+    if now.standard_error > _SURE_ENOUGH or not earlier:
+        return f"More answers are needed to tell whether the map has settled. {standing}"
+    if now.accuracy - margin <= (1 / 2 if study.task == "choice" else 1 / 3):
+        return (
+            f"More answers are unlikely to help: the map does no better than guessing. {standing} "
+            "Check the instructions and the participants."
+        )
+    if (gain := now.accuracy - earlier[-1].accuracy) >= _WORTHWHILE_GAIN:
+        return (
+            f"More answers would probably help. {standing} That is {100 * gain:.1f} points more "
+            "than with half as many."
+        )
+    verdict = f"More answers would add little. {standing} Half as many did about as well."
+    if ceiling is None:
+        return verdict
+    doubt = _STANDARD_ERRORS * math.hypot(now.standard_error, ceiling.standard_error)
+    if ceiling.accuracy - now.accuracy > doubt:
+        return (
+            f"{verdict} People agree more than that ({percent(ceiling.accuracy)}), so the map "
+            "misses something that they share. Try more dimensions."
+        )
+    return f"{verdict} That is about as often as people agree ({percent(ceiling.accuracy)})."
