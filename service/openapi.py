@@ -117,6 +117,8 @@ def _variable(name: str, operation: Operation) -> Json:
     if name == "id" and operation.example_parent:
         description = f"On /docs, `{_EXAMPLE_ID}` stands for a new one that suits the example."
         return parameter | {"description": description, "example": _EXAMPLE_ID}
+    if name in operation.path_examples:
+        return parameter | {"example": operation.path_examples[name]}
     return parameter
 
 

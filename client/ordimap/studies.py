@@ -74,6 +74,8 @@ class Study:
     def map(self) -> Map:
         """The latest map, which is kept like any job so that it can be analysed."""
         job = self._transport.document(self._call("POST", "keep"), "job")["job"]
+        if job is None:
+            raise Problem("job_not_succeeded", "This study has no map yet.", 409)
         backend = RemoteBackend(self._transport)
         return Job(backend, backend.read(job, 0), kind=Map).result()
 
@@ -133,7 +135,10 @@ class Studies:
         items = list(items)
         files = {Path(item).stem: item for item in items if isinstance(item, os.PathLike)}
         sent = [Path(item).stem if isinstance(item, os.PathLike) else item for item in items]
-        upload, key = _json({"items": sent, **named(design)}), {"Idempotency-Key": str(uuid.uuid4())}
+        upload, key = (
+            _json({"items": sent, **named(design)}),
+            {"Idempotency-Key": str(uuid.uuid4())},
+        )
         response = self._transport.call("POST", _STUDIES, upload, headers=key)
         study = Study(self._transport, self._transport.document(response, "token"))
         try:

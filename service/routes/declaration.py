@@ -79,6 +79,8 @@ class Operation:
     body: Body | None = None
     example_parent: tuple[str, Any] | None = None
     """A path, and a body to post to it, which make the `id` that the example works on."""
+    path_examples: Mapping[str, str] = field(default_factory=dict)
+    """For the path's other variables."""
     summary: str = ""
     description: str = ""
 

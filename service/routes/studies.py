@@ -92,6 +92,7 @@ def delete(id: str) -> None:
     "PUT /<id>/media/<path:label>",
     "putStudyMedia",
     body=binary_body(list(media.SIGNATURES), "GIF89a", media.MOST_BYTES),
+    path_examples={"label": "cat"},
     answers={204: Answer("Stored.")},
     **_ON_A_STUDY,
 )

@@ -54,7 +54,9 @@ def participants(store: StudyStore, study: Study) -> list[Json]:
     if study.progress.screened:
         # Like any job, it can be deleted.
         with suppress(Problem):
-            result = store.jobs.decoded_result(store.jobs.find(study.owner, study.progress.screened))
+            result = store.jobs.decoded_result(
+                store.jobs.find(study.owner, study.progress.screened)
+            )
             found = {
                 entry["subject"]: {name: entry[name] for name in _SCREENED + _CAUGHT}
                 for entry in result["per_subject"]
@@ -82,7 +84,8 @@ def answers_csv(store: StudyStore, study: Study, design: Design) -> Iterator[byt
     shown = "anchor,left,right,chosen" if design.has_anchor else "a,b,c,odd"
     # Excel reads UTF-8 only after a byte-order mark, which other programs would rather not see.
     mark = "" if all(map(str.isascii, [*labels, *people])) else "\ufeff"
-    yield f"{mark}participant,{shown},milliseconds,position,source,answered_at,excluded\r\n".encode()
+    header = f"participant,{shown},milliseconds,position,source,answered_at,excluded"
+    yield f"{mark}{header}\r\n".encode()
     for piece in store.entries(study):
         for start in range(0, len(piece), _ROWS_A_TURN):
             entries, text = piece[start : start + _ROWS_A_TURN], io.StringIO()

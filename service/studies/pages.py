@@ -32,7 +32,14 @@ def participant_page(study: Study, design: Design, media_types: dict[int, str]) 
         "total": design.questions_per_participant,
         "items": _stimuli(design, media_types),
     }
-    page = render("participant.html", page_root(), _elsewhere(design), title="Study", design=design, given=given)
+    page = render(
+        "participant.html",
+        page_root(),
+        _elsewhere(design),
+        title="Study",
+        design=design,
+        given=given,
+    )
     response = respond(page)
     response.headers["X-Robots-Tag"] = "noindex"
     return response

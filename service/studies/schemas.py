@@ -70,7 +70,9 @@ def _checked(item: Item) -> Item:
         limit = f"It may have {_LABEL_LENGTH} characters."
         raise ValidationError(f"The label {name} will not do. {_ONE_LINE_ERROR} {limit}")
     if item.text is not None and (item.url is not None or not 0 < len(item.text) <= _TEXT_LENGTH):
-        raise ValidationError(f"{name} takes a `text` of 1 to {_TEXT_LENGTH:,} characters, or a `url`.")
+        raise ValidationError(
+            f"{name} takes a `text` of 1 to {_TEXT_LENGTH:,} characters, or a `url`."
+        )
     if item.url is not None and not _ADDRESS.match(item.url):
         raise ValidationError(f"The `url` of {name} will not do. {_ADDRESS_ERROR}")
     return item
@@ -193,7 +195,7 @@ class ParticipantList(Schema):
 
 
 class KeptMap(Schema):
-    job = fields.String(required=True)
+    job = fields.String(required=True, allow_none=True, **_about("Null before the first map."))
 
 
 class Arrival(Schema):

@@ -3,7 +3,6 @@
 import numpy as np
 
 
-
 def labels(count):
     return [f"item {number}" for number in range(count)]
 

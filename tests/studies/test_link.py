@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.studies.taking_part import Visitor, labels
-from tests.support.client import Client
 
 GIF = b"GIF89a" + bytes(20)
 LAB = "https://lab.example.org"
@@ -55,7 +54,11 @@ def test_an_answer_is_stored_once_however_it_is_repeated(service, make):
 
 def test_only_ones_own_questions_can_be_answered_with_their_own_options(service, make):
     study = make()
-    one, other, elsewhere = Visitor(service, study), Visitor(service, study), Visitor(service, make())
+    one, other, elsewhere = (
+        Visitor(service, study),
+        Visitor(service, study),
+        Visitor(service, make()),
+    )
     good, *rest = one.questions
     question = next(each for each in rest if len(set(each["items"])) == 3)
     unshown = next(label for label in labels(8) if label not in question["items"])
@@ -106,7 +109,7 @@ def test_media_are_inert_bounded_and_fixed_once_judged(service, make):
 
     def put(content, media_type, label="a/b é"):
         path, headers = f"{study['path']}/media/{label}", {"Content-Type": media_type}
-        return Client(service.url).request("PUT", path, data=content, headers=headers).status_code
+        return service.request("PUT", path, data=content, headers=headers).status_code
 
     assert put(b"<svg/>", "image/svg+xml") == put(b"<html>", "image/png") == 415
     assert put(GIF + bytes(2**23), "image/gif") == 413

@@ -65,7 +65,7 @@ def test_the_download_posts_back_as_the_data_of_the_map(service, make, task, tmp
     assert own.score(tmp_path / "answers.csv").violation_rate == pytest.approx(own.violation_rate)
     conduct = ("subject", "answers", "catch_trials", "catch_trials_failed", "median_seconds")
     ours, theirs = (
-        [[person[name] for name in conduct] for person in each.subjects().per_subject]
+        [[person[name] for name in conduct] for person in each.screen_subjects().per_subject]
         for each in (own, posted)
     )
     assert ours == theirs

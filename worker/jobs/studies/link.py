@@ -38,7 +38,10 @@ class Link:
 
     def join(self, external_id: str | None) -> Json:
         name = external_id or f"anonymous-{secrets.token_hex(8)}"
-        participant, total = self._signed("participant", name), self.design.questions_per_participant
+        participant, total = (
+            self._signed("participant", name),
+            self.design.questions_per_participant,
+        )
         request = {
             "name": name,
             "offers": [self._offer(participant, number) for number in range(min(AHEAD, total))],

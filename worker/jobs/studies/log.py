@@ -60,7 +60,9 @@ class Log:
         each = len(rows) // len(entries)
         present = np.bincount(entries["person"]) > 0
         subjects = (np.cumsum(present, dtype=np.int32) - 1)[entries["person"]]
-        seconds = np.where(entries["milliseconds"] == UNTIMED, np.nan, entries["milliseconds"] / 1e3)
+        seconds = np.where(
+            entries["milliseconds"] == UNTIMED, np.nan, entries["milliseconds"] / 1e3
+        )
         people: list[Label] = [self.names[person] for person in np.flatnonzero(present)]
         data = Comparisons(
             labels=self.design.labels,
@@ -90,7 +92,11 @@ class Log:
             np.bincount(part["person"], minlength=len(self.names)).tolist()
             for part in (self.entries, caught, caught[rows[:, 0] != rows[:, 1]])
         )
-        return {name: own for name, own in zip(self.names, zip(*counts, strict=True), strict=True) if own[0]}
+        return {
+            name: own
+            for name, own in zip(self.names, zip(*counts, strict=True), strict=True)
+            if own[0]
+        }
 
     def _provenance(self, tied: Mask, used: int) -> Provenance:
         design, count, caught = self.design, len(self.entries), len(self.of_kind(Kind.CATCH))
@@ -98,7 +104,9 @@ class Log:
         steps = [_ADAPTED if len(self.of_kind(Kind.ADAPTIVE)) else _AT_RANDOM]
         steps.append(_CHOSEN if design.has_anchor else _EXPANDED)
         if caught:
-            steps.append(Step("catch_trials", "Catch trials, which show an item twice, were excluded."))
+            steps.append(
+                Step("catch_trials", "Catch trials, which show an item twice, were excluded.")
+            )
         if self.excluded:
             people = counted(len(self.excluded), "participant")
             steps.append(Step("excluded", f"The answers of {people} were excluded."))
@@ -106,8 +114,12 @@ class Log:
         set_aside = (
             SetAside("rows", "They are catch trials.", caught),
             SetAside("rows", "They are about items that are off the map.", count - caught - used),
-            SetAside("items", "No answer ties them to the rest.", len(untied), (*untied[:NAMES_KEPT],)),
-            SetAside("subjects", "They were excluded.", len(self.excluded), self.excluded[:NAMES_KEPT]),
+            SetAside(
+                "items", "No answer ties them to the rest.", len(untied), (*untied[:NAMES_KEPT],)
+            ),
+            SetAside(
+                "subjects", "They were excluded.", len(self.excluded), self.excluded[:NAMES_KEPT]
+            ),
         )
         sent = Sent(form, count, counted(count, noun))
         return Provenance(
@@ -119,14 +131,18 @@ class Log:
 
 
 _ODD_ONE_OUT = ("odd_one_out", "odd-one-out answer")
-_AT_RANDOM = Step("asked", "The questions were drawn at random, and some were put to several people.")
+_AT_RANDOM = Step(
+    "asked", "The questions were drawn at random, and some were put to several people."
+)
 _ADAPTED = Step(
     "asked",
     "Most questions were chosen adaptively, as those expected to tell most about the map so far. "
     "The rest were drawn at random, and some of those were put to several people.",
 )
 _CHOSEN = Step("choices", "Each choice became a triplet of the anchor, the chosen and the other.")
-_EXPANDED = Step("expanded", "Each odd-one-out answer was expanded into the two triplets it implies.")
+_EXPANDED = Step(
+    "expanded", "Each odd-one-out answer was expanded into the two triplets it implies."
+)
 
 
 def _largest_group(triples: Ints, count: int) -> Mask:

@@ -39,7 +39,6 @@ _PROBLEMS: dict[bytes, Callable[..., Problem]] = {
         "People have judged these items, so their media cannot change. Make a new study.",
         status=409,
     ),
-    b"no_map": lambda: Problem("job_not_succeeded", "This study has no map yet.", status=409),
     b"too_many": lambda most: Problem(
         "limit_exceeded", f"You have the most studies allowed, {int(most):,}. Delete one."
     ),

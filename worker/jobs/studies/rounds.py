@@ -42,7 +42,7 @@ _RETRY_SECONDS = 5
 
 @dataclass(frozen=True)
 class Pace:
-    """The least seconds between two looks, two maps, and two screenings of much the same answers."""
+    """The least seconds between looks, between maps, and between screenings of like answers."""
 
     look: float = 0.1
     map: float = 1.5

@@ -92,9 +92,9 @@ class StudyStore:
         reply = self._database.commit("studies/change", study.owner, study.id, encode_json(fields))
         return Study.from_reply(*accepted(reply))
 
-    def keep_map(self, owner: str, study_id: str) -> str:
+    def keep_map(self, owner: str, study_id: str) -> str | None:
         """The id of the latest map, which will last as long as any job once it has a successor."""
-        return accepted(self._database.commit("studies/keep", owner, study_id))[0].decode()
+        return accepted(self._database.commit("studies/keep", owner, study_id))[0].decode() or None
 
     def delete(self, owner: str, study_id: str) -> None:
         while accepted(self._database.commit("studies/delete", owner, study_id)):

@@ -76,7 +76,8 @@ async function ask(question) {
   const cards = nodes.map((node, at) => {
     const choose = ({ detail }) => {
       // The second click of a double click would land on the next question.
-      if (current !== question || (detail > 1 && performance.now() - shownAt < DOUBLE_CLICK_MS)) return;
+      if (current !== question || (detail > 1 && performance.now() - shownAt < DOUBLE_CLICK_MS))
+        return;
       prepared.delete(question.id);
       session.answer(question.id, question.items[at], Math.round(performance.now() - shownAt));
     };

@@ -54,7 +54,8 @@ async function showMap(job) {
   }
   if (map) Plotly.purge(byId("map").querySelector(".plot"));
   map = null;
-  if (!job) return byId("map").replaceChildren(note("The map appears here with the first answers."));
+  if (!job)
+    return byId("map").replaceChildren(note("The map appears here with the first answers."));
   byId("map").replaceChildren();
   map = new MapView(byId("map"), "The map so far", { labels, coordinates });
   if (playable.length) byId("map").append(player());
@@ -89,7 +90,8 @@ async function showCurve([points, ceiling]) {
   const dashed = { mode: "lines", line: { color: GREY, dash: "dash" } };
   const traces = present([
     curve("Map", answers, column("accuracy"), BLUE, { error_y }),
-    ceiling != null && curve("Noise ceiling", [0, answers.at(-1)], [ceiling, ceiling], GREY, dashed),
+    ceiling != null &&
+      curve("Noise ceiling", [0, answers.at(-1)], [ceiling, ceiling], GREY, dashed),
   ]);
   const about =
     "Random questions that the map had not seen, with standard errors. " +

@@ -3,6 +3,6 @@ local owner, id = unpack(ARGV)
 begin_writing()
 local found, map = of_study(id, 'owner', 'map')
 if found ~= owner then return unreplicated({'no_study'}) end
-if not map then return unreplicated({'no_map'}) end
+if not map then return unreplicated({'ok', ''}) end
 redis.call('SADD', study_key(id, 'kept'), map)
 return replicated({'ok', map})

@@ -12,7 +12,9 @@ COLOURS = ["ff0000", "ff8800", "eeee00", "00aa00", "0000ff", "8800cc"]
 
 def dot(colour):
     """A GIF of one pixel."""
-    return bytes.fromhex(f"474946383961 01000100800000 {colour} 000000 2c0000000001000100 000202440100 3b")
+    return bytes.fromhex(
+        f"474946383961 01000100800000 {colour} 000000 2c0000000001000100 000202440100 3b"
+    )
 
 
 def set_offline(browser, offline):

@@ -1,0 +1,115 @@
+"""Answers through SIGKILLs of the API, the worker and Redis; and what a study takes of Redis.
+
+python -m benchmarks.studies_storage [ROUNDS] [ANSWERS]
+"""
+
+import csv
+import io
+import sys
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import numpy as np
+import requests
+
+from tests.studies.in_process import Bench, own_redis
+from tests.studies.taking_part import Observer, labels
+from tests.support.client import Client
+from tests.support.cluster import clustered
+from tests.support.processes import wait_until
+from tests.support.replicas import READY
+
+ITEMS, PEOPLE = 40, 6
+POINTS = np.random.default_rng(0).normal(size=(ITEMS, 2))
+
+
+def keep_answering(url, link, name, stop):
+    """The answers that were acknowledged, and how many requests had to be sent again."""
+    client, acknowledged, failures = Client(url), [], 0
+    observer = Observer(POINTS, np.random.default_rng(name))
+
+    def post(path, document):
+        nonlocal failures
+        while True:
+            try:
+                response = client.post(f"{link}/{path}", json=document)
+                if response.ok:
+                    return response.json()
+                assert response.status_code == 503, response.text
+            except requests.RequestException:
+                pass
+            failures += 1
+            time.sleep(0.2)
+
+    standing = post("participants", {"external_id": name})
+    participant = standing["participant"]
+    while not stop.wait(0.06) and (question := standing["questions"][:1]):
+        answers = observer.answers(question)
+        standing = post("answers", {"participant": participant, "answers": answers})
+        acknowledged.append((str(name), *question[0]["items"], answers[0]["chosen"]))
+    return acknowledged, failures
+
+
+def through_kills(rounds):
+    with clustered(lease_seconds=2) as cluster, ThreadPoolExecutor(PEOPLE) as threads:
+        design = {"items": labels(ITEMS), "questions_per_participant": 5000}
+        study, stop = cluster.post("/v1/studies", json=design).json(), Event()
+        path, link = f"/v1/studies/{study['id']}", f"/s/{study['token']}"
+        people = [threads.submit(keep_answering, cluster.url, link, n, stop) for n in range(PEOPLE)]
+        victims = {cluster.api: "API listening", cluster.workers[0]: "worker ready"}
+        try:
+            for victim, ready in [*victims.items(), (cluster.redis_server, READY)] * rounds:
+                time.sleep(2)
+                victim.kill()
+                victim.start()
+                victim.expect(ready)
+            time.sleep(2)
+        finally:
+            stop.set()
+        answers, failures = zip(*(person.result() for person in people), strict=True)
+        acknowledged = Counter(answer for own in answers for answer in own)
+        _, *rows = csv.reader(io.StringIO(cluster.get(f"{path}/answers.csv").text))
+        stored = Counter(tuple(row[:5]) for row in rows)
+        print(
+            f"{3 * rounds} kills, {acknowledged.total():,} answers acknowledged, "
+            f"{sum(failures)} requests sent again: {(acknowledged - stored).total()} lost, "
+            f"{(stored - acknowledged).total()} stored twice or unasked"
+        )
+        wait_until(lambda: cluster.get(path).json()["mapped_answers"] == len(rows), 120)
+        print("The map then caught up with every answer.", flush=True)
+
+
+def growth(most):
+    """With participants who answer 1,000 questions each."""
+    with own_redis() as server:
+        bench = Bench(server, ITEMS, questions_per_participant=1000, dimensions=2)
+        observer = Observer(POINTS, np.random.default_rng(0))
+
+        def size(pattern):
+            return sum(server.redis.memory_usage(key, 0) for key in server.redis.keys(pattern))
+
+        for answers in (most // 10, most):
+            while bench.study.answers < answers:
+                bench.take_part(observer)
+            began = time.process_time()
+            bench.settle()
+            own, whole = size("ordimap:study:*"), size("*")
+            print(
+                f"{answers:,} answers: the study takes {own / answers:.1f} bytes an answer, and "
+                f"{whole / answers:.1f} with its jobs; its map, questions and screening took "
+                f"{time.process_time() - began:.1f} s of CPU",
+                flush=True,
+            )
+
+
+def main(rounds=3, answers=1_000_000):
+    if rounds:
+        through_kills(rounds)
+    if answers:
+        growth(answers)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

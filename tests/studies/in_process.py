@@ -1,0 +1,72 @@
+"""Studies on a real Redis, whose jobs and steward run in this process, one step at a time."""
+
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.store.works import store_on, take
+from tests.studies.taking_part import labels
+from tests.support.replicas import Server
+from worker.analyses.execution import execute
+from worker.jobs import blocks
+from worker.jobs.studies.design import Design, Item
+from worker.jobs.studies.link import Link
+from worker.jobs.studies.rounds import Pace
+from worker.jobs.studies.steward import Steward
+from worker.jobs.studies.store import StudyStore
+from worker.model.encoding import encode_json
+from worker.model.errors import Problem
+from worker.model.monitor import Monitor
+
+# Nothing waits for the clock, so people are screened only as the answers grow.
+UNHURRIED = Pace(look=0, map=0, screening=3600)
+
+
+@contextmanager
+def own_redis():
+    with TemporaryDirectory() as folder, ExitStack() as stack:
+        server = Server(Path(folder), stack)
+        server.redis.config_set("appendonly", "no")
+        yield server
+
+
+class Bench:
+    def __init__(self, server, items, owner="a", settings=None, **design):
+        self.jobs = store_on(server, lease_seconds=600, **settings or {})
+        self.store, self.steward = StudyStore(self.jobs), Steward(self.jobs, UNHURRIED)
+        design = Design(name="Study", items=list(map(Item, labels(items))), **design)
+        self.link = Link(self.store, self.store.create(owner, design).token)
+
+    @property
+    def study(self):
+        return self.store.find(self.link.study.owner, self.link.study.id)
+
+    @property
+    def log(self):
+        return self.store.log(self.study, self.link.design)
+
+    def result(self):
+        return self.jobs.decoded_result(self.jobs.find(self.study.owner, self.study.map))
+
+    def take_part(self, observer, name=None):
+        standing = self.link.join(name)
+        participant = standing["participant"]
+        while standing["questions"]:
+            standing = self.link.answer(participant, observer.answers(standing["questions"]))
+
+    def settle(self):
+        """Do what the workers would, until nothing is left."""
+        self.steward.tend()
+        while leases := take(self.jobs):
+            for lease in leases:
+                self._run(lease)
+            self.steward.tend()
+
+    def _run(self, lease):
+        names = blocks.batches(lease.fit + lease.question)
+        stored = bytearray().join(blocks.read(self.jobs.database, batch) for batch in names)
+        work = blocks.decode_work(memoryview(stored), blocks.size_of(lease.fit))
+        try:
+            lease.succeed(memoryview(execute(work, Monitor())))
+        except Problem as problem:
+            lease.fail(encode_json(problem.to_json()))

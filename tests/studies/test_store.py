@@ -1,0 +1,126 @@
+"""Studies in Redis: their questions, their limits, and what is left of them."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from tests.store.works import store_on, take
+from tests.studies.in_process import Bench, own_redis
+from tests.studies.taking_part import Observer
+from tests.support.cluster import job_keys
+from worker.jobs.settings import key_digest
+from worker.jobs.studies import link, rounds
+from worker.jobs.studies.figures import noise_ceiling
+from worker.jobs.studies.log import ENTRY, Log
+from worker.jobs.studies.questions import ASKINGS, Kind
+from worker.jobs.studies.store import StudyStore
+from worker.model.errors import Problem
+
+
+@pytest.fixture(scope="module")
+def running_server():
+    with own_redis() as server:
+        yield server
+
+
+@pytest.fixture
+def server(running_server):
+    running_server.redis.flushall()
+    return running_server
+
+
+def observer(items, seed=0, noise=0.3):
+    random = np.random.default_rng(seed)
+    return Observer(random.normal(size=(items, 2)), random, noise)
+
+
+def refusal(action, *arguments):
+    with pytest.raises(Problem) as refused:
+        action(*arguments)
+    return refused.value.code
+
+
+def test_with_no_worker_questions_cover_every_item_and_go_on_at_random(server):
+    bench = Bench(server, 30)
+    for person in range(10):
+        bench.take_part(observer(30, person))
+    log = bench.log
+    assert Counter(log.entries["kind"].tolist()) == {
+        Kind.COVERING: 30,
+        Kind.RANDOM: 430,
+        Kind.REPEATED: 20,
+        Kind.CATCH: 20,
+    }
+    assert set(log.entries["items"][:50, 0]) == set(range(30))
+    assert log.design.reserve.holds(log.of_kind(Kind.RANDOM)["items"]).all()
+    repeated = Counter(frozenset(row) for row in log.of_kind(Kind.REPEATED)["items"].tolist())
+    assert all(count % ASKINGS == 0 for count in repeated.values())
+    caught = log.of_kind(Kind.CATCH)
+    assert set((caught["items"][:, 0] == caught["items"][:, 1]).tolist()) == {True, False}
+    assert len(set(caught["number"].tolist())) > 5
+
+
+def test_only_the_largest_group_of_items_is_mapped(server):
+    entries = np.zeros(5, ENTRY)
+    entries["items"], entries["side"] = [[7, 6, 5], [0, 1, 2], [8, 9, 3], [3, 4, 5], [2, 1, 0]], 1
+    data = Log(Bench(server, 11).link.design, ["someone"], entries).comparisons()
+    assert data.labels == [f"item {number}" for number in range(3, 10)]
+    assert data.rows.tolist() == [[4, 3, 2], [5, 6, 0], [0, 1, 2]]
+
+
+def test_the_noise_ceiling_is_near_the_best_accuracy_possible(server):
+    random, count = np.random.default_rng(0), 3000
+    chances = 1 / (1 + np.exp(-random.normal(scale=3, size=count)))
+    entries = np.zeros(count * ASKINGS, ENTRY)
+    entries["kind"] = Kind.REPEATED
+    entries["items"] = (np.arange(count)[:, None] + [0, 1, 2]).repeat(ASKINGS, axis=0)
+    entries["side"] = 1 + (random.random(len(entries)) < chances.repeat(ASKINGS))
+    ceiling = noise_ceiling(Log(Bench(server, 8).link.design, [], entries))
+    assert ceiling.accuracy == pytest.approx(np.maximum(chances, 1 - chances).mean(), abs=0.015)
+
+
+def test_rates_and_the_quota_bound_what_a_link_can_do(server, monkeypatch):
+    monkeypatch.setattr(link, "JOINS_A_MINUTE", 2)
+    monkeypatch.setattr(link, "REQUESTS_A_MINUTE", 2)
+    # More than twice each limit, in case a minute ends meanwhile.
+    door = Bench(server, 8).link
+    assert refusal(lambda: [door.join("same") for _ in range(5)]) == "too_many_requests"
+    assert refusal(lambda: [door.join(None) for _ in range(5)]) == "too_many_requests"
+    monkeypatch.undo()
+    bench = Bench(server, 8, "b", {"tenant_storage_bytes": 70_000})
+    bench.link.join("early")
+    assert refusal(lambda: [bench.link.join(None) for _ in range(5)]) == "study_full"
+    bench.take_part(observer(8), "early")
+    assert bench.study.answers == 50
+
+
+def test_a_study_is_its_owners_alone_and_follows_a_key_that_gets_a_name(server):
+    study = Bench(server, 8, key_digest("key")).study
+    store = StudyStore(store_on(server, tenants="lab=key"))
+    assert store.find("lab", study.id).token == study.token
+    for action in (store.find, store.delete, store.keep_map):
+        assert refusal(action, "other", study.id) == "not_found"
+    assert store.newest("other") == store.newest(key_digest("key")) == []
+
+
+def test_old_maps_go_unless_kept_and_a_deleted_study_leaves_nothing(server, monkeypatch):
+    monkeypatch.setattr(rounds, "_FORMER_MAP_SECONDS", 0)
+    bench, person, made = Bench(server, 8, dimensions=2), observer(8), []
+    for turn in range(3):
+        bench.take_part(person)
+        bench.settle()
+        made.append(bench.study.map if turn else bench.store.keep_map("a", bench.study.id))
+    left = {job.id: job.expires is None for job in bench.jobs.newest("a", 99, maps=True)}
+    assert left == {made[0]: False, made[2]: True}
+
+    bench.jobs.delete("a", made[2])
+    assert bench.study.map is None
+    bench.settle()
+    assert bench.result()["data"]["sent"]["count"] == 150
+
+    bench.take_part(person)
+    bench.steward.tend()
+    bench.store.delete("a", bench.study.id)
+    assert take(bench.jobs) == []
+    assert job_keys(server) == []
