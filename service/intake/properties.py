@@ -104,8 +104,12 @@ def _from_json(
 
 
 def _numbers_restored(values: Column, settings: Json) -> Column:
-    """One "n.d." makes pandas and R turn a column's numbers into text, yet they are no groups."""
-    if not stray_words(values):
+    """One "n.d." makes pandas and R turn a column's numbers into text, yet they are no groups.
+
+    A few values that come round again, such as the doses "control", "1" and "5", are.
+    """
+    known = [value for value in values if value is not None]
+    if not stray_words(known) or 2 * len(set(known)) <= len(known):
         return values
     restored = without_codes(values, settings)
     for at, value in enumerate(restored):

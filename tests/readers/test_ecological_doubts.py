@@ -116,3 +116,9 @@ def test_new_samples_meet_species_whose_names_r_has_rewritten():
     text = b"site,X4417,poa.annua,CD4-\nd,5,9,1"
     new = data_from_file(text, "text/csv", {}, Limits(), old)
     assert (new.columns, new.values.tolist()) == ([*old.columns, "CD4-"], [[9, 5, 0, 1]])
+
+
+def test_numbered_doses_beside_a_control_stay_groups_in_json():
+    doses, labels = ["control", "1", "5"] * 2, list("abcdef")
+    text = json.dumps({"dose": dict(zip(labels, doses, strict=True))}).encode()
+    assert read_properties(text, "application/json", labels, {}, Limits()).columns["dose"] == doses
