@@ -13,6 +13,7 @@ from scipy.spatial.distance import squareform
 from urllib3 import encode_multipart_formdata
 
 from service.intake.fits import load_fit
+from service.readers.memory import reserving
 from tests.readers.loading import answered, content, load, named_rows, refusal, set_aside
 from worker.model.errors import Problem
 from worker.model.limits import Limits
@@ -152,7 +153,8 @@ def test_a_foreign_format_is_named_with_its_converter(body, advice):
 
 def test_memory_is_reserved_before_rankings_are_expanded():
     asked, body = [], json.dumps({"data": {"rankings": [list(range(300))]}}).encode()
-    fit = load_fit(body, "application/json", {}, Limits(), asked.append)
+    with reserving(asked.append):
+        fit = load_fit(body, "application/json", {}, Limits())
     assert fit.data.rows.nbytes < max(asked) < 10 * fit.data.rows.nbytes
 
 
