@@ -11,6 +11,9 @@ from worker.narrative.figures import compared, stress_basis
 
 # Titles, notes and unused columns are no part of a study.
 _OF_THE_FILE_ALONE = ("lines", "cells", "columns")
+_RELATIVES = {"They": "that", "Their": "whose"}
+# No figure shows more.
+_AXES_NAMED = 3
 
 
 def methods_paragraph(result: Json) -> str:
@@ -32,7 +35,9 @@ def software_sentence(version: str, seed: int) -> str:
 
 
 def _source(data: Json) -> str:
-    subjects = f" given by {counted(data['subjects'], 'subject')}" if data["subjects"] else ""
+    # What was sent is counted before anyone is left out, and the subjects after.
+    everyone = data["subjects"] and not _lost_subjects(data)
+    subjects = f" given by {counted(data['subjects'], 'subject')}" if everyone else ""
     if data.get("sent"):
         # Preferences are counted by their people already.
         return data["sent"]["text"] + ("" if data["sent"]["form"] == "preferences" else subjects)
@@ -42,11 +47,28 @@ def _source(data: Json) -> str:
     return f"{data['rows']:,} {data['form']}{subjects}"
 
 
+def _lost_subjects(data: Json) -> bool:
+    return any(entry["what"] == "subjects" for entry in data.get("set_aside", ()))
+
+
 def _left_out(data: Json) -> Iterator[str]:
-    for entry in data.get("set_aside", ()):
-        if entry["what"] not in _OF_THE_FILE_ALONE:
-            amount = counted(entry["count"], entry["what"].removesuffix("s"))
-            yield f"We left out {amount}. {entry['reason']}"
+    entries = [e for e in data.get("set_aside", ()) if e["what"] not in _OF_THE_FILE_ALONE]
+    if parts := list(map(_omission, entries)):
+        listing = parts[0] if len(parts) == 1 else f"{'; '.join(parts[:-1])}; and {parts[-1]}"
+        yield f"We left out {listing}."
+    if data["subjects"] and _lost_subjects(data):
+        yield f"That left {counted(data['subjects'], 'subject')}."
+
+
+def _omission(entry: Json) -> str:
+    """The reason as a clause that suits any count. A paper does not name our parameters."""
+    what, count, reason = entry["what"], entry["count"], entry["reason"].removesuffix(".")
+    opening, _, rest = reason.partition(" ")
+    if "`" in reason:
+        return f"{counted(count, what.removesuffix('s'))} by our own choice"
+    if opening in _RELATIVES:
+        return f"the {what} {_RELATIVES[opening]} {rest} (n = {count:,})"
+    return f"{counted(count, what.removesuffix('s'))} ({opening.lower()} {rest})"
 
 
 def _options(result: Json) -> Iterator[str]:
@@ -55,6 +77,14 @@ def _options(result: Json) -> Iterator[str]:
     values = {name: result["options"].get(name) for name in own}
     if given := [f"{name} = {value}" for name, value in values.items() if value is not None]:
         yield f"Its options were {', '.join(given)}."
+
+
+def _shares(result: Json) -> str:
+    *others, last = (percent(share or 0) for share in result["variance_explained"][:_AXES_NAMED])
+    axes = f"{len(others) + 1} axes" if others else "axis"
+    shares = f"{', '.join(others)} and {last}" if others else last
+    about = "an estimated " * (result.get("variance_explained_standard_error") is not None)
+    return f"The first {axes} held {about}{shares} of the sum of the positive eigenvalues."
 
 
 def _outcome(result: Json) -> Iterator[str]:
@@ -66,6 +96,8 @@ def _outcome(result: Json) -> Iterator[str]:
             "" if on_judgements is None else f", and {on_judgements:.4f} on the single judgements"
         )
         yield f"Stress-1 was {result['stress']:.4f}{stress_basis(result)}{aside}."
+    if result.get("eigenvalues") is not None:
+        yield _shares(result)
     if result["violation_rate"] is not None:
         yield f"The map violated {percent(result['violation_rate'])} of {compared(result)}."
     if (held_out := result.get("held_out_violation_rate")) is not None:
