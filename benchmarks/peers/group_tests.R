@@ -41,6 +41,7 @@ agree <- function(folder) {
 
 # Slow tests are run with few permutations and with more, and the line through both is extended.
 scaled <- function(name, work, few, more, wanted = 999) {
+  work(few) # The first call loads code, which would tilt the line.
   seconds <- sapply(c(few, more), function(count) system.time(work(count))[["elapsed"]])
   cat(name, "\t", seconds[1] + diff(seconds) / (more - few) * (wanted - few), "\n", sep = "")
 }

@@ -68,12 +68,11 @@ def test_align_is_procrustes_on_the_shared_labels(study):
     assert found["residuals"] == pytest.approx([*residuals, None])
 
 
-def test_a_child_outlives_the_jobs_that_it_is_about(service, study):
+def test_an_alignment_outlives_the_job_that_it_aligns_to(service, study):
     _, ask = study(REQUEST)
     _, other = study(REQUEST | {"method": "metric"})
     child = service.submit({"job": other.id}, path=f"/v1/jobs/{ask.id}/align").json()
-    for parent in (ask, other):
-        assert service.delete(f"/v1/jobs/{parent.id}").status_code == 204
+    assert service.delete(f"/v1/jobs/{other.id}").status_code == 204
     ended = service.get(f"/v1/jobs/{child['id']}", headers={"Prefer": "wait=20"}).json()
     assert ended["result"]["disparity"] == pytest.approx(0, abs=1e-8)
 

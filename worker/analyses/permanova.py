@@ -119,8 +119,8 @@ def combine(inquiry: Inquiry[PermanovaOptions], plan: Plan, outcomes: list, _: M
     ]
     if pairs:
         summary.append(
-            f"After Holm's correction, {sum(map(shuffling.is_clear, pairs))} of the {len(pairs)} "
-            "pairs of groups differ."
+            "Pairs of groups that differ after Holm's correction: "
+            f"{sum(map(shuffling.is_clear, pairs))} of {len(pairs)}."
         )
     options = replace(inquiry.options, terms=[term["name"] for term in terms])
     procedure = _procedure(inquiry, found, tried)

@@ -59,6 +59,9 @@ def combine(
         "centroids for groups, and tested its R² by "
         f"{shuffling.permutations_text(tried, examined, inquiry.options)}."
     )
+    if inquiry.options.rotate_to is not None:
+        name = shown(inquiry.options.rotate_to)
+        procedure += f" The map was turned so that {name} grows along its first axis."
     set_aside = [asdict(entry) for entry in inquiry.work.set_aside]
     fields = found | {"labels": inquiry.map.labels, "set_aside": set_aside}
     resolved = replace(inquiry.options, dimensions=count)
