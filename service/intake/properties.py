@@ -109,7 +109,7 @@ def _numbers_restored(values: Column, settings: Json) -> Column:
     A few values that come round again, such as the doses "control", "1" and "5", are.
     """
     known = [value for value in values if value is not None]
-    if not stray_words(known) or 2 * len(set(known)) <= len(known):
+    if not stray_words(values) or 2 * len(set(known)) <= len(known):
         return values
     restored = without_codes(values, settings)
     for at, value in enumerate(restored):
