@@ -52,9 +52,9 @@ def main():
         long_jobs = [service.start(endless_job(seed)) for seed in range(4)]
         small_jobs("beside four long jobs")
 
-        for job_id in long_jobs[1:-1]:
+        for job_id in long_jobs[:-1]:
             service.delete(f"/v1/jobs/{job_id}")
-        wait_until(lambda: service.job(long_jobs[-1])["status"] == "queued")
+        wait_until(lambda: service.job(long_jobs[-1])["status"] == "running")
         with ThreadPoolExecutor(LONG_POLLS) as pool:
             polls = [
                 pool.submit(Client(service.url).job, long_jobs[-1], 60) for _ in range(LONG_POLLS)
