@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from worker.model.arrays import Ints, Label
-from worker.model.provenance import NAMES_KEPT, Provenance, SetAside, Step
+from worker.model.provenance import Provenance, SetAside, Step
 
 
 class Record:
@@ -18,13 +16,7 @@ class Record:
 
     def set_aside(self, what: str, reason: str, names: Sequence[Label] | Ints) -> None:
         if len(names):
-            few = names[:NAMES_KEPT]
-            entry = SetAside(
-                what,
-                reason,
-                len(names),
-                tuple(few.tolist() if isinstance(few, np.ndarray) else few),
-            )
+            entry = SetAside.of(what, reason, names)
             self.provenance = self.provenance.merged(Provenance(set_aside=(entry,)))
 
     def used(self, columns: Sequence[str]) -> None:

@@ -13,7 +13,7 @@ from worker.model.embedding import Embedding
 from worker.model.errors import Notice
 from worker.model.monitor import Monitor
 from worker.model.options import Options
-from worker.model.provenance import NAMES_KEPT, SetAside, Step
+from worker.model.provenance import SetAside, Step
 from worker.model.work import Fit, mapped_part
 from worker.narrative import narration
 
@@ -107,7 +107,7 @@ def _without_unmapped(data: Data, embedding: Embedding) -> Data:
     mapped = set(embedding.labels)
     names = [label for label in data.labels if label not in mapped]
     reason = "The method could not tie them to the rest."
-    entry = SetAside("items", reason, len(names), tuple(names[:NAMES_KEPT]))
+    entry = SetAside.of("items", reason, names)
     return _with_set_aside(mapped_part(data, embedding.labels), entry)
 
 

@@ -1,8 +1,12 @@
 """The record of what was sent and what was done to it, written by the code that does it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
-from worker.model.arrays import Label
+import numpy as np
+
+from worker.model.arrays import Ints, Label
 
 NAMES_KEPT = 20
 """Enough to find the place in a file, and few enough to print."""
@@ -38,6 +42,13 @@ class SetAside:
     count: int
     names: tuple[Label, ...] = ()
     """The first few: line numbers, column names or labels."""
+
+    @classmethod
+    def of(cls, what: str, reason: str, names: Sequence[Label] | Ints) -> Self:
+        """From the names of all that were set aside."""
+        few = names[:NAMES_KEPT]
+        kept = tuple(few.tolist() if isinstance(few, np.ndarray) else few)
+        return cls(what, reason, len(names), kept)
 
 
 @dataclass(frozen=True)
