@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from worker.model.options import OptionSet, option
+from worker.model.options import OptionSet, option, seed_option
 
 
 @dataclass(frozen=True)
 class AnalysisOptions(OptionSet):
-    seed: int = option(int, 0, "Seed of every random choice.", minimum=0, maximum=2**32 - 1)
+    seed: int = seed_option()
     time_limit: float | None = option(
         float, None, "Seconds after which what has been done so far is returned.", minimum=0.001
     )

@@ -28,6 +28,10 @@ def option(kind: type, default: Any, help: str, **bounds: Any) -> Any:
     return field(default=default, metadata={"rule": Rule(kind, help, **bounds)})
 
 
+def seed_option() -> Any:
+    return option(int, 0, "Seed of every random choice.", minimum=0, maximum=2**32 - 1)
+
+
 @dataclass(frozen=True)
 class OptionSet:
     """Fields declared with `option`. A trailing underscore is no part of the public name."""
@@ -58,7 +62,7 @@ class OptionSet:
 @dataclass(frozen=True)
 class Options(OptionSet):
     dimensions: int | None = option(int, None, "Axes of the map.", minimum=1, maximum=1000)
-    seed: int = option(int, 0, "Seed of every random choice.", minimum=0, maximum=2**32 - 1)
+    seed: int = seed_option()
     time_limit: float | None = option(
         float, None, "Seconds after which the best map so far is returned.", minimum=0.001
     )
