@@ -68,7 +68,7 @@ def fit(
     rankings: Rankings, options: Options, monitor: Monitor, start: Embedding | None
 ) -> Embedding:
     data, answers = rankings.data, Answers(rankings.triplets)
-    options = replace(options, dimensions=(axes := options.dimensions or 2))
+    options = replace(options, dimensions=(axes := options.axes))
     penalty, known, evidence = options.lambda_, list[Floats](), Evidence()
     if penalty is None:
         penalty, known, evidence = _chosen_penalty(rankings, answers, options, monitor.part(0, 0.9))

@@ -10,6 +10,9 @@ from typing import Any, Self
 
 from worker.model.arrays import Json
 
+USUAL_KERNEL = "distance"
+"""Where none is named, and none is chosen by cross-validation."""
+
 
 @dataclass(frozen=True)
 class Rule:
@@ -144,6 +147,11 @@ class Options(OptionSet):
         minimum=1,
         maximum=10_000,
     )
+
+    @property
+    def axes(self) -> int:
+        """For a method that does not choose `dimensions` itself: by default, a plane."""
+        return self.dimensions or 2
 
     @property
     def is_ordinal(self) -> bool:

@@ -29,7 +29,7 @@ def fit(answers: Answers, options: Options, monitor: Monitor, start: Embedding |
     require_informative(answers)
     assert answers.data.features is not None
     design, features = answers.design, FeatureBasis.of(answers.data.features)
-    axes, penalty, evidence = options.dimensions or 2, options.lambda_, Evidence()
+    axes, penalty, evidence = options.axes, options.lambda_, Evidence()
 
     def fit_to(
         fold: Fold, penalty: float, start: likelihood.Fitted | None, monitor: Monitor

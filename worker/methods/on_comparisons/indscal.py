@@ -27,7 +27,7 @@ _ROTATIONS = 4
 
 
 def fit(answers: Answers, options: Options, monitor: Monitor, start: Embedding | None) -> Embedding:
-    options = replace(options, kernel="distance", dimensions=options.dimensions or 2)
+    options = replace(options, kernel="distance", dimensions=options.axes)
     shared, options, evidence = pooled(answers, options, monitor.part(0.0, 0.4), start)
     random, axes = np.random.default_rng(options.seed), shared.points.shape[1]
     count = (options.starts or _ROTATIONS) if start is None else 1

@@ -16,7 +16,7 @@ from worker.model.arrays import Floats, Json
 from worker.model.embedding import Embedding
 from worker.model.errors import Problem
 from worker.model.monitor import Monitor
-from worker.model.options import Options
+from worker.model.options import USUAL_KERNEL, Options
 from worker.model.sufficiency import can_hold_out
 from worker.selection.folds import FOLDS, Answers
 from worker.selection.likelihood import (
@@ -49,10 +49,9 @@ def fit(answers: Answers, options: Options, monitor: Monitor, start: Embedding |
 
 def penalty_path(asked: Options, items: int) -> PenaltyPath:
     dimensions = min(asked.dimensions or FIRST_DIMENSIONS, items - 1)
-    options = replace(asked, kernel=asked.kernel or "distance", dimensions=dimensions)
-    return PenaltyPath(
-        partial(fit_fold, asked.kernel or "distance", dimensions), options, _PATH_SHARES
-    )
+    kernel = asked.kernel or USUAL_KERNEL
+    options = replace(asked, kernel=kernel, dimensions=dimensions)
+    return PenaltyPath(partial(fit_fold, kernel, dimensions), options, _PATH_SHARES)
 
 
 def pooled(
@@ -95,7 +94,7 @@ def _by_cross_validation(answers: Answers, options: Options, monitor: Monitor) -
 
 
 def _on_own_rows(answers: Answers, options: Options, monitor: Monitor) -> Choice:
-    kernel, dimensions = options.kernel or "distance", options.dimensions or 2
+    kernel, dimensions = options.kernel or USUAL_KERNEL, options.axes
     options = replace(options, kernel=kernel, dimensions=dimensions)
     if options.lambda_ is not None:
         return options, [], Evidence()

@@ -8,6 +8,7 @@ from worker.model.arrays import Floats, Ints, Mask, members_of
 from worker.model.data import Comparisons
 from worker.model.embedding import Embedding
 from worker.model.monitor import Monitor
+from worker.model.options import USUAL_KERNEL
 from worker.solvers.comparisons import gnmds, likelihood
 from worker.solvers.comparisons.design import Design, design_of
 from worker.solvers.graphs import groups_of
@@ -37,7 +38,7 @@ def by_likelihood(
     def settle(
         design: Design, points: Floats, movable: Mask, monitor: Monitor
     ) -> tuple[float, Floats]:
-        kernel, penalty = parent.options.kernel or "distance", parent.options.lambda_ or 0.0
+        kernel, penalty = parent.options.kernel or USUAL_KERNEL, parent.options.lambda_ or 0.0
         fitted = likelihood.fit(design, kernel, penalty, points, monitor, _TOLERANCE, movable)
         return fitted.outcome.value, fitted.points
 

@@ -118,7 +118,7 @@ def _fit(
     start: Embedding | None,
     subjects: list[Label] | None = None,
 ) -> Embedding:
-    dimensions = options.dimensions or 2
+    dimensions = options.axes
     axes = max(min(dimensions, len(labels) - 1), 1)
     weighted = anchors.balanced(pairs)
     starts = (options.starts or default_starts(pairs)) if start is None else 1
