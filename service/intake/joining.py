@@ -28,7 +28,8 @@ _ONE_SUBJECT = Step("subjects", "The rows that were sent without subjects counte
 def joined(old: Data, new: Data, limits: Limits) -> Data:
     """`new` is over the old labels and then its own, unless it is a table."""
     require_same_form(old, new)
-    new = without_subjects(new, getattr(old, "excluded", ()), must_occur=False)
+    if not isinstance(old, Table):
+        new = without_subjects(new, old.excluded, must_occur=False)
     old = replace(old, **joined_record(old, new))
     if isinstance(old, Table) or isinstance(new, Table):
         assert isinstance(old, Table) and isinstance(new, Table)  # noqa: PT018

@@ -9,6 +9,7 @@ from typing import Any
 
 import msgspec
 from marshmallow import Schema, ValidationError, fields
+from werkzeug.datastructures import MultiDict
 
 from service.readers.formats.charsets import as_utf8
 from service.schemas.fields import Undecoded
@@ -64,13 +65,12 @@ def _without(document: Json, schema: Schema, names: Container[str]) -> Json:
 
 
 def load_query(schema: Schema, query: Mapping[str, str]) -> Json:
-    """Errors point to `/query/<name>`."""
+    """A repeated parameter is one list. Errors point to `/query/<name>`."""
     values = {}
-    for name in query:
+    for name, given in MultiDict(query).lists():
         if name not in schema.fields:
             raise _unknown(schema, name, "/query")
-        # Werkzeug's mapping hides all but the first of a repeated parameter.
-        values[name] = ",".join(query.getlist(name)) if hasattr(query, "getlist") else query[name]
+        values[name] = ",".join(given)
     return _loaded(schema, values, "/query")
 
 

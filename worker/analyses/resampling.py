@@ -40,7 +40,8 @@ def units_of(data: Data) -> Units:
     if isinstance(data, Dissimilarities) and data.sortings is not None:
         return _sorters(data, data.sortings, name)
     weights = data.row_weights
-    groups = {"subjects": data.subjects, "trials": getattr(data, "trials", None)}.get(name)
+    trials = data.trials if isinstance(data, Comparisons) else None
+    groups = {"subjects": data.subjects, "trials": trials}.get(name)
     unit_of = np.arange(len(data)) if groups is None else np.unique(groups, return_inverse=True)[1]
     # A row of weight 3 stands for three answers, each drawn by itself.
     repeated = groups is None and isinstance(data, Comparisons) and are_counts(weights)
