@@ -64,6 +64,7 @@ LISTS = [f'"{row.split(",")}"' for row in TRIALS]
     [
         export("left,center,right,response", ODD),
         export("left,center,right,response", ODD_NAMES),
+        export("choices,response", ODD, rows=LISTS),
         export("left,middle,right,response", ODD),
         export("choices,stimulus,response", ["<p>Which is odd?</p>"] * 6, ODD, rows=LISTS),
         export("choices,stimulus,response", [""] * 6, ODD, rows=LISTS),
@@ -139,3 +140,9 @@ def test_several_people_s_similarities_are_offered_one_scale(template):
         pooled()
     assert caught.value.remedies[0].settings == {"max_similarity": "7.0"}
     assert pooled(max_similarity=7).values.tolist() == [2, 5, 4, 0, 5, 4]
+
+
+def test_a_column_that_every_file_has_is_set_aside_once():
+    files = [(f"{name}.csv", choices("date", "111111").encode(), None) for name in "ab"]
+    data = each_a_subject(files, lambda body, _: read_file(body, {}, Limits()), Limits())
+    assert [(entry.count, entry.names) for entry in data.provenance.set_aside] == [(1, ("date",))]

@@ -67,8 +67,11 @@ class Provenance:
         entries: dict[tuple[str, str], SetAside] = {}
         for entry in (*self.set_aside, *later.set_aside):
             if earlier := entries.get((entry.what, entry.reason)):
-                names = (*earlier.names, *entry.names)[:NAMES_KEPT]
-                entry = replace(entry, count=earlier.count + entry.count, names=names)
+                # Line 2 of two files is two lines, but a column that both have is one column.
+                again = earlier.names if entry.what == "columns" else ()
+                new = [name for name in entry.names if name not in again]
+                count = earlier.count + entry.count - (len(entry.names) - len(new))
+                entry = replace(entry, count=count, names=(*earlier.names, *new)[:NAMES_KEPT])
             entries[entry.what, entry.reason] = entry
         return replace(
             self,

@@ -9,7 +9,7 @@ from itertools import combinations
 from service.readers.asking import answer, question
 from service.readers.forms.preferences import directions
 from service.readers.layouts.headers import Head
-from service.readers.layouts.known_headers import ANSWER, ODD, SUBJECT, TRIOS, two_ids
+from service.readers.layouts.known_headers import ANSWER, ODD, OPTIONS, SUBJECT, TRIOS, two_ids
 from service.readers.layouts.names import Names
 from service.readers.layouts.numbers import has_words, is_missing, looks_numeric
 from worker.model.errors import Problem, Remedy
@@ -55,6 +55,8 @@ class _Sample:
 
 def what_is_listed(head: Head, kind: str | None = None) -> Problem | None:
     """None if the file seems to list nothing, or nothing of this `kind`."""
+    if kind is None and (doubt := _options_without_anchor(head)):
+        return doubt
     if (sample := _sample(head)) is None:
         return None
     keys, columns = sample.names.keys, sample.columns
@@ -99,6 +101,27 @@ def _describes_sites(sample: _Sample, ids: list[int]) -> bool:
     """Categories of numbered sites come round together, as a site and a species seldom do."""
     combinations_seen = set(zip(*(sample.columns[at] for at in ids[:2]), strict=True))
     return not sample.repeats(0) and 2 * len(combinations_seen) <= len(sample.columns[0])
+
+
+def _options_without_anchor(head: Head) -> Problem | None:
+    """A list of options and an answer, and nothing that they were compared with."""
+    names = Names(head[0] if head and len(head[0]) <= _WIDEST else ())
+    options, said = (
+        next((names.keys.index(name) for name in role.split() if name in names.keys), None)
+        for role in (OPTIONS, ANSWER)
+    )
+    if options is None or said is None:
+        return None
+    if not any(cell.startswith("[") for row in head for cell in row[options : options + 1]):
+        return None
+    label = f"{shown(names.title(said))} is the odd one of the three"
+    return question(
+        f"The column {shown(names.title(options))} lists options, but none holds an anchor. What "
+        "was asked? Set `kind` and `columns`.",
+        answer(
+            label, kind="odd_one_out", columns=[names.reference(options), names.reference(said)]
+        ),
+    )
 
 
 def _sample(head: Head) -> _Sample | None:

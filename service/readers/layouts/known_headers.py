@@ -34,7 +34,7 @@ SITE = "site sample plot quadrat station siteid sampleid plotid releve"
 SPECIES = "species taxon otu asv speciesid speciescode taxa otuid scientificname"
 AMOUNT = "count abundance cover n reads counts biomass density value"
 _ITEM = "item card stimulus"
-_OPTIONS = "choices options stimuli"
+OPTIONS = "choices options stimuli"
 _SIDES = ("left right", "option1 option2", "optiona optionb", "choice1 choice2", "choicea choiceb")
 TRIOS = ("a b c", "item1 item2 item3", "stim1 stim2 stim3", "image1 image2 image3")
 _TWO_IDS = ("a b", "first second", "from to", "source target", "left right", "i j", "row column")
@@ -54,8 +54,8 @@ _OTHERS = [
     Header("triads", ("s1", "s2", "s3", "resp response")),
     *(Header("odd_one_out", (*trio.split(), ODD)) for trio in TRIOS),
     *(Header("choices", (ANCHOR, *sides.split(), ANSWER)) for sides in _SIDES),
-    Header("choices", (ANCHOR, _OPTIONS, ANSWER), listed=1),
-    Header("odd_one_out", (_OPTIONS, ODD), listed=0),
+    Header("choices", (ANCHOR, OPTIONS, ANSWER), listed=1),
+    Header("odd_one_out", (OPTIONS, ODD), listed=0),
     Header("triplets", ("head", "winner", "loser")),
     Header("long_table", (SITE, SPECIES, AMOUNT)),
     Header("groupings", (SUBJECT, _ITEM, "group pile category")),
