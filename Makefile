@@ -20,10 +20,28 @@ lint: .venv/installed-dev
 	elif [ -n "$$CI" ]; then echo "npx is missing" >&2; exit 1; \
 	else echo "Skipped the JavaScript's lint, which needs npx."; fi
 
-bench: .venv/installed-dev .peers/cblearn/installed
-	$(BIN)/python -m benchmarks.race
+PEERS = $(addprefix .peers/,$(addsuffix /installed,cblearn s_gd2 skbio release))
+# CASES is a regular expression; RACE=--alone leaves out the peers.
+bench: .venv/installed-dev $(PEERS)
+	$(BIN)/python -m benchmarks.race $(RACE) '$(CASES)'
 
-# cblearn needs NumPy 1, so it lives apart.
+.peers/s_gd2/installed:
+	$(PYTHON) -m venv .peers/s_gd2
+	.peers/s_gd2/bin/python -m pip install --quiet s_gd2==1.8.1 scipy
+	touch $@
+
+# scikit-bio's compiled kernels are only on conda-forge.
+.peers/skbio/installed:
+	micromamba create --quiet --yes --prefix $(CURDIR)/.peers/skbio --channel conda-forge \
+		python=3.11 scikit-bio=0.7.4 scikit-bio-binaries=1.0.3
+	touch $@
+
+.peers/release/installed:
+	$(PYTHON) -m venv .peers/release
+	.peers/release/bin/python -m pip install --quiet "git+file://$(CURDIR)@74b5aaf"
+	touch $@
+
+# cblearn needs NumPy 1.
 .peers/cblearn/installed:
 	$(PYTHON) -m venv .peers/cblearn
 	.peers/cblearn/bin/python -m pip install --quiet cblearn==0.4.0
