@@ -16,6 +16,8 @@ _MOST_STEPS = 50
 _RESOLVED = 0.01
 # With fewer steps, successive estimates of a sum can agree by chance. More gain little.
 _SUMMING_STEPS = range(12, 25, 2)
+# The estimate swings from odd steps to even ones, and also drifts.
+_STEPS_BACK = (1, 2)
 
 
 class Eigenpairs(NamedTuple):
@@ -65,15 +67,16 @@ class Lanczos:
         `tolerance` of it. `norm` is Frobenius's. With no eigenvalue below −`floor` it is exact.
 
         This is stochastic Lanczos quadrature (Ubaru, Chen and Saad 2017). The error counts the
-        chance in the random block, and how far the last step moved the estimate.
+        chance in the random block, and how far the last steps moved the estimate.
         """
         for steps in _SUMMING_STEPS:
             ritz = self._ritz_pairs(steps)
             if ritz[0][-1] >= -floor:
                 return trace, 0.0
             total, noise = self._quadrature(*ritz, trace, norm)
-            before, _ = self._quadrature(*self._ritz_pairs(steps - 1), trace, norm)
-            error = float(np.hypot(noise, total - before))
+            earlier = (self._ritz_pairs(steps - back) for back in _STEPS_BACK)
+            moves = [total - self._quadrature(*pairs, trace, norm)[0] for pairs in earlier]
+            error = float(np.linalg.norm([noise, *moves]))
             if error <= tolerance * total:
                 break
         return total, error

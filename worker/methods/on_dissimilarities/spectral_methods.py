@@ -114,7 +114,7 @@ def _embed(
 ) -> Embedding:
     """The map of condensed distances, of which `unit` is about the largest."""
     count, steps = pairing.data.item_count, pairing.steps(monitor)
-    monitor.progress(0.6, "finding eigenvectors")
+    monitor.progress(0.6, "finding the axes")
     axes = min(options.dimensions or count, count)
     scaling = spectral.classical_scaling(distances, unit, count, axes, monitor)
     rank = int((scaling.eigenvalues > 0).sum())

@@ -109,7 +109,7 @@ def _on_frozen_stress(
     def improve(descent: Descent) -> Descent:
         return frozen.relocate(descent, monitor)
 
-    improved = monitor.part(0.6, 1.0).map(improve, leaders, "relocating")
+    improved = monitor.part(0.6, 1.0).map(improve, leaders, "trying other places for items")
     return improved + [descent for descent in ranked if descent not in leaders]
 
 

@@ -187,7 +187,7 @@ def _polish(
         (descent,) = descend(data, model, earlier.parameters[None], own, tolerance=tolerance)
         return replace(descent, iterations=earlier.iterations + descent.iterations)
 
-    return monitor.map(run, candidates, "polishing")
+    return monitor.map(run, candidates, "refining the best maps")
 
 
 def _finish(
