@@ -110,3 +110,15 @@ def test_units_are_asked_about_once_and_reach_the_test(browser, service, tmp_pat
     browser.press("#analysis-mantel .primary")
     browser.finding("mantel")
     assert latest(service, job["id"], "mantel")["options"]["units"] == "subject"
+
+
+def test_a_saved_test_names_the_shares_of_its_axes_and_orders_doses(browser, service, tmp_path):
+    job = service.run({"method": "classical", "data": matrices()})
+    doses = {label: ("44", "0.1", "6")[at % 3] for at, label in enumerate(NAMES)}
+    test = service.run({"properties": {"dose": doses}}, path=f"/v1/jobs/{job['id']}/permanova")
+    browser.open_file(test["result"], tmp_path)
+    browser.drawn()
+    assert browser.texts(".map .xtitle") == [
+        f"Axis 1 ({job['result']['variance_explained'][0]:.0%})"
+    ]
+    assert browser.texts(".map .legendtext") == ["0.1", "6", "44"]

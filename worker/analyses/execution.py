@@ -15,6 +15,8 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
+import numpy as np
+
 from worker.analyses.findings import Findings
 from worker.catalog.analyses import ANALYSES
 from worker.catalog.analyses.spec import Inquiry
@@ -25,7 +27,7 @@ from worker.model.encoding import encode_json
 from worker.model.errors import Notice
 from worker.model.monitor import Monitor
 from worker.model.work import Analysis, Fit, Plan, Work
-from worker.narrative import VERSION, software_sentence
+from worker.narrative import VERSION, has_shares, software_sentence
 
 # Planning and combining are a small part of the work.
 _RUNNING = (0.05, 0.98)
@@ -91,8 +93,20 @@ def _result(inquiry: Inquiry, findings: Findings, cut_short: bool) -> Json:
         "analysis": spec.name,
         "options": (findings.options or inquiry.options).to_json(),
         **findings.fields,
+        **_axis_shares(inquiry, findings.fields),
         "summary": findings.summary,
         "methods_paragraph": paragraph,
         "references": cited_in(paragraph, spec.citations),
         "warnings": [asdict(notice) for notice in notices],
     }
+
+
+def _axis_shares(inquiry: Inquiry, fields: Json) -> Json:
+    """For a figure's axis titles, where the result's points are the map's on its leading axes."""
+    result = inquiry.work.result
+    if "coordinates" not in fields or not has_shares(result):
+        return {}
+    axes = len(fields["coordinates"][0])
+    if not np.array_equal(fields["coordinates"], inquiry.map.coordinates[:, :axes]):
+        return {}
+    return {"axis_shares": result["variance_explained"][:axes]}

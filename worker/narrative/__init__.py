@@ -6,9 +6,9 @@ from worker.catalog.citations import cited_in
 from worker.catalog.methods import method_of
 from worker.model.arrays import Json
 from worker.narrative.paragraph import methods_paragraph, software_sentence
-from worker.narrative.trust import key_figures, trust_sentences
+from worker.narrative.trust import has_shares, key_figures, trust_sentences
 
-__all__ = ["VERSION", "key_figures", "narrated", "narration", "software_sentence"]
+__all__ = ["VERSION", "has_shares", "key_figures", "narrated", "narration", "software_sentence"]
 
 VERSION = version("ordimap")
 _VERSION_OF_FORMAT_1 = "0.1.0"

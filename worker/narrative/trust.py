@@ -58,6 +58,14 @@ def _on_comparisons(result: Json) -> Iterator[str]:
         yield f"One map for everybody, without the weights, is wrong on {percent(pooled)} of them."
 
 
+def has_shares(result: Json) -> bool:
+    """A map of ranks may be stretched at will, so its axes hold no share of the data's variance."""
+    method, level = method_of(result), result["options"].get("level")
+    if level is not None:
+        return level != "ordinal"
+    return method.needs_magnitudes or "shift" in result
+
+
 def _on_dissimilarities(result: Json) -> Iterator[str]:
     if result["violation_rate"] is None:
         yield "All dissimilarities are equal, so the layout says nothing about the items."

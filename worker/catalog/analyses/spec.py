@@ -7,13 +7,17 @@ from typing import Any, Generic, TypeVar
 
 from worker.catalog.analyses.examples import EXAMPLE_TRIPLETS
 from worker.catalog.citations import Citation
-from worker.catalog.fields import EVERY_RESULT, record, text
+from worker.catalog.fields import EVERY_RESULT, array, figure, optional, record, text
 from worker.catalog.methods import method_of
 from worker.model.analyses import AnalysisOptions
 from worker.model.arrays import Json
 from worker.model.embedding import Embedding
 from worker.model.errors import Problem
 from worker.model.work import Analysis
+
+_AXIS_SHARES = optional(
+    array(figure(), "The map's `variance_explained`, if these are its axes and it is metric.")
+)
 
 OwnOptions = TypeVar("OwnOptions", bound=AnalysisOptions)
 
@@ -112,9 +116,10 @@ class AnalysisSpec:
 
     @property
     def result(self) -> Json:
-        return record(
-            self.question, **{"analysis": text("", self.name), **EVERY_RESULT, **self.fields}
-        )
+        fields = {"analysis": text("", self.name), **EVERY_RESULT, **self.fields}
+        if "coordinates" in fields and not self.makes_map:
+            fields["axis_shares"] = _AXIS_SHARES
+        return record(self.question, **fields)
 
     def inquiry(self, work: Analysis) -> Inquiry[Any]:
         # Format 1 stored the options of every analysis with each.

@@ -93,9 +93,10 @@ function styled({ name: title, values }, styles, rest, markerOf) {
   }
   const bySize = [...members.values()].sort((a, b) => b.length - a.length);
   const largest = new Set(bySize.slice(0, styles.length));
-  const groups = [...members]
-    .filter(([, items]) => largest.has(items))
-    .map(([name, items], at) => ({ name, items, style: styles[at] }));
+  const named = [...members].filter(([, items]) => largest.has(items));
+  // Doses and weeks are read in order of size.
+  if (named.every(([name]) => Number.isFinite(Number(name)))) named.sort(([a], [b]) => a - b);
+  const groups = named.map(([name, items], at) => ({ name, items, style: styles[at] }));
   const styleOf = new Map(groups.map(({ name, style }) => [name, style]));
   const others = [members.size > groups.length && "other", values.includes(null) && "not given"];
   const remainder = { name: others.filter(Boolean).join(" or "), style: rest };

@@ -14,6 +14,7 @@ const NO_FIGURES = new Set([
     "reference",
     "left_out",
     "items_moved",
+    "axis_shares",
   ],
 ]);
 const SYMBOLS = { df: "df", f: "F", r: "r", r_squared: "R²", p_value: "p", name: "" };

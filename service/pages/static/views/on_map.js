@@ -15,7 +15,11 @@ function isOn(map, { labels, coordinates }) {
 export const mapFor = (parent, result, map, title) =>
   isOn(map, result)
     ? map
-    : new MapView(parent, title, { labels: result.labels, coordinates: result.coordinates });
+    : new MapView(parent, title, {
+        labels: result.labels,
+        coordinates: result.coordinates,
+        variance: result.axis_shares ?? [],
+      });
 
 /** The changes that give a map these variables, in place of any of the same names. */
 export function withVariables(map, variables) {
