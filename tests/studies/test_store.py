@@ -1,21 +1,27 @@
 """Studies in Redis: their questions, their limits, and what is left of them."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from service.app import create_app
+from service.settings import ApiSettings
 from tests.store.works import store_on, take
 from tests.studies.in_process import Bench, own_redis
 from tests.studies.taking_part import Observer
 from tests.support.cluster import job_keys
-from worker.jobs.settings import key_digest
+from worker.jobs.settings import Settings, key_digest
 from worker.jobs.studies import link, rounds
 from worker.jobs.studies.figures import noise_ceiling
 from worker.jobs.studies.log import ENTRY, Log
 from worker.jobs.studies.questions import ASKINGS, Kind
 from worker.jobs.studies.store import StudyStore
 from worker.model.errors import Problem
+from worker.model.limits import Limits
+from worker.model.provenance import Provenance
+from worker.model.reserve import random_rows
 
 
 @pytest.fixture(scope="module")
@@ -124,3 +130,29 @@ def test_old_maps_go_unless_kept_and_a_deleted_study_leaves_nothing(server, monk
     bench.store.delete("a", bench.study.id)
     assert take(bench.jobs) == []
     assert job_keys(server) == []
+
+
+def test_a_link_needs_no_key_and_is_none(server):
+    app = create_app(Settings(redis_url=server.url, api_keys="key"), Limits(), ApiSettings())
+    client, study = app.test_client(), Bench(server, 8, key_digest("key")).study
+    assert client.get(f"/s/{study.token}").status_code == 200
+    assert client.post(f"/s/{study.token}/participants", json={}).json["questions"]
+    for key, status in ((study.token, 401), ("key", 200)):
+        for part in ("", "/answers.csv", "/participants", "/report"):
+            assert client.get(f"/v1/studies/{study.id}{part}", auth=("", key)).status_code == status
+    assert client.get(f"/s/{study.id}").status_code == 404
+
+
+def test_chosen_questions_stay_out_of_the_accuracy_when_the_pool_has_run_dry(server):
+    bench, person = Bench(server, 20, dimensions=2), observer(20)
+    for turn in range(12):
+        bench.take_part(person)
+        if turn == 2:
+            bench.settle()
+    asked, data = bench.log.entries["kind"], bench.log.comparisons()
+    kinds = asked[asked != Kind.CATCH]
+    assert 0.2 < np.mean(kinds == Kind.ADAPTIVE) < 0.5
+    at_random = np.isin(kinds, [Kind.RANDOM, Kind.COVERING]).tolist()
+    assert random_rows(data).tolist() == at_random
+    # As when the download is posted back, with no word of how it was asked.
+    assert random_rows(replace(data, provenance=Provenance())).tolist() == at_random

@@ -19,6 +19,8 @@ FEWEST_ITEMS = 7
 _STANDARD_ERRORS = 3.5
 # Chosen questions come last, and a few among many hardly show. So the last rows are tested too.
 _FEWEST_ROWS = 16
+CHOSEN_STEP = "adaptive_questions"
+"""The code of the step by which a study says that it chose some questions."""
 
 
 class Reserve:
@@ -45,12 +47,15 @@ def random_rows(data: Comparisons) -> Mask | None:
         slice(-(len(data) >> halved), None)
         for halved in range((len(data) // _FEWEST_ROWS).bit_length())
     )
-    chosen = any(_falls_short(codes[tail], reserved[tail], weights[tail]) for tail in tails)
+    chosen = any(step.code == CHOSEN_STEP for step in data.provenance.steps) or any(
+        _is_uneven(codes[tail], reserved[tail], weights[tail]) for tail in tails
+    )
     return reserved if chosen and reserved.any() else None
 
 
-def _falls_short(codes: Ints, reserved: Mask, weights: Floats) -> bool:
-    shortfall = weights.sum() - 2 * (weights @ reserved)
+def _is_uneven(codes: Ints, reserved: Mask, weights: Floats) -> bool:
+    """A surplus shows it too: a study's many random questions may hide its chosen ones."""
+    shortfall = abs(weights.sum() - 2 * (weights @ reserved))
     # Repeats of a question only raise the standard error, so most data need not be sorted.
     if shortfall <= _STANDARD_ERRORS * np.linalg.norm(weights):
         return False

@@ -11,6 +11,7 @@ from worker.jobs.studies.questions import Kind
 from worker.model.arrays import Ints, Label, Mask
 from worker.model.data import Comparisons
 from worker.model.provenance import NAMES_KEPT, Provenance, Sent, SetAside, Step
+from worker.model.reserve import CHOSEN_STEP
 from worker.model.wording import counted
 
 ENTRY = np.dtype(
@@ -135,8 +136,8 @@ _AT_RANDOM = Step(
     "asked", "The questions were drawn at random, and some were put to several people."
 )
 _ADAPTED = Step(
-    "asked",
-    "Most questions were chosen adaptively, as those expected to tell most about the map so far. "
+    CHOSEN_STEP,
+    "Some questions were chosen adaptively, as those expected to tell most about the map so far. "
     "The rest were drawn at random, and some of those were put to several people.",
 )
 _CHOSEN = Step("choices", "Each choice became a triplet of the anchor, the chosen and the other.")

@@ -31,6 +31,8 @@ async function loaded(label) {
     try {
       return await stimulus(label);
     } catch {
+      if (!place.childElementCount && current?.items.includes(label))
+        byId("status").textContent = "A picture or sound did not load. Trying again…";
       await pause();
     }
   }
