@@ -13,7 +13,7 @@ from apispec.yaml_utils import dict_to_yaml
 from flask import Flask
 from marshmallow import fields
 
-from service.routes.declaration import TEXT, Answer, Body, Operation, Routes
+from service.routes.declaration import RETRY_AFTER, TEXT, Answer, Body, Operation, Routes
 from service.schemas.jobs import ProblemDetails
 from service.settings import ApiSettings
 from worker.model.arrays import Json
@@ -38,7 +38,6 @@ _REFUSALS = {
     429: "The caller has too much waiting or stored.",
     503: "The service is busy, or its job store is away or nearly full.",
 }
-_RETRY_AFTER = {"Retry-After": {"description": "Seconds.", "schema": {"type": "integer"}}}
 _VARIABLE = re.compile(r"<(?:[^>]*:)?(\w+)>")
 # In place of this id, /docs puts that of the operation's `x-example-parent`.
 _EXAMPLE_ID = "example"
@@ -89,7 +88,7 @@ def _add_shared_parts(spec: APISpec) -> None:
         spec.components.security_scheme(scheme, {"type": "http", "scheme": scheme})
     spec.components.schema("ProblemDetails", schema=ProblemDetails)
     for status, description in _REFUSALS.items():
-        headers = _RETRY_AFTER if status in (429, 503) else {}
+        headers = RETRY_AFTER if status in (429, 503) else {}
         problem = Answer(description, "ProblemDetails", "application/problem+json", headers)
         spec.components.response(f"Problem{status}", _answer(problem))
 

@@ -43,6 +43,7 @@ Shape = type[Schema] | Json | str
 JSON = "application/json"
 TEXT: Json = {"type": "string"}
 BINARY: Json = {"type": "string", "format": "binary"}
+RETRY_AFTER = {"Retry-After": {"description": "Seconds.", "schema": {"type": "integer"}}}
 # Enough for any document that holds no data set.
 _DOCUMENT_BYTES = 2**20
 

@@ -17,7 +17,7 @@ from service.context import context
 from service.intake.labels import job_labels
 from service.intake.media import BINARY_TYPES, MULTIPART, TEXT_TYPES
 from service.routes.answers import job_response
-from service.routes.declaration import BINARY, JSON, TEXT, Answer, Shape
+from service.routes.declaration import BINARY, JSON, RETRY_AFTER, TEXT, Answer, Shape
 from service.schemas.job_labels import LabelQuery, split_labels
 from service.waiting import MAX_WAIT_SECONDS, preferred_wait
 from worker.jobs.record import Job
@@ -50,14 +50,13 @@ _IDEMPOTENCY_KEY = {
     "schema": {**TEXT, "maxLength": _MAX_KEY_LENGTH},
 }
 _LOCATION = {"Location": {"description": "The job's path.", "schema": TEXT}}
-_RETRY_AFTER = {"Retry-After": {"description": "Seconds.", "schema": {"type": "integer"}}}
 _LINKS = ("getJob", "getCoordinates", "cancelJob", "deleteJob")
 
 SUBMISSION: Json = {
     "headers": [PREFER, _IDEMPOTENCY_KEY, CONTENT_ENCODING],
     "answers": {
         201: Answer("The job ended within the wait.", "Job", JSON, _LOCATION, _LINKS),
-        202: Answer("The job is accepted.", "Job", JSON, _LOCATION | _RETRY_AFTER, _LINKS),
+        202: Answer("The job is accepted.", "Job", JSON, _LOCATION | RETRY_AFTER, _LINKS),
     },
     "refusals": (404, 409),
 }
