@@ -23,8 +23,8 @@ def relayed(chunks: Iterator[bytes]) -> Iterator[bytes]:
     return _relayed(chunks, visit())
 
 
-def set_aside(response: Response) -> Response:
-    """For an answer that was made whole."""
+def spooled(response: Response) -> Response:
+    """An answer that was made whole, moved to disk if it is large."""
     if response.is_sequence and (response.content_length or 0) > PIECE_BYTES:
         response.response = from_file(_on_disk(response.get_data()))
     return response

@@ -28,7 +28,7 @@ from flask import Blueprint, Response, request
 from marshmallow import EXCLUDE, Schema
 
 from service.access import caller, visit
-from service.budget.sending import set_aside
+from service.budget.sending import spooled
 from service.budget.uploads import received
 from service.context import context
 from service.routes.answers import json_response
@@ -172,6 +172,6 @@ def _checked(view: Callable[..., Any], operation: Operation) -> Callable[..., Re
         answer = view(**arguments)
         if answer is None:
             return Response(status=status)
-        return set_aside(answer if isinstance(answer, Response) else json_response(answer, status))
+        return spooled(answer if isinstance(answer, Response) else json_response(answer, status))
 
     return checked
