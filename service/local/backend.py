@@ -121,10 +121,7 @@ class LocalBackend:
 
     @_as_the_client_raises()
     def coordinates(self, job_id: str) -> bytes:
-        result = _result_of(job_id)
-        if "coordinates" not in result:
-            raise Problem("not_found", "This job's result has no coordinates.", status=404)
-        return coordinates_csv(result).encode()
+        return coordinates_csv(_result_of(job_id)).encode()
 
     def close(self) -> None:
         while self._jobs:

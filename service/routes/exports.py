@@ -18,7 +18,6 @@ from worker.catalog.analyses import applicable
 from worker.catalog.jobs import is_map
 from worker.jobs.record import Job
 from worker.model.arrays import Json
-from worker.model.errors import Problem
 from worker.narrative import narrated
 
 # It holds the plotting library, several times over while it is made.
@@ -51,10 +50,7 @@ def report(id: str, query: Json) -> Response:
 
 
 def _coordinates(job: Job) -> Response:
-    result = decoded_result(job)
-    if "coordinates" not in result:
-        raise Problem("not_found", "This job's result has no coordinates.", status=404)
-    return _attachment(coordinates_csv(result), "text/csv", "coordinates.csv")
+    return _attachment(coordinates_csv(decoded_result(job)), "text/csv", "coordinates.csv")
 
 
 def _one_file(job: Job) -> Response:

@@ -5,6 +5,7 @@ import io
 import re
 
 from worker.model.arrays import Json, Label
+from worker.model.errors import Problem
 
 # A leading apostrophe is doubled too, so that removing one always restores the label.
 _FORMULA = re.compile(r"['\t\r\n]|\s*[=+\-@＝＋－＠]")
@@ -12,6 +13,8 @@ _NUMBER = re.compile(r"-\d+(\.\d+)?", re.ASCII)
 
 
 def coordinates_csv(result: Json) -> str:
+    if "coordinates" not in result:
+        raise Problem("not_found", "This job's result has no coordinates.", status=404)
     labels, coordinates = result["labels"], result["coordinates"]
     axes = len(coordinates[0]) if len(coordinates) else 0
     text = io.StringIO()
