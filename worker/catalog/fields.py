@@ -67,6 +67,8 @@ def matrix(about: str = "") -> Json:
 
 LABEL = _typed(["string", "integer"], "")
 POINTS = {"labels": array(LABEL), "coordinates": matrix("A row per label.")}
+UNUSED = record(what=text(), reason=text(), count=integer(), names=array(LABEL))
+"""One entry of a `set_aside`."""
 EVERY_RESULT = {
     "options": mapping("With every default and chosen value."),
     "seconds": number(),

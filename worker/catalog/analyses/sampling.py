@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from worker.catalog.analyses.spec import Inquiry, require
-from worker.catalog.fields import LABEL, array, figure, integer, record, text
+from worker.catalog.fields import LABEL, UNUSED, array, figure, integer, text
 from worker.model.analyses import AnalysisOptions, replicates_option
 from worker.model.arrays import Ints, Label
 from worker.model.errors import Problem, Remedy
@@ -142,10 +142,7 @@ def _belongs_to(variable: Variable, unit: Variable) -> bool:
 
 P_VALUE = figure("By permutation. Null where the design allows no shuffle that changes anything.")
 SHUFFLED = text("What traded places.", "items", "within_blocks", "units", "within_units")
-SET_ASIDE = array(
-    record(what=text(), reason=text(), count=integer(), names=array(LABEL)),
-    "What the properties held that was not used.",
-)
+SET_ASIDE = array(UNUSED, "What the properties held that was not used.")
 VALUES = array({"type": ["number", "string", "null"]}, "Per label; null if missing.")
 TESTED = {
     "set_aside": SET_ASIDE,

@@ -4,6 +4,7 @@ from worker.catalog.fields import (
     EVERY_RESULT,
     LABEL,
     POINTS,
+    UNUSED,
     array,
     figure,
     flag,
@@ -29,9 +30,7 @@ DATA_OUTLINE = record(
     ),
     columns=optional(array(text(), "Those of the file that were used.")),
     steps=optional(_STEPS),
-    set_aside=optional(
-        array(record(what=text(), reason=text(), count=integer(), names=array(LABEL)))
-    ),
+    set_aside=optional(array(UNUSED)),
     distance=optional(text()),
     transform=optional(array(text())),
 )
