@@ -6,6 +6,9 @@ from worker.model.arrays import Json
 from worker.model.errors import Notice
 from worker.model.options import OptionSet
 
+LEVEL = 0.05
+"""Up to this, a summary calls a p-value clear."""
+
 
 @dataclass(frozen=True)
 class Findings:

@@ -5,7 +5,7 @@ A replicate is one deal. Its outcome is each item's squared spread between the g
 
 import numpy as np
 
-from worker.analyses.findings import Findings
+from worker.analyses.findings import LEVEL, Findings
 from worker.analyses.refitting import refit
 from worker.analyses.replicates import completed, run_each, too_few_refits
 from worker.catalog.analyses.people import CompareOptions
@@ -18,7 +18,6 @@ from worker.model.wording import counted, listed
 from worker.model.work import Plan
 from worker.solvers.procrustes import movement
 
-_LEVEL = 0.05
 # Fits that differ by rounding alone are equally far apart.
 _TIE = 1 - 1e-9
 # The share of the items that are taken not to move, and rounds enough to find them.
@@ -59,7 +58,7 @@ def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> F
     # Westfall and Young's maximum, of each item's spread in units of its usual one.
     relative = spreads / spreads.mean(axis=0).clip(np.finfo(float).tiny)
     item_p = np.mean(relative.max(axis=1)[:, None] >= _TIE * relative[0], axis=0)
-    moved = [whole.labels[item] for item in np.argsort(-spreads[0]) if item_p[item] <= _LEVEL]
+    moved = [whole.labels[item] for item in np.argsort(-spreads[0]) if item_p[item] <= LEVEL]
     sizes, in_all = np.bincount(group_of[group_of >= 0]), judged.all(axis=0)
     fields = {
         **whole.points_to_json(),
@@ -76,7 +75,7 @@ def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> F
         "items_moved": moved,
     }
     summary = [
-        f"The maps of the {len(names)} groups {'' if p_value <= _LEVEL else 'do not clearly '}"
+        f"The maps of the {len(names)} groups {'' if p_value <= LEVEL else 'do not clearly '}"
         f"differ more than those of shuffled groups do ({differences[0]:.3g} against a mean of "
         f"{fields['shuffled_mean']:.3g}; p = {p_value:.3g}).",
         f"Allowing for the number of items, these move: {listed(moved)}."

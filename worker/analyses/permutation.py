@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from worker.analyses.findings import Findings
+from worker.analyses.findings import LEVEL, Findings
 from worker.analyses.refitting import model_name
 from worker.analyses.replicates import completed, run_each
 from worker.catalog.analyses.spec import Inquiry
@@ -76,7 +76,7 @@ def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> F
         f"Fitted afresh, {model} has a {name} of {show(observed)} on these data, and a mean of "
         f"{show(shuffled.mean())} on {len(shuffled):,} shuffles of them "
         f"(p = {p_value:.3g}{least}).",
-        f"The fit is {'' if p_value <= 0.05 else 'not clearly '}better than chance.",
+        f"The fit is {'' if p_value <= LEVEL else 'not clearly '}better than chance.",
     ]
     if (own := show(inquiry.work.result[_measure(inquiry)] or 0.0)) != show(observed):
         summary.append(

@@ -10,6 +10,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from worker.analyses.findings import LEVEL
 from worker.analyses.replicates import too_few_refits
 from worker.catalog.analyses.sampling import Sampling, SamplingOptions
 from worker.catalog.analyses.spec import Inquiry, require
@@ -25,8 +26,6 @@ from worker.model.work import Plan
 from worker.solvers.inference.pair_sums import among
 from worker.solvers.inference.shuffles import Restrictions, Shuffles, as_extreme
 
-LEVEL = 0.05
-"""Below this the summaries call a p-value clear."""
 # A part must first compute the dissimilarities, which a thousand shuffles or two repay.
 _SHUFFLES_PER_PART = 2000
 # A thread's task: enough shuffles to share each read of the matrix, within 8 MB of positions.
