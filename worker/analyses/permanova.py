@@ -10,7 +10,7 @@ from worker.analyses import shuffling
 from worker.analyses.dispersion import ALONE, CENTRES, RECENTRED, in_company, spread, spread_text
 from worker.analyses.findings import Findings
 from worker.analyses.permanova_terms import Model, table_of, terms_among, variables_in
-from worker.analyses.shuffling import Sample, Scheme, Shuffler, names_text
+from worker.analyses.shuffling import Sample, Scheme, Shuffler
 from worker.catalog.analyses.designs import PermanovaOptions, terms_of
 from worker.catalog.analyses.differences import ANDERSON, ANDERSON_DISPERSION, HOLM
 from worker.catalog.analyses.sampling import Sampling
@@ -18,7 +18,7 @@ from worker.catalog.analyses.spec import Inquiry
 from worker.model.arrays import Floats, Json
 from worker.model.errors import Notice, Problem, Remedy
 from worker.model.monitor import Monitor
-from worker.model.wording import shown
+from worker.model.wording import names_text, shown
 from worker.model.work import Plan
 from worker.solvers.inference.design import Design
 from worker.solvers.inference.pair_sums import Gower, among

@@ -21,7 +21,7 @@ from worker.model.distances import DISTANCES
 from worker.model.errors import Notice, Problem
 from worker.model.monitor import Monitor
 from worker.model.variables import Variable, codes_of
-from worker.model.wording import counted, joined, listed, shown
+from worker.model.wording import counted, listed, shown
 from worker.model.work import Plan
 from worker.solvers.inference.pair_sums import among
 from worker.solvers.inference.shuffles import Restrictions, Shuffles, as_extreme
@@ -254,7 +254,3 @@ def is_clear(test: Json) -> bool:
 
 def finite(value: float) -> float | None:
     return float(value) if np.isfinite(value) else None
-
-
-def names_text(names: Iterable[str]) -> str:
-    return joined([shown(name) for name in names])

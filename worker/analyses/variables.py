@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from worker.analyses.findings import Findings
-from worker.analyses.shuffling import names_text
 from worker.catalog.analyses.meaning import VariablesOptions, axes_to_explain
 from worker.catalog.analyses.spec import Inquiry
 from worker.methods.on_dissimilarities.tables import compared_rows
@@ -14,7 +13,7 @@ from worker.model.arrays import Floats
 from worker.model.data import Table
 from worker.model.distances import TRANSFORMS
 from worker.model.monitor import Monitor
-from worker.model.wording import counted
+from worker.model.wording import counted, names_text
 from worker.solvers.inference.variance import gradients
 
 _NAMED = 3

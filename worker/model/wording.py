@@ -1,6 +1,6 @@
 """Users' values, and numbers, inside sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 
 def shown(value: object) -> str:
@@ -29,3 +29,8 @@ def percent(share: float) -> str:
 def joined(words: Sequence[str]) -> str:
     """As in "a, b and c"."""
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def names_text(names: Iterable[str]) -> str:
+    """Every one of these names of the user's, quoted and joined."""
+    return joined([shown(name) for name in names])
