@@ -18,7 +18,7 @@ from worker.model.arrays import Ints
 from worker.model.data import Comparisons, Data, Dissimilarities, Preferences, Table
 from worker.model.errors import Problem
 from worker.model.monitor import Monitor
-from worker.model.options import Options
+from worker.model.options import USUAL_KERNEL, Options
 from worker.model.wording import percent
 from worker.model.work import Plan
 from worker.solvers.comparisons.design import design_of
@@ -119,23 +119,14 @@ def _blind_options(inquiry: Inquiry, random: np.random.Generator) -> Options:
         neighbors=asked.neighbors,
         tolerance=max(options.tolerance, _TOLERANCE),
     )
-    if isinstance(inquiry.data, Preferences) and asked.lambda_ is None:
-        preferences = structureless(inquiry.data, random)
-        assert isinstance(preferences, Preferences)
-        triplets = Rankings(preferences).triplets
-        return replace(options, lambda_=float(_PENALTY_SHARE * lambda_max(design_of(triplets)[0])))
-    if not isinstance(inquiry.data, Comparisons):
-        return options
     if "kernel" in inquiry.method.options:
-        kernel, dimensions = asked.kernel or "distance", asked.dimensions or 2
-        options = replace(options, kernel=kernel, dimensions=dimensions)
-    if asked.lambda_ is None:
-        shuffled = structureless(inquiry.data, random)
-        assert isinstance(shuffled, Comparisons)
-        options = replace(
-            options, lambda_=float(_PENALTY_SHARE * lambda_max(design_of(shuffled)[0]))
-        )
-    return options
+        options = replace(options, kernel=asked.kernel or USUAL_KERNEL, dimensions=asked.axes)
+    if asked.lambda_ is not None or not isinstance(inquiry.data, Comparisons | Preferences):
+        return options
+    shuffled = structureless(inquiry.data, random)
+    rows = Rankings(shuffled).triplets if isinstance(shuffled, Preferences) else shuffled
+    assert isinstance(rows, Comparisons)
+    return replace(options, lambda_=float(_PENALTY_SHARE * lambda_max(design_of(rows)[0])))
 
 
 def structureless(data: Data, random: np.random.Generator) -> Data:
