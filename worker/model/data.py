@@ -11,6 +11,7 @@ from typing import Any, Self
 import numpy as np
 
 from worker.model.arrays import Floats, Ints, Json, Label, Mask
+from worker.model.distances import DISTANCES, TRANSFORMS, Operation
 from worker.model.errors import Notice
 from worker.model.provenance import Provenance
 from worker.model.sortings import pooled
@@ -209,6 +210,11 @@ class Table(Items):
 
     def __len__(self) -> int:
         return len(self.values)
+
+    @property
+    def operations(self) -> list[Operation]:
+        """Its transforms and then its distance."""
+        return [*(TRANSFORMS[name] for name in self.transforms), DISTANCES[self.distance]]
 
     def among(self, kept: Mask) -> Self:
         return self._relabelled(kept, values=self.values[kept])

@@ -173,7 +173,7 @@ def _pseudocount(given: Given, table: Table) -> float:
 
 def _on_counts(table: Table) -> bool:
     """Whether logarithms are taken of values that are still on the table's own scale."""
-    steps = [step for _, step in operations(table.transforms, table.distance)]
+    steps = table.operations
     before = steps[: next(at for at, step in enumerate(steps) if step.takes_pseudocount)]
     return all(
         step.takes_depth or not (step.evens_totals or step.scales_columns) for step in before

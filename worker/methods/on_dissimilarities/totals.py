@@ -7,7 +7,6 @@ from worker.methods.on_dissimilarities import scoring
 from worker.methods.on_dissimilarities.pairing import Pairing
 from worker.model.arrays import Json
 from worker.model.data import Table
-from worker.model.distances import DISTANCES, TRANSFORMS, Operation
 from worker.model.embedding import Embedding
 from worker.model.errors import Notice
 from worker.model.monitor import Monitor
@@ -26,11 +25,7 @@ def holds_amounts(table: Table) -> bool:
 
     Nothing but the user's choice of distance and transforms can tell them from features.
     """
-    return any(step.of_amounts for step in _steps(table)) and bool(table.values.min() >= 0)
-
-
-def _steps(table: Table) -> list[Operation]:
-    return [*(TRANSFORMS[name] for name in table.transforms), DISTANCES[table.distance]]
+    return any(step.of_amounts for step in table.operations) and bool(table.values.min() >= 0)
 
 
 def describe(
@@ -49,7 +44,7 @@ def describe(
         advice = "If they measure effort or depth, even them out with `transform=rarefy`"
         if table.values.max() == 1 and (table.values == table.values.round()).all():
             advice = "Here they are the numbers of species, so it shows richness above all"
-        elif not any(step.of_presence for step in _steps(table)):
+        elif not any(step.of_presence for step in table.operations):
             advice += " or `proportions`"
         message = f"The map follows the rows' totals (R² = {r_squared:.2f}). {advice}."
         notices = [*notices, Notice("follows_totals", message)]
