@@ -13,7 +13,7 @@ info:
     label_length: 256
     nesting: 8
   title: Ordimap
-  version: 0.1.0
+  version: 0.2.0
 servers:
 - url: ./
 security:
@@ -188,6 +188,7 @@ paths:
             - practice
             - partial
             - absent
+            - codes
         required: false
         explode: true
         style: form
@@ -286,6 +287,26 @@ paths:
           - merge
           - keep
         required: false
+      - in: query
+        name: group_case
+        description: For a property's groups that differ only in letter case.
+        schema:
+          type: string
+          enum:
+          - merge
+          - keep
+        required: false
+      - in: query
+        name: missing_codes
+        description: What stands for no value among properties, such as `-9999` or
+          `n.d.`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - in: query
         name: rank
         description: The taxonomic rank to read from a profile that holds several.
@@ -592,62 +613,98 @@ paths:
             examples:
               triplets:
                 value:
-                  name: Five animals
+                  name: Six animals
                   data:
                     triplets:
                     - - cat
                       - dog
-                      - horse
+                      - cow
                     - - cat
                       - dog
                       - hen
                     - - cat
                       - dog
+                      - duck
+                    - - cat
+                      - dog
                       - trout
                     - - cat
-                      - horse
-                      - hen
+                      - cow
+                      - duck
                     - - cat
-                      - horse
+                      - cow
                       - trout
                     - - cat
                       - hen
+                      - cow
+                    - - cat
+                      - hen
+                      - duck
+                    - - cat
+                      - hen
+                      - trout
+                    - - cat
+                      - duck
                       - trout
                     - - dog
                       - cat
-                      - horse
+                      - cow
                     - - dog
                       - cat
                       - hen
                     - - dog
                       - cat
-                      - trout
+                      - duck
                     - - dog
-                      - horse
-                      - hen
-                    - - dog
-                      - horse
-                      - trout
-                    - - dog
-                      - hen
-                      - trout
-                    - - horse
                       - cat
                       - trout
-                    - - horse
+                    - - dog
+                      - cow
+                      - hen
+                    - - dog
+                      - cow
+                      - duck
+                    - - dog
+                      - cow
+                      - trout
+                    - - dog
+                      - hen
+                      - duck
+                    - - dog
+                      - hen
+                      - trout
+                    - - dog
+                      - duck
+                      - trout
+                    - - cow
+                      - cat
+                      - duck
+                    - - cow
+                      - cat
+                      - trout
+                    - - cow
                       - dog
                       - cat
-                    - - horse
+                    - - cow
                       - dog
                       - hen
-                    - - horse
+                    - - cow
+                      - dog
+                      - duck
+                    - - cow
                       - dog
                       - trout
-                    - - horse
+                    - - cow
                       - hen
                       - cat
-                    - - horse
+                    - - cow
                       - hen
+                      - duck
+                    - - cow
+                      - hen
+                      - trout
+                    - - cow
+                      - duck
                       - trout
                     - - hen
                       - cat
@@ -659,32 +716,86 @@ paths:
                       - dog
                       - trout
                     - - hen
-                      - horse
+                      - cow
                       - cat
                     - - hen
-                      - horse
+                      - cow
                       - dog
                     - - hen
-                      - horse
+                      - cow
                       - trout
+                    - - hen
+                      - duck
+                      - cat
+                    - - hen
+                      - duck
+                      - dog
+                    - - hen
+                      - duck
+                      - cow
+                    - - hen
+                      - duck
+                      - trout
+                    - - duck
+                      - dog
+                      - cat
+                    - - duck
+                      - cow
+                      - cat
+                    - - duck
+                      - cow
+                      - dog
+                    - - duck
+                      - hen
+                      - cat
+                    - - duck
+                      - hen
+                      - dog
+                    - - duck
+                      - hen
+                      - cow
+                    - - duck
+                      - hen
+                      - trout
+                    - - duck
+                      - trout
+                      - cat
+                    - - duck
+                      - trout
+                      - dog
+                    - - duck
+                      - trout
+                      - cow
                     - - trout
                       - dog
                       - cat
                     - - trout
-                      - horse
+                      - cow
                       - cat
                     - - trout
-                      - horse
+                      - cow
                       - dog
-                    - - trout
-                      - horse
-                      - hen
                     - - trout
                       - hen
                       - cat
                     - - trout
                       - hen
                       - dog
+                    - - trout
+                      - hen
+                      - cow
+                    - - trout
+                      - duck
+                      - cat
+                    - - trout
+                      - duck
+                      - dog
+                    - - trout
+                      - duck
+                      - cow
+                    - - trout
+                      - duck
+                      - hen
                   options:
                     dimensions: 2
           text/csv:
@@ -1031,6 +1142,7 @@ paths:
             - practice
             - partial
             - absent
+            - codes
         required: false
         explode: true
         style: form
@@ -1129,6 +1241,26 @@ paths:
           - merge
           - keep
         required: false
+      - in: query
+        name: group_case
+        description: For a property's groups that differ only in letter case.
+        schema:
+          type: string
+          enum:
+          - merge
+          - keep
+        required: false
+      - in: query
+        name: missing_codes
+        description: What stands for no value among properties, such as `-9999` or
+          `n.d.`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - in: query
         name: rank
         description: The taxonomic rank to read from a profile that holds several.
@@ -1435,62 +1567,98 @@ paths:
             examples:
               triplets:
                 value:
-                  name: Five animals
+                  name: Six animals
                   data:
                     triplets:
                     - - cat
                       - dog
-                      - horse
+                      - cow
                     - - cat
                       - dog
                       - hen
                     - - cat
                       - dog
+                      - duck
+                    - - cat
+                      - dog
                       - trout
                     - - cat
-                      - horse
-                      - hen
+                      - cow
+                      - duck
                     - - cat
-                      - horse
+                      - cow
                       - trout
                     - - cat
                       - hen
+                      - cow
+                    - - cat
+                      - hen
+                      - duck
+                    - - cat
+                      - hen
+                      - trout
+                    - - cat
+                      - duck
                       - trout
                     - - dog
                       - cat
-                      - horse
+                      - cow
                     - - dog
                       - cat
                       - hen
                     - - dog
                       - cat
-                      - trout
+                      - duck
                     - - dog
-                      - horse
-                      - hen
-                    - - dog
-                      - horse
-                      - trout
-                    - - dog
-                      - hen
-                      - trout
-                    - - horse
                       - cat
                       - trout
-                    - - horse
+                    - - dog
+                      - cow
+                      - hen
+                    - - dog
+                      - cow
+                      - duck
+                    - - dog
+                      - cow
+                      - trout
+                    - - dog
+                      - hen
+                      - duck
+                    - - dog
+                      - hen
+                      - trout
+                    - - dog
+                      - duck
+                      - trout
+                    - - cow
+                      - cat
+                      - duck
+                    - - cow
+                      - cat
+                      - trout
+                    - - cow
                       - dog
                       - cat
-                    - - horse
+                    - - cow
                       - dog
                       - hen
-                    - - horse
+                    - - cow
+                      - dog
+                      - duck
+                    - - cow
                       - dog
                       - trout
-                    - - horse
+                    - - cow
                       - hen
                       - cat
-                    - - horse
+                    - - cow
                       - hen
+                      - duck
+                    - - cow
+                      - hen
+                      - trout
+                    - - cow
+                      - duck
                       - trout
                     - - hen
                       - cat
@@ -1502,32 +1670,86 @@ paths:
                       - dog
                       - trout
                     - - hen
-                      - horse
+                      - cow
                       - cat
                     - - hen
-                      - horse
+                      - cow
                       - dog
                     - - hen
-                      - horse
+                      - cow
                       - trout
+                    - - hen
+                      - duck
+                      - cat
+                    - - hen
+                      - duck
+                      - dog
+                    - - hen
+                      - duck
+                      - cow
+                    - - hen
+                      - duck
+                      - trout
+                    - - duck
+                      - dog
+                      - cat
+                    - - duck
+                      - cow
+                      - cat
+                    - - duck
+                      - cow
+                      - dog
+                    - - duck
+                      - hen
+                      - cat
+                    - - duck
+                      - hen
+                      - dog
+                    - - duck
+                      - hen
+                      - cow
+                    - - duck
+                      - hen
+                      - trout
+                    - - duck
+                      - trout
+                      - cat
+                    - - duck
+                      - trout
+                      - dog
+                    - - duck
+                      - trout
+                      - cow
                     - - trout
                       - dog
                       - cat
                     - - trout
-                      - horse
+                      - cow
                       - cat
                     - - trout
-                      - horse
+                      - cow
                       - dog
-                    - - trout
-                      - horse
-                      - hen
                     - - trout
                       - hen
                       - cat
                     - - trout
                       - hen
                       - dog
+                    - - trout
+                      - hen
+                      - cow
+                    - - trout
+                      - duck
+                      - cat
+                    - - trout
+                      - duck
+                      - dog
+                    - - trout
+                      - duck
+                      - cow
+                    - - trout
+                      - duck
+                      - hen
                   options:
                     dimensions: 2
           text/csv:
@@ -1769,62 +1991,98 @@ paths:
       x-example-parent:
         path: /v1/jobs
         body:
-          name: Five animals
+          name: Six animals
           data:
             triplets:
             - - cat
               - dog
-              - horse
+              - cow
             - - cat
               - dog
               - hen
             - - cat
               - dog
+              - duck
+            - - cat
+              - dog
               - trout
             - - cat
-              - horse
-              - hen
+              - cow
+              - duck
             - - cat
-              - horse
+              - cow
               - trout
             - - cat
               - hen
+              - cow
+            - - cat
+              - hen
+              - duck
+            - - cat
+              - hen
+              - trout
+            - - cat
+              - duck
               - trout
             - - dog
               - cat
-              - horse
+              - cow
             - - dog
               - cat
               - hen
             - - dog
               - cat
-              - trout
+              - duck
             - - dog
-              - horse
-              - hen
-            - - dog
-              - horse
-              - trout
-            - - dog
-              - hen
-              - trout
-            - - horse
               - cat
               - trout
-            - - horse
+            - - dog
+              - cow
+              - hen
+            - - dog
+              - cow
+              - duck
+            - - dog
+              - cow
+              - trout
+            - - dog
+              - hen
+              - duck
+            - - dog
+              - hen
+              - trout
+            - - dog
+              - duck
+              - trout
+            - - cow
+              - cat
+              - duck
+            - - cow
+              - cat
+              - trout
+            - - cow
               - dog
               - cat
-            - - horse
+            - - cow
               - dog
               - hen
-            - - horse
+            - - cow
+              - dog
+              - duck
+            - - cow
               - dog
               - trout
-            - - horse
+            - - cow
               - hen
               - cat
-            - - horse
+            - - cow
               - hen
+              - duck
+            - - cow
+              - hen
+              - trout
+            - - cow
+              - duck
               - trout
             - - hen
               - cat
@@ -1836,32 +2094,86 @@ paths:
               - dog
               - trout
             - - hen
-              - horse
+              - cow
               - cat
             - - hen
-              - horse
+              - cow
               - dog
             - - hen
-              - horse
+              - cow
               - trout
+            - - hen
+              - duck
+              - cat
+            - - hen
+              - duck
+              - dog
+            - - hen
+              - duck
+              - cow
+            - - hen
+              - duck
+              - trout
+            - - duck
+              - dog
+              - cat
+            - - duck
+              - cow
+              - cat
+            - - duck
+              - cow
+              - dog
+            - - duck
+              - hen
+              - cat
+            - - duck
+              - hen
+              - dog
+            - - duck
+              - hen
+              - cow
+            - - duck
+              - hen
+              - trout
+            - - duck
+              - trout
+              - cat
+            - - duck
+              - trout
+              - dog
+            - - duck
+              - trout
+              - cow
             - - trout
               - dog
               - cat
             - - trout
-              - horse
+              - cow
               - cat
             - - trout
-              - horse
+              - cow
               - dog
-            - - trout
-              - horse
-              - hen
             - - trout
               - hen
               - cat
             - - trout
               - hen
               - dog
+            - - trout
+              - hen
+              - cow
+            - - trout
+              - duck
+              - cat
+            - - trout
+              - duck
+              - dog
+            - - trout
+              - duck
+              - cow
+            - - trout
+              - duck
+              - hen
           options:
             dimensions: 2
     delete:
@@ -1895,62 +2207,98 @@ paths:
       x-example-parent:
         path: /v1/jobs
         body:
-          name: Five animals
+          name: Six animals
           data:
             triplets:
             - - cat
               - dog
-              - horse
+              - cow
             - - cat
               - dog
               - hen
             - - cat
               - dog
+              - duck
+            - - cat
+              - dog
               - trout
             - - cat
-              - horse
-              - hen
+              - cow
+              - duck
             - - cat
-              - horse
+              - cow
               - trout
             - - cat
               - hen
+              - cow
+            - - cat
+              - hen
+              - duck
+            - - cat
+              - hen
+              - trout
+            - - cat
+              - duck
               - trout
             - - dog
               - cat
-              - horse
+              - cow
             - - dog
               - cat
               - hen
             - - dog
               - cat
-              - trout
+              - duck
             - - dog
-              - horse
-              - hen
-            - - dog
-              - horse
-              - trout
-            - - dog
-              - hen
-              - trout
-            - - horse
               - cat
               - trout
-            - - horse
+            - - dog
+              - cow
+              - hen
+            - - dog
+              - cow
+              - duck
+            - - dog
+              - cow
+              - trout
+            - - dog
+              - hen
+              - duck
+            - - dog
+              - hen
+              - trout
+            - - dog
+              - duck
+              - trout
+            - - cow
+              - cat
+              - duck
+            - - cow
+              - cat
+              - trout
+            - - cow
               - dog
               - cat
-            - - horse
+            - - cow
               - dog
               - hen
-            - - horse
+            - - cow
+              - dog
+              - duck
+            - - cow
               - dog
               - trout
-            - - horse
+            - - cow
               - hen
               - cat
-            - - horse
+            - - cow
               - hen
+              - duck
+            - - cow
+              - hen
+              - trout
+            - - cow
+              - duck
               - trout
             - - hen
               - cat
@@ -1962,32 +2310,86 @@ paths:
               - dog
               - trout
             - - hen
-              - horse
+              - cow
               - cat
             - - hen
-              - horse
+              - cow
               - dog
             - - hen
-              - horse
+              - cow
               - trout
+            - - hen
+              - duck
+              - cat
+            - - hen
+              - duck
+              - dog
+            - - hen
+              - duck
+              - cow
+            - - hen
+              - duck
+              - trout
+            - - duck
+              - dog
+              - cat
+            - - duck
+              - cow
+              - cat
+            - - duck
+              - cow
+              - dog
+            - - duck
+              - hen
+              - cat
+            - - duck
+              - hen
+              - dog
+            - - duck
+              - hen
+              - cow
+            - - duck
+              - hen
+              - trout
+            - - duck
+              - trout
+              - cat
+            - - duck
+              - trout
+              - dog
+            - - duck
+              - trout
+              - cow
             - - trout
               - dog
               - cat
             - - trout
-              - horse
+              - cow
               - cat
             - - trout
-              - horse
+              - cow
               - dog
-            - - trout
-              - horse
-              - hen
             - - trout
               - hen
               - cat
             - - trout
               - hen
               - dog
+            - - trout
+              - hen
+              - cow
+            - - trout
+              - duck
+              - cat
+            - - trout
+              - duck
+              - dog
+            - - trout
+              - duck
+              - cow
+            - - trout
+              - duck
+              - hen
           options:
             dimensions: 2
   /v1/jobs/{id}/cancel:
@@ -2026,62 +2428,98 @@ paths:
       x-example-parent:
         path: /v1/jobs
         body:
-          name: Five animals
+          name: Six animals
           data:
             triplets:
             - - cat
               - dog
-              - horse
+              - cow
             - - cat
               - dog
               - hen
             - - cat
               - dog
+              - duck
+            - - cat
+              - dog
               - trout
             - - cat
-              - horse
-              - hen
+              - cow
+              - duck
             - - cat
-              - horse
+              - cow
               - trout
             - - cat
               - hen
+              - cow
+            - - cat
+              - hen
+              - duck
+            - - cat
+              - hen
+              - trout
+            - - cat
+              - duck
               - trout
             - - dog
               - cat
-              - horse
+              - cow
             - - dog
               - cat
               - hen
             - - dog
               - cat
-              - trout
+              - duck
             - - dog
-              - horse
-              - hen
-            - - dog
-              - horse
-              - trout
-            - - dog
-              - hen
-              - trout
-            - - horse
               - cat
               - trout
-            - - horse
+            - - dog
+              - cow
+              - hen
+            - - dog
+              - cow
+              - duck
+            - - dog
+              - cow
+              - trout
+            - - dog
+              - hen
+              - duck
+            - - dog
+              - hen
+              - trout
+            - - dog
+              - duck
+              - trout
+            - - cow
+              - cat
+              - duck
+            - - cow
+              - cat
+              - trout
+            - - cow
               - dog
               - cat
-            - - horse
+            - - cow
               - dog
               - hen
-            - - horse
+            - - cow
+              - dog
+              - duck
+            - - cow
               - dog
               - trout
-            - - horse
+            - - cow
               - hen
               - cat
-            - - horse
+            - - cow
               - hen
+              - duck
+            - - cow
+              - hen
+              - trout
+            - - cow
+              - duck
               - trout
             - - hen
               - cat
@@ -2093,32 +2531,86 @@ paths:
               - dog
               - trout
             - - hen
-              - horse
+              - cow
               - cat
             - - hen
-              - horse
+              - cow
               - dog
             - - hen
-              - horse
+              - cow
               - trout
+            - - hen
+              - duck
+              - cat
+            - - hen
+              - duck
+              - dog
+            - - hen
+              - duck
+              - cow
+            - - hen
+              - duck
+              - trout
+            - - duck
+              - dog
+              - cat
+            - - duck
+              - cow
+              - cat
+            - - duck
+              - cow
+              - dog
+            - - duck
+              - hen
+              - cat
+            - - duck
+              - hen
+              - dog
+            - - duck
+              - hen
+              - cow
+            - - duck
+              - hen
+              - trout
+            - - duck
+              - trout
+              - cat
+            - - duck
+              - trout
+              - dog
+            - - duck
+              - trout
+              - cow
             - - trout
               - dog
               - cat
             - - trout
-              - horse
+              - cow
               - cat
             - - trout
-              - horse
+              - cow
               - dog
-            - - trout
-              - horse
-              - hen
             - - trout
               - hen
               - cat
             - - trout
               - hen
               - dog
+            - - trout
+              - hen
+              - cow
+            - - trout
+              - duck
+              - cat
+            - - trout
+              - duck
+              - dog
+            - - trout
+              - duck
+              - cow
+            - - trout
+              - duck
+              - hen
           options:
             dimensions: 2
   /v1/jobs/{id}/coordinates.csv:
@@ -2157,62 +2649,98 @@ paths:
       x-example-parent:
         path: /v1/jobs
         body:
-          name: Five animals
+          name: Six animals
           data:
             triplets:
             - - cat
               - dog
-              - horse
+              - cow
             - - cat
               - dog
               - hen
             - - cat
               - dog
+              - duck
+            - - cat
+              - dog
               - trout
             - - cat
-              - horse
-              - hen
+              - cow
+              - duck
             - - cat
-              - horse
+              - cow
               - trout
             - - cat
               - hen
+              - cow
+            - - cat
+              - hen
+              - duck
+            - - cat
+              - hen
+              - trout
+            - - cat
+              - duck
               - trout
             - - dog
               - cat
-              - horse
+              - cow
             - - dog
               - cat
               - hen
             - - dog
               - cat
-              - trout
+              - duck
             - - dog
-              - horse
-              - hen
-            - - dog
-              - horse
-              - trout
-            - - dog
-              - hen
-              - trout
-            - - horse
               - cat
               - trout
-            - - horse
+            - - dog
+              - cow
+              - hen
+            - - dog
+              - cow
+              - duck
+            - - dog
+              - cow
+              - trout
+            - - dog
+              - hen
+              - duck
+            - - dog
+              - hen
+              - trout
+            - - dog
+              - duck
+              - trout
+            - - cow
+              - cat
+              - duck
+            - - cow
+              - cat
+              - trout
+            - - cow
               - dog
               - cat
-            - - horse
+            - - cow
               - dog
               - hen
-            - - horse
+            - - cow
+              - dog
+              - duck
+            - - cow
               - dog
               - trout
-            - - horse
+            - - cow
               - hen
               - cat
-            - - horse
+            - - cow
               - hen
+              - duck
+            - - cow
+              - hen
+              - trout
+            - - cow
+              - duck
               - trout
             - - hen
               - cat
@@ -2224,32 +2752,86 @@ paths:
               - dog
               - trout
             - - hen
-              - horse
+              - cow
               - cat
             - - hen
-              - horse
+              - cow
               - dog
             - - hen
-              - horse
+              - cow
               - trout
+            - - hen
+              - duck
+              - cat
+            - - hen
+              - duck
+              - dog
+            - - hen
+              - duck
+              - cow
+            - - hen
+              - duck
+              - trout
+            - - duck
+              - dog
+              - cat
+            - - duck
+              - cow
+              - cat
+            - - duck
+              - cow
+              - dog
+            - - duck
+              - hen
+              - cat
+            - - duck
+              - hen
+              - dog
+            - - duck
+              - hen
+              - cow
+            - - duck
+              - hen
+              - trout
+            - - duck
+              - trout
+              - cat
+            - - duck
+              - trout
+              - dog
+            - - duck
+              - trout
+              - cow
             - - trout
               - dog
               - cat
             - - trout
-              - horse
+              - cow
               - cat
             - - trout
-              - horse
+              - cow
               - dog
-            - - trout
-              - horse
-              - hen
             - - trout
               - hen
               - cat
             - - trout
               - hen
               - dog
+            - - trout
+              - hen
+              - cow
+            - - trout
+              - duck
+              - cat
+            - - trout
+              - duck
+              - dog
+            - - trout
+              - duck
+              - cow
+            - - trout
+              - duck
+              - hen
           options:
             dimensions: 2
   /v1/jobs/{id}/report:
@@ -2296,62 +2878,98 @@ paths:
       x-example-parent:
         path: /v1/jobs
         body:
-          name: Five animals
+          name: Six animals
           data:
             triplets:
             - - cat
               - dog
-              - horse
+              - cow
             - - cat
               - dog
               - hen
             - - cat
               - dog
+              - duck
+            - - cat
+              - dog
               - trout
             - - cat
-              - horse
-              - hen
+              - cow
+              - duck
             - - cat
-              - horse
+              - cow
               - trout
             - - cat
               - hen
+              - cow
+            - - cat
+              - hen
+              - duck
+            - - cat
+              - hen
+              - trout
+            - - cat
+              - duck
               - trout
             - - dog
               - cat
-              - horse
+              - cow
             - - dog
               - cat
               - hen
             - - dog
               - cat
-              - trout
+              - duck
             - - dog
-              - horse
-              - hen
-            - - dog
-              - horse
-              - trout
-            - - dog
-              - hen
-              - trout
-            - - horse
               - cat
               - trout
-            - - horse
+            - - dog
+              - cow
+              - hen
+            - - dog
+              - cow
+              - duck
+            - - dog
+              - cow
+              - trout
+            - - dog
+              - hen
+              - duck
+            - - dog
+              - hen
+              - trout
+            - - dog
+              - duck
+              - trout
+            - - cow
+              - cat
+              - duck
+            - - cow
+              - cat
+              - trout
+            - - cow
               - dog
               - cat
-            - - horse
+            - - cow
               - dog
               - hen
-            - - horse
+            - - cow
+              - dog
+              - duck
+            - - cow
               - dog
               - trout
-            - - horse
+            - - cow
               - hen
               - cat
-            - - horse
+            - - cow
               - hen
+              - duck
+            - - cow
+              - hen
+              - trout
+            - - cow
+              - duck
               - trout
             - - hen
               - cat
@@ -2363,32 +2981,86 @@ paths:
               - dog
               - trout
             - - hen
-              - horse
+              - cow
               - cat
             - - hen
-              - horse
+              - cow
               - dog
             - - hen
-              - horse
+              - cow
               - trout
+            - - hen
+              - duck
+              - cat
+            - - hen
+              - duck
+              - dog
+            - - hen
+              - duck
+              - cow
+            - - hen
+              - duck
+              - trout
+            - - duck
+              - dog
+              - cat
+            - - duck
+              - cow
+              - cat
+            - - duck
+              - cow
+              - dog
+            - - duck
+              - hen
+              - cat
+            - - duck
+              - hen
+              - dog
+            - - duck
+              - hen
+              - cow
+            - - duck
+              - hen
+              - trout
+            - - duck
+              - trout
+              - cat
+            - - duck
+              - trout
+              - dog
+            - - duck
+              - trout
+              - cow
             - - trout
               - dog
               - cat
             - - trout
-              - horse
+              - cow
               - cat
             - - trout
-              - horse
+              - cow
               - dog
-            - - trout
-              - horse
-              - hen
             - - trout
               - hen
               - cat
             - - trout
               - hen
               - dog
+            - - trout
+              - hen
+              - cow
+            - - trout
+              - duck
+              - cat
+            - - trout
+              - duck
+              - dog
+            - - trout
+              - duck
+              - cow
+            - - trout
+              - duck
+              - hen
           options:
             dimensions: 2
   /v1/jobs/{id}/cross_validation:
@@ -4321,6 +4993,7 @@ paths:
             - practice
             - partial
             - absent
+            - codes
         required: false
         explode: true
         style: form
@@ -4419,6 +5092,26 @@ paths:
           - merge
           - keep
         required: false
+      - in: query
+        name: group_case
+        description: For a property's groups that differ only in letter case.
+        schema:
+          type: string
+          enum:
+          - merge
+          - keep
+        required: false
+      - in: query
+        name: missing_codes
+        description: What stands for no value among properties, such as `-9999` or
+          `n.d.`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - in: query
         name: rank
         description: The taxonomic rank to read from a profile that holds several.
@@ -5296,6 +5989,7 @@ paths:
             - practice
             - partial
             - absent
+            - codes
         required: false
         explode: true
         style: form
@@ -5394,6 +6088,26 @@ paths:
           - merge
           - keep
         required: false
+      - in: query
+        name: group_case
+        description: For a property's groups that differ only in letter case.
+        schema:
+          type: string
+          enum:
+          - merge
+          - keep
+        required: false
+      - in: query
+        name: missing_codes
+        description: What stands for no value among properties, such as `-9999` or
+          `n.d.`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - in: query
         name: rank
         description: The taxonomic rank to read from a profile that holds several.
@@ -5951,6 +6665,7 @@ paths:
             - practice
             - partial
             - absent
+            - codes
         required: false
         explode: true
         style: form
@@ -6049,6 +6764,26 @@ paths:
           - merge
           - keep
         required: false
+      - in: query
+        name: group_case
+        description: For a property's groups that differ only in letter case.
+        schema:
+          type: string
+          enum:
+          - merge
+          - keep
+        required: false
+      - in: query
+        name: missing_codes
+        description: What stands for no value among properties, such as `-9999` or
+          `n.d.`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - in: query
         name: rank
         description: The taxonomic rank to read from a profile that holds several.
@@ -6591,6 +7326,7 @@ paths:
             - practice
             - partial
             - absent
+            - codes
         required: false
         explode: true
         style: form
@@ -6689,6 +7425,26 @@ paths:
           - merge
           - keep
         required: false
+      - in: query
+        name: group_case
+        description: For a property's groups that differ only in letter case.
+        schema:
+          type: string
+          enum:
+          - merge
+          - keep
+        required: false
+      - in: query
+        name: missing_codes
+        description: What stands for no value among properties, such as `-9999` or
+          `n.d.`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - in: query
         name: rank
         description: The taxonomic rank to read from a profile that holds several.
@@ -7222,6 +7978,7 @@ paths:
             - practice
             - partial
             - absent
+            - codes
         required: false
         explode: true
         style: form
@@ -7320,6 +8077,26 @@ paths:
           - merge
           - keep
         required: false
+      - in: query
+        name: group_case
+        description: For a property's groups that differ only in letter case.
+        schema:
+          type: string
+          enum:
+          - merge
+          - keep
+        required: false
+      - in: query
+        name: missing_codes
+        description: What stands for no value among properties, such as `-9999` or
+          `n.d.`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - in: query
         name: rank
         description: The taxonomic rank to read from a profile that holds several.
@@ -8258,6 +9035,7 @@ paths:
             - practice
             - partial
             - absent
+            - codes
         required: false
         explode: true
         style: form
@@ -8356,6 +9134,26 @@ paths:
           - merge
           - keep
         required: false
+      - in: query
+        name: group_case
+        description: For a property's groups that differ only in letter case.
+        schema:
+          type: string
+          enum:
+          - merge
+          - keep
+        required: false
+      - in: query
+        name: missing_codes
+        description: What stands for no value among properties, such as `-9999` or
+          `n.d.`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - in: query
         name: rank
         description: The taxonomic rank to read from a profile that holds several.
@@ -9044,6 +9842,7 @@ paths:
             - practice
             - partial
             - absent
+            - codes
         required: false
         explode: true
         style: form
@@ -9142,6 +9941,26 @@ paths:
           - merge
           - keep
         required: false
+      - in: query
+        name: group_case
+        description: For a property's groups that differ only in letter case.
+        schema:
+          type: string
+          enum:
+          - merge
+          - keep
+        required: false
+      - in: query
+        name: missing_codes
+        description: What stands for no value among properties, such as `-9999` or
+          `n.d.`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - in: query
         name: rank
         description: The taxonomic rank to read from a profile that holds several.
@@ -9770,6 +10589,7 @@ paths:
             - practice
             - partial
             - absent
+            - codes
         required: false
         explode: true
         style: form
@@ -9868,6 +10688,26 @@ paths:
           - merge
           - keep
         required: false
+      - in: query
+        name: group_case
+        description: For a property's groups that differ only in letter case.
+        schema:
+          type: string
+          enum:
+          - merge
+          - keep
+        required: false
+      - in: query
+        name: missing_codes
+        description: What stands for no value among properties, such as `-9999` or
+          `n.d.`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - in: query
         name: rank
         description: The taxonomic rank to read from a profile that holds several.
@@ -10498,6 +11338,7 @@ paths:
             - practice
             - partial
             - absent
+            - codes
         required: false
         explode: true
         style: form
@@ -10596,6 +11437,26 @@ paths:
           - merge
           - keep
         required: false
+      - in: query
+        name: group_case
+        description: For a property's groups that differ only in letter case.
+        schema:
+          type: string
+          enum:
+          - merge
+          - keep
+        required: false
+      - in: query
+        name: missing_codes
+        description: What stands for no value among properties, such as `-9999` or
+          `n.d.`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - in: query
         name: rank
         description: The taxonomic rank to read from a profile that holds several.
@@ -11222,6 +12083,7 @@ paths:
             - practice
             - partial
             - absent
+            - codes
         required: false
         explode: true
         style: form
@@ -11320,6 +12182,26 @@ paths:
           - merge
           - keep
         required: false
+      - in: query
+        name: group_case
+        description: For a property's groups that differ only in letter case.
+        schema:
+          type: string
+          enum:
+          - merge
+          - keep
+        required: false
+      - in: query
+        name: missing_codes
+        description: What stands for no value among properties, such as `-9999` or
+          `n.d.`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - in: query
         name: rank
         description: The taxonomic rank to read from a profile that holds several.
@@ -12121,6 +13003,716 @@ paths:
               - hen
           options:
             dimensions: 2
+  /v1/studies:
+    post:
+      operationId: createStudy
+      tags:
+      - studies
+      summary: Make a study, and get the link for its participants
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key gives the same study.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StudyRequest'
+            examples:
+              example:
+                value:
+                  name: Eight animals
+                  items:
+                  - cat
+                  - dog
+                  - horse
+                  - cow
+                  - hen
+                  - duck
+                  - trout
+                  - eel
+                  questions_per_participant: 30
+                  instructions: Pick the animal that is more like the one at the top.
+      responses:
+        '201':
+          description: The study, open.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StudySummary'
+          links:
+            getStudy:
+              operationId: getStudy
+              parameters:
+                id: $response.body#/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: listStudies
+      tags:
+      - studies
+      summary: List studies, newest first
+      responses:
+        '200':
+          description: All.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StudyList'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/studies/{id}:
+    get:
+      operationId: getStudy
+      tags:
+      - studies
+      summary: See how a study is going
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
+      responses:
+        '200':
+          description: The study.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StudySummary'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      x-example-parent:
+        path: /v1/studies
+        body:
+          name: Eight animals
+          items:
+          - cat
+          - dog
+          - horse
+          - cow
+          - hen
+          - duck
+          - trout
+          - eel
+          questions_per_participant: 30
+          instructions: Pick the animal that is more like the one at the top.
+    patch:
+      operationId: changeStudy
+      tags:
+      - studies
+      summary: Close or reopen a study, or say who is excluded
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StudyChange'
+            examples:
+              example:
+                value:
+                  status: closed
+      responses:
+        '200':
+          description: The study.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StudySummary'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      x-example-parent:
+        path: /v1/studies
+        body:
+          name: Eight animals
+          items:
+          - cat
+          - dog
+          - horse
+          - cow
+          - hen
+          - duck
+          - trout
+          - eel
+          questions_per_participant: 30
+          instructions: Pick the animal that is more like the one at the top.
+    delete:
+      operationId: deleteStudy
+      tags:
+      - studies
+      summary: Erase a study, with its answers, its media, its maps and their analyses
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
+      responses:
+        '204':
+          description: Erased.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      x-example-parent:
+        path: /v1/studies
+        body:
+          name: Eight animals
+          items:
+          - cat
+          - dog
+          - horse
+          - cow
+          - hen
+          - duck
+          - trout
+          - eel
+          questions_per_participant: 30
+          instructions: Pick the animal that is more like the one at the top.
+  /v1/studies/{id}/media/{label}:
+    put:
+      operationId: putStudyMedia
+      tags:
+      - studies
+      summary: Give an item its picture, sound or clip
+      description: It cannot change once the study has an answer.
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
+      - name: label
+        in: path
+        required: true
+        schema:
+          type: string
+        example: cat
+      requestBody:
+        required: true
+        content:
+          image/gif:
+            schema:
+              type: string
+              format: binary
+            examples:
+              example:
+                value: GIF89a
+          image/png:
+            schema:
+              type: string
+              format: binary
+          image/jpeg:
+            schema:
+              type: string
+              format: binary
+          image/webp:
+            schema:
+              type: string
+              format: binary
+          audio/mpeg:
+            schema:
+              type: string
+              format: binary
+          audio/wav:
+            schema:
+              type: string
+              format: binary
+          audio/x-wav:
+            schema:
+              type: string
+              format: binary
+          audio/ogg:
+            schema:
+              type: string
+              format: binary
+          audio/mp4:
+            schema:
+              type: string
+              format: binary
+          video/mp4:
+            schema:
+              type: string
+              format: binary
+          video/webm:
+            schema:
+              type: string
+              format: binary
+      responses:
+        '204':
+          description: Stored.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      x-example-parent:
+        path: /v1/studies
+        body:
+          name: Eight animals
+          items:
+          - cat
+          - dog
+          - horse
+          - cow
+          - hen
+          - duck
+          - trout
+          - eel
+          questions_per_participant: 30
+          instructions: Pick the animal that is more like the one at the top.
+  /v1/studies/{id}/participants:
+    get:
+      operationId: listParticipants
+      tags:
+      - studies
+      summary: See who has taken part, and how carefully
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
+      responses:
+        '200':
+          description: In the order of arrival.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ParticipantList'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      x-example-parent:
+        path: /v1/studies
+        body:
+          name: Eight animals
+          items:
+          - cat
+          - dog
+          - horse
+          - cow
+          - hen
+          - duck
+          - trout
+          - eel
+          questions_per_participant: 30
+          instructions: Pick the animal that is more like the one at the top.
+  /v1/studies/{id}/keep:
+    post:
+      operationId: keepStudyMap
+      tags:
+      - studies
+      summary: Keep the latest map
+      description: Otherwise a map that has no analysis is erased a minute after the
+        next one is made.
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
+      responses:
+        '200':
+          description: The map's job.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KeptMap'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      x-example-parent:
+        path: /v1/studies
+        body:
+          name: Eight animals
+          items:
+          - cat
+          - dog
+          - horse
+          - cow
+          - hen
+          - duck
+          - trout
+          - eel
+          questions_per_participant: 30
+          instructions: Pick the animal that is more like the one at the top.
+  /v1/studies/{id}/answers.csv:
+    get:
+      operationId: getStudyAnswers
+      tags:
+      - studies
+      summary: Every answer as CSV
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
+      responses:
+        '200':
+          description: A row for each answer. It posts back as a job.
+          content:
+            text/csv:
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      x-example-parent:
+        path: /v1/studies
+        body:
+          name: Eight animals
+          items:
+          - cat
+          - dog
+          - horse
+          - cow
+          - hen
+          - duck
+          - trout
+          - eel
+          questions_per_participant: 30
+          instructions: Pick the animal that is more like the one at the top.
+  /v1/studies/{id}/report:
+    get:
+      operationId: getStudyReport
+      tags:
+      - studies
+      summary: The researcher's page
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: On /docs, `example` stands for a new one that suits the example.
+        example: example
+      responses:
+        '200':
+          description: For a browser.
+          content:
+            text/html:
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      x-example-parent:
+        path: /v1/studies
+        body:
+          name: Eight animals
+          items:
+          - cat
+          - dog
+          - horse
+          - cow
+          - hen
+          - duck
+          - trout
+          - eel
+          questions_per_participant: 30
+          instructions: Pick the animal that is more like the one at the top.
+  /s/{token}:
+    get:
+      operationId: getLink
+      tags:
+      - participants
+      summary: The participant's page
+      parameters:
+      - name: token
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: For a browser.
+          content:
+            text/html:
+              schema:
+                type: string
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security: []
+  /s/{token}/participants:
+    post:
+      operationId: joinStudy
+      tags:
+      - participants
+      summary: Join a study, or resume it
+      parameters:
+      - name: token
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Arrival'
+            examples:
+              example:
+                value:
+                  external_id: 5f3a9c
+      responses:
+        '200':
+          description: Their questions.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Admission'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security: []
+  /s/{token}/answers:
+    post:
+      operationId: answerQuestions
+      tags:
+      - participants
+      summary: Answer questions
+      description: Sending an answer again changes nothing. If one is refused, none
+        is stored.
+      parameters:
+      - name: token
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Replies'
+            examples:
+              example:
+                value:
+                  participant: as given on joining
+                  answers:
+                  - question: its id
+                    chosen: cat
+                    milliseconds: 1800
+      responses:
+        '200':
+          description: The answers are stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Standing'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security: []
+  /s/{token}/media/{label}:
+    get:
+      operationId: getLinkMedia
+      tags:
+      - participants
+      summary: An item's picture, sound or clip
+      parameters:
+      - name: token
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: label
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: As it was uploaded.
+          content:
+            '*/*':
+              schema:
+                type: string
+                format: binary
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security: []
   /healthz:
     get:
       operationId: health
@@ -12580,6 +14172,13 @@ components:
         log_likelihood:
           type: number
           description: Of the judgements.
+        variance_explained_standard_error:
+          type: array
+          description: Where the sum of the positive eigenvalues is estimated.
+          items:
+            type:
+            - number
+            - 'null'
         eigenvalues:
           type: array
           description: Descending.
@@ -12963,7 +14562,7 @@ components:
           - columns
         scheme:
           type: string
-          description: Fewer than ten subjects are left out in turn.
+          description: A jackknife leaves each of a few subjects out in turn.
           enum:
           - bootstrap
           - jackknife
@@ -14778,6 +16377,29 @@ components:
           required:
           - labels
           - coordinates
+        set_aside:
+          type: array
+          description: What the properties held that was not used.
+          items:
+            type: object
+            properties:
+              what:
+                type: string
+              reason:
+                type: string
+              count:
+                type: integer
+              names:
+                type: array
+                items:
+                  type:
+                  - string
+                  - integer
+            required:
+            - what
+            - reason
+            - count
+            - names
       required:
       - analysis
       - options
@@ -15135,6 +16757,13 @@ components:
         log_likelihood:
           type: number
           description: Of the judgements.
+        variance_explained_standard_error:
+          type: array
+          description: Where the sum of the positive eigenvalues is estimated.
+          items:
+            type:
+            - number
+            - 'null'
         eigenvalues:
           type: array
           description: Descending.
@@ -15772,6 +17401,7 @@ components:
             - practice
             - partial
             - absent
+            - codes
       additionalProperties: false
     Options:
       type: object
@@ -17040,6 +18670,380 @@ components:
           additionalProperties:
             type: string
             maxLength: 256
+      additionalProperties: false
+    StudyRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 150
+          description: 'Participants do not see it. Default: `"Study"`.'
+        items:
+          type: array
+          items:
+            anyOf:
+            - type: string
+            - type: integer
+            - type: object
+              properties:
+                label:
+                  type: string
+                text:
+                  type: string
+                url:
+                  type: string
+              required:
+              - label
+          description: Labels, or labels with the text to show or the address of a
+            picture, sound or clip.
+        task:
+          type: string
+          enum:
+          - choice
+          - odd_one_out
+          description: By default `choice`.
+        sampling:
+          type: string
+          enum:
+          - adaptive
+          - random
+          description: By default `adaptive`.
+        questions_per_participant:
+          type: integer
+          minimum: 1
+          maximum: 5000
+          description: By default 50.
+        max_participants:
+          type: integer
+          minimum: 1
+          maximum: 10000
+          description: By default as many as the limits allow.
+        dimensions:
+          type: integer
+          minimum: 1
+          maximum: 40
+          description: Of the map. By default cross-validated.
+        instructions:
+          type: string
+          maxLength: 20000
+        consent:
+          type: string
+          maxLength: 20000
+        completion_url:
+          type:
+          - string
+          - 'null'
+          description: Given to those who have finished.
+        origins:
+          type: array
+          maxItems: 20
+          description: Of other sites whose pages may use the link, such as https://lab.example.org.
+          items:
+            type: string
+      required:
+      - items
+      additionalProperties: false
+    Estimate:
+      type: object
+      properties:
+        answers:
+          type: integer
+        accuracy:
+          type: number
+        standard_error:
+          type: number
+      required:
+      - accuracy
+      - answers
+      - standard_error
+      additionalProperties: false
+    StudySummary:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        link:
+          type: string
+          description: For participants, on the host that you used.
+        token:
+          type: string
+          description: The link's last part.
+        status:
+          type: string
+          enum:
+          - open
+          - closed
+        task:
+          type: string
+          enum:
+          - choice
+          - odd_one_out
+        sampling:
+          type: string
+          enum:
+          - adaptive
+          - random
+        questions_per_participant:
+          type: integer
+        max_participants:
+          type: integer
+        created_at:
+          type: string
+          format: date-time
+        answers:
+          type: integer
+        participants:
+          type: integer
+        excluded:
+          type: array
+          items:
+            type: string
+        careless:
+          type: array
+          description: They steer no question.
+          items:
+            type: string
+        job:
+          type:
+          - string
+          - 'null'
+          description: The id of the latest map.
+        mapped_answers:
+          type: integer
+          description: '`answers` when that map was begun.'
+        learning_curve:
+          type: array
+          description: Held-out accuracy on random questions.
+          items:
+            $ref: '#/components/schemas/Estimate'
+        noise_ceiling:
+          type:
+          - number
+          - 'null'
+          description: The accuracy that people's agreement allows.
+        noise_ceiling_standard_error:
+          type:
+          - number
+          - 'null'
+        advice:
+          type: string
+      required:
+      - advice
+      - answers
+      - careless
+      - created_at
+      - excluded
+      - id
+      - job
+      - learning_curve
+      - link
+      - mapped_answers
+      - max_participants
+      - name
+      - noise_ceiling
+      - noise_ceiling_standard_error
+      - participants
+      - questions_per_participant
+      - sampling
+      - status
+      - task
+      - token
+      additionalProperties: false
+    StudyList:
+      type: object
+      properties:
+        studies:
+          type: array
+          items:
+            $ref: '#/components/schemas/StudySummary'
+      required:
+      - studies
+      additionalProperties: false
+    StudyChange:
+      type: object
+      properties:
+        status:
+          type: string
+          enum:
+          - open
+          - closed
+        excluded:
+          type: array
+          description: The `external_id` of everyone to leave out of the map.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 128
+      additionalProperties: false
+    Participant:
+      type: object
+      properties:
+        external_id:
+          type: string
+        answers:
+          type: integer
+        finished:
+          type: boolean
+        excluded:
+          type: boolean
+        careless:
+          type: boolean
+        reason:
+          type:
+          - string
+          - 'null'
+        agreement:
+          type:
+          - number
+          - 'null'
+        median_seconds:
+          type:
+          - number
+          - 'null'
+        catch_trials:
+          type: integer
+        catch_trials_failed:
+          type: integer
+      required:
+      - answers
+      - careless
+      - excluded
+      - external_id
+      - finished
+      additionalProperties: false
+    ParticipantList:
+      type: object
+      properties:
+        participants:
+          type: array
+          items:
+            $ref: '#/components/schemas/Participant'
+      required:
+      - participants
+      additionalProperties: false
+    KeptMap:
+      type: object
+      properties:
+        job:
+          type:
+          - string
+          - 'null'
+          description: Null before the first map.
+      required:
+      - job
+      additionalProperties: false
+    Arrival:
+      type: object
+      properties:
+        external_id:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 128
+          description: The same one resumes.
+      additionalProperties: false
+    Question:
+      type: object
+      properties:
+        id:
+          type: string
+        items:
+          type: array
+          description: In a choice, the anchor and then the options.
+          items:
+            type: string
+      required:
+      - id
+      - items
+      additionalProperties: false
+    Admission:
+      type: object
+      properties:
+        questions:
+          type: array
+          description: All outstanding.
+          items:
+            $ref: '#/components/schemas/Question'
+        answered:
+          type: integer
+        finished:
+          type: boolean
+        completion_url:
+          type:
+          - string
+          - 'null'
+          description: Once finished.
+        participant:
+          type: string
+          description: It is their secret.
+      required:
+      - answered
+      - finished
+      - participant
+      - questions
+      additionalProperties: false
+    Reply:
+      type: object
+      properties:
+        question:
+          type: string
+          minLength: 1
+          maxLength: 128
+        chosen:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: A label.
+        milliseconds:
+          type:
+          - number
+          - 'null'
+          minimum: 0.0
+      required:
+      - chosen
+      - question
+      additionalProperties: false
+    Replies:
+      type: object
+      properties:
+        participant:
+          type: string
+          minLength: 1
+          maxLength: 128
+        answers:
+          type: array
+          maxItems: 50
+          items:
+            $ref: '#/components/schemas/Reply'
+      required:
+      - answers
+      - participant
+      additionalProperties: false
+    Standing:
+      type: object
+      properties:
+        questions:
+          type: array
+          description: All outstanding.
+          items:
+            $ref: '#/components/schemas/Question'
+        answered:
+          type: integer
+        finished:
+          type: boolean
+        completion_url:
+          type:
+          - string
+          - 'null'
+          description: Once finished.
+      required:
+      - answered
+      - finished
+      - questions
       additionalProperties: false
   responses:
     Problem400:

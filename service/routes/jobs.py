@@ -12,7 +12,6 @@ from service.intake.media import parse_media_type
 from service.intake.previews import preview_of
 from service.routes.answers import job_response, summary
 from service.routes.declaration import BINARY, Answer, Body, Routes
-from service.routes.examples import FIT_EXAMPLE
 from service.routes.submitting import (
     CONTENT_ENCODING,
     PREFER,
@@ -26,10 +25,12 @@ from service.schemas.analyses import ANALYSIS_SCHEMAS
 from service.schemas.jobs import JobPage, JobSummary, PageQuery
 from service.schemas.submission import CsvQuery, FitRequest, Preview
 from service.waiting import preferred_wait
+from worker.catalog.analyses.examples import EXAMPLE_TRIPLETS
 from worker.catalog.methods.result import FIT_RESULT
 from worker.model.arrays import Json
 from worker.model.work import Fit
 
+FIT_EXAMPLE = {"name": "Six animals", **EXAMPLE_TRIPLETS}
 _RESULTS = {"FitResult": FIT_RESULT} | {
     f"{name.title().replace('_', '')}Result": entry.result
     for name, entry in ANALYSIS_SCHEMAS.items()

@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 import yaml
 
-from service.routes.examples import FIT_EXAMPLE
+from service.routes.jobs import FIT_EXAMPLE
 from tests.support.processes import ORDIMAP
 
 SPECIFICATION = Path(__file__).parents[2] / "openapi.yaml"
