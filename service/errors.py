@@ -11,6 +11,7 @@ from service.pages.problems import problem_page
 from worker.model.encoding import encode_json
 from worker.model.errors import Problem
 
+# What fills a queue or a seat is mostly over by then.
 _RETRY_SECONDS = 2
 
 log = logging.getLogger(__name__)

@@ -25,7 +25,9 @@ _WATCH_SECONDS = 0.01
 _LEFTOVER_BYTES = 96 * 2**20
 # Twenty times what the largest bodies take. Everybody else's heavy work waits meanwhile.
 _MOST_SECONDS = 300
+# Passed with a task: its answer and its body, with room to spare.
 _MOST_FILES = 4
+# A helper's exit status. After any but the first, the keeper forks another.
 _DISMISSED, _WORN = 0, 1
 
 Serve = Callable[[Any, Sequence[int]], Any]

@@ -9,6 +9,7 @@ from flask import Response
 from service.access import visit
 from service.budget.shares import Visit
 
+# What one connection may hold in memory. Larger bodies and answers wait on disk.
 PIECE_BYTES = 2**17
 
 

@@ -26,12 +26,15 @@ from worker.model.limits import Limits
 # A request that waits for its client or its turn holds a thread, which costs little. One tenant can
 # hold only half of them.
 _TENANTS_AT_THEIR_LIMIT = 2
+# Kept alive between requests, at the cost of a file but no thread.
 _IDLE_CONNECTIONS = 1000
 # A request needs the interpreter some dozens of times, and waits this long if another has it.
 _SWITCH_SECONDS = 0.001
 # Its connection, a body and an answer on disk, and one to spare.
 _FILES_A_THREAD = 4
+# For requests in progress. `ordimap serve` waits longer than this before it kills the API.
 _GRACE_SECONDS = 20
+# From glibc's malloc.h.
 _M_ARENA_MAX = -8
 
 log = logging.getLogger(__name__)

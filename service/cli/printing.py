@@ -6,6 +6,7 @@ from worker.model.arrays import Json
 from worker.model.wording import counted
 from worker.narrative import key_figures
 
+# These keep a summary to about one screen. `--output` writes everything.
 _ROWS_SHOWN = 12
 _TABLE_ROWS_SHOWN = 40
 _AXES_SHOWN = 5

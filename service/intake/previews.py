@@ -9,6 +9,7 @@ from worker.model.data import Comparisons, Data, Preferences, Table, outline
 from worker.model.pair_order import pair_at
 from worker.model.work import Fit
 
+# Enough to see whether labels, header and columns were taken for what they are.
 _LABELS, _CORNER = 20, 8
 
 

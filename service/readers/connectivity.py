@@ -17,7 +17,9 @@ from worker.model.wording import listed
 
 Judged = Comparisons | Dissimilarities | Preferences
 UNMENTIONED = "No usable row mentions them."
+# Rows whose graph takes some tens of megabytes.
 _LARGEST_BLOCK = 2**19
+# More would bury the advice that follows them.
 _GROUPS_LISTED = 10
 
 

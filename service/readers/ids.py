@@ -11,6 +11,7 @@ import numpy as np
 from worker.model.arrays import Ints, Label, Mask
 from worker.model.hashing import scrambled
 
+# Codes at a time, so that NumPy's 64-bit copy of them stays in the processor's cache.
 _BLOCK = 2**16
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
 _INTEGER = re.compile("0|[1-9][0-9]{0,17}")

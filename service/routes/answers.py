@@ -18,6 +18,7 @@ from worker.model.work import Fit
 _MOMENTS = {f"{event}_at": event for event in ("created", "started", "finished", "expires")}
 # Dumping through the schema would cost a tenth of a small job's request.
 _AS_STORED = [name for name in JobSummary().fields if name not in (*_MOMENTS, "error")]
+# For a client that polls without `Prefer: wait`.
 _POLL_SECONDS = 1
 # As Python objects, and then again as the text that is made of them.
 _BYTES_TO_A_RESULT_BYTE = 16

@@ -10,6 +10,7 @@ from service.schemas.data_settings import CSV_SETTINGS, SETTINGS
 from service.schemas.fields import Undecoded, rule_field, rule_fields
 from worker.model.distances import TRANSFORMS
 
+# Each is a pass over the table, and no usual analysis chains more than three.
 _MOST_TRANSFORMS = 8
 
 

@@ -22,6 +22,7 @@ from worker.model.wording import shown
 # Ordinary fields become Python objects, which take many times the size of their text.
 _LONGEST_VALUE = 2**16
 _LONGEST_MAPPING = 2**24
+# A long list can be wrong in every entry, and its refusal must stay short.
 _ERRORS_LISTED = 20
 
 

@@ -25,6 +25,7 @@ from worker.selection.folds import Answers, Fold, answer_weight, are_counts
 from worker.selection.path import PenaltyPath, Trial, try_penalty
 from worker.solvers.comparisons.gnmds import lambda_max
 
+# Enough to draw the path. Each costs two fits in every fold.
 _PENALTIES = 12
 
 

@@ -14,6 +14,7 @@ _BYTES_PER_NUMBER = 25
 _FIXED_BYTES = 20_000
 # Misfit, an eigenvalue, a variance and a bracket or two.
 _NUMBERS_PER_ITEM = 4
+# Three for each dot of the Shepard plot.
 _SHEPARD_NUMBERS = 6000
 # A search over dimensions stops here.
 _MOST_CHOSEN_AXES = 40

@@ -10,6 +10,7 @@ from worker.model.data import Comparisons
 from worker.model.hashing import scrambled
 from worker.solvers.comparisons.design import Design, design_of, pair_codes
 
+# Each fold is fitted to nine tenths of the data, so what suits it suits the whole.
 FOLDS = 10
 # Large data need only some of their folds: this many comparisons are fitted at each setting.
 _COMPARISON_BUDGET = 450_000

@@ -13,6 +13,7 @@ from worker.selection.path import PenaltyGrid, Trial, clearly_worse, try_penalty
 from worker.solvers.comparisons import likelihood
 from worker.solvers.comparisons.choice import logits
 
+# The dimensions that are tried. One more matters less the more there are.
 _LADDER = (1, 2, 3, 4, 5, 6, 8, 10, 14, 20, 28, 40)
 # Enough for most real data, and the penalty empties the axes that are not needed.
 FIRST_DIMENSIONS = 10

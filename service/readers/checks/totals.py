@@ -16,7 +16,9 @@ _ROUNDED = 0.005
 """Printed to a few digits, a total is off by less than this share."""
 _FEWEST_ROWS = 3
 """In fewer, one column is often the sum of others by chance."""
+# Of two small counts, a third is often the sum by chance.
 _FEWEST_PARTS = 3
+# Each is checked against every row.
 _MOST_CANDIDATES = 50
 
 

@@ -17,6 +17,7 @@ from worker.model.arrays import Floats, Ints
 from worker.model.errors import Problem
 from worker.model.limits import Limits, check_limit
 
+# NumPy itself refuses a header of more than 10,000 bytes.
 _LONGEST_HEADER = 2**14
 _BYTES_PER_CELL = 24
 """As float64, with the copies that checking a matrix makes."""

@@ -14,6 +14,7 @@ _MEGA = (
     "This is a MEGA file. Open it in MEGA, choose File, Export/Print Distances, and save it in "
     "the format CSV."
 )
+# These formats name themselves in their first lines.
 _GLANCE = 1000
 
 

@@ -20,7 +20,9 @@ from worker.model.arrays import Floats, Ints, Label
 from worker.model.errors import Problem
 from worker.model.limits import Limits, check_limit
 
+# Bytes of text that become Python objects at once, at many times their size.
 _SLICE = 2**17
+# A row is never cut, so this bounds a slice.
 _LONGEST_ROW = 2**24
 # Integers up to about the number of rows are their own codes. Larger ones need a dictionary.
 _SMALL_ID = 2**24

@@ -8,7 +8,9 @@ from werkzeug.http import parse_options_header
 from worker.model.errors import Problem
 from worker.model.limits import check_limit
 
-MOST_PARTS = 2000
+# Enough for a file from each subject. Every part's headers are parsed in Python.
+_MOST_PARTS = 2000
+# They hold little more than a file's name.
 _LONGEST_HEADERS = 2**12
 
 
@@ -34,6 +36,6 @@ def read_parts(body: bytes, media_type: str) -> list[Part]:
         content = memoryview(body)[blank + 4 : end]
         charset = headers.get_content_charset()
         parts.append(Part(named.get("name", ""), named.get("filename", ""), charset, content))
-        check_limit(len(parts), MOST_PARTS, "parts")
+        check_limit(len(parts), _MOST_PARTS, "parts")
         start = end + len(mark)
     return parts

@@ -7,6 +7,7 @@ _NUMBER = re.compile(rb"[+-]?[\d.]+([eE][+-]?\d+)?")
 _ZERO = re.compile(rb"-?0\.?0*([eE][+-]?0+)?")
 _NAME_WIDTH = 10
 """Strict files pad names to this width, and a name may hold spaces."""
+# CSV shows a delimiter or a quote within so many bytes.
 _GLANCE = 2**12
 
 

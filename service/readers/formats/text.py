@@ -23,10 +23,14 @@ from worker.model.wording import shown
 END_OF_LINE = "\x1e"
 """The cell that follows each line. It counts as white space, so trimmed it is an empty cell."""
 
+# Bytes that are parsed at once, and so held twice.
 _BLOCK = 2**20
+# The head must reach past a title and a header. Long lines end it sooner.
 _HEAD_LINES = 40
 _HEAD_BYTES = 2**16
+# Lines that are no rows: titles, notes, empty ones, and those inside a quoted cell.
 _SPARE_LINES = 1000
+# A line is never cut, and its cells may become Python strings.
 _MOST_COLUMNS = 200_000
 _LONGEST_LINE = 2**23
 _LINE_END = re.compile(rb"\r\n?|\n")

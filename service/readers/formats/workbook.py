@@ -16,10 +16,13 @@ from worker.model.errors import Problem
 from worker.model.limits import Limits, check_limit
 from worker.model.wording import listed, shown
 
+# Of the reading process. The least is for the interpreter and Calamine themselves.
 _LEAST_MEMORY, _MOST_MEMORY = 2**28, 2**30
 _BYTES_PER_BYTE = 16
 """A cell takes 7 to 40 bytes in a file, and about 110 in Calamine and Python together."""
+# Of processor time, so that a process whose parent has gone ends by itself.
 _SECONDS = 120
+# More buttons than this are no longer a choice.
 _SHEETS_OFFERED = 12
 
 

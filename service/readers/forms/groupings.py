@@ -18,6 +18,7 @@ from worker.model.wording import shown
 
 # Counting a pair that one subject sorted costs far less than holding a row.
 _SORTED_PAIRS_PER_ROW = 25
+# At the peak of pooling: both totals, the shares, the listed pairs, and their copies.
 _BYTES_PER_PAIR = 64
 
 

@@ -22,6 +22,7 @@ LABEL_HEADING = re.compile(
     "|participant|person|row|unnamed0)?(id|label|name|code)?(no|number)?s?"
 )
 MOTHUR = ["label", "group", "numotus"]
+# Titles, comments and notes, which are no items.
 _SPARE_LINES = 1000
 
 

@@ -17,7 +17,9 @@ from worker.model.errors import Problem
 from worker.model.limits import check_limit
 from worker.model.wording import shown
 
+# By which a damaged matrix may miss being square.
 _STRAY_ROWS = 3
+# Rows and columns of the corner from which a guess is made.
 _GLANCE = 20
 
 

@@ -28,6 +28,7 @@ from worker.model.data import Table
 from worker.model.options import option
 from worker.model.wording import listed, shown
 
+# The usual rule for a regression: ten observations for each predictor.
 _ITEMS_PER_AXIS, _MOST_AXES = 10, 10
 
 

@@ -25,6 +25,7 @@ _UNIT_WORDS = re.compile(
 _FEWEST_UNITS, _FEWEST_NAMED_UNITS = 6, 3
 # With fewer repeated items than this, or than this share of all, a property can agree by chance.
 _FEWEST_REPEATS, _REPEATED_SHARE = 3, 0.2
+# Each likely unit is set against every tested property, while the request waits.
 _MOST_CANDIDATES = 20
 
 

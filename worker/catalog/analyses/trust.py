@@ -30,7 +30,9 @@ from worker.model.wording import joined
 _FEWEST_FOR_REFITS = 5
 # Fewer judgements have too few rearrangements to give p ≤ 0.05.
 _FEWEST_TO_SHUFFLE = 5
+# Each costs two fits in every fold.
 _MOST_LAMBDAS = 100
+# An item's covariance has the square of this many numbers.
 MOST_REGION_AXES = 10
 _MEASURE = text("What the figures are.", "stress", "violation_rate")
 _REFITTED = optional(text("The model that was fitted again, which need not be the map's."))

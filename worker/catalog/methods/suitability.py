@@ -13,6 +13,7 @@ from worker.model.options import Options
 from worker.model.pair_order import condensed_positions, pair_at
 from worker.model.wording import joined, shown
 
+# Two items have one distance, and nothing to compare it with.
 _FEWEST_ITEMS = 3
 
 
