@@ -34,7 +34,7 @@ FORMS = (
     *("triplets", "quadruplets", "choices", "odd_one_out", "rankings"),
     *("pairs", "groupings", "matrices", *_SQUARE_FORMS, *_WIDE_FORMS),
 )
-_BESIDE_THE_DATA = ("labels", "weights", "subjects", "trials", "features")
+_BESIDE_THE_DATA = ("labels", "weights", "subjects", "trials", "response_times", "features")
 # Below this, JSON costs under a millisecond.
 _BINARY_FROM_CELLS = 1000
 # A strip and its mirror image stay in the processor's cache while they are compared.

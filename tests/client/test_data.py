@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,7 @@ from scipy.spatial.distance import pdist, squareform
 
 import ordimap
 from ordimap.data import pack
+from service.readers.layouts.keyed import BESIDE
 
 QUICK = {"method": "likelihood", "kernel": "distance", "lambda_": 0.1, "dimensions": 2}
 
@@ -142,3 +144,10 @@ def test_a_json_file_is_read_in_the_charset_that_is_named(client, triplets):
     job = client.submit(io.BytesIO(text.encode("cp1252")), charset="windows-1252", **QUICK)
     assert job.name == "café"
     job.delete()
+
+
+@pytest.mark.parametrize("key", BESIDE)
+def test_every_array_that_goes_beside_the_data_travels_in_the_body(key):
+    request = pack(None, {"triplets": [[0, 1, 2]], key: ["1"]})
+    assert json.loads(b"".join(request.pieces))["data"][key] == ["1"]
+    assert not request.query
