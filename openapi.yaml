@@ -14595,6 +14595,14 @@ components:
           - number
           - 'null'
           description: The same for any two axes alone.
+        axis_shares:
+          type: array
+          description: The map's `variance_explained`, if these are its axes and it
+            is metric.
+          items:
+            type:
+            - number
+            - 'null'
       required:
       - analysis
       - options
@@ -14683,6 +14691,14 @@ components:
         item_distortion:
           type: array
           description: Per item left out; null where it was not tried.
+          items:
+            type:
+            - number
+            - 'null'
+        axis_shares:
+          type: array
+          description: The map's `variance_explained`, if these are its axes and it
+            is metric.
           items:
             type:
             - number
@@ -14935,6 +14951,14 @@ components:
             - reason
             - count
             - names
+        axis_shares:
+          type: array
+          description: The map's `variance_explained`, if these are its axes and it
+            is metric.
+          items:
+            type:
+            - number
+            - 'null'
       required:
       - analysis
       - options
@@ -15040,6 +15064,14 @@ components:
             - point
             - direction
             - r_squared
+        axis_shares:
+          type: array
+          description: The map's `variance_explained`, if these are its axes and it
+            is metric.
+          items:
+            type:
+            - number
+            - 'null'
       required:
       - analysis
       - options
@@ -15349,6 +15381,14 @@ components:
             - p_value
             - shuffled
             - groups
+        axis_shares:
+          type: array
+          description: The map's `variance_explained`, if these are its axes and it
+            is metric.
+          items:
+            type:
+            - number
+            - 'null'
       required:
       - analysis
       - options
@@ -15540,6 +15580,14 @@ components:
           - 'null'
           description: As vegan's `permutest` gives it. Too small where groups are
             small or unequal.
+        axis_shares:
+          type: array
+          description: The map's `variance_explained`, if these are its axes and it
+            is metric.
+          items:
+            type:
+            - number
+            - 'null'
       required:
       - analysis
       - options
@@ -15695,6 +15743,14 @@ components:
           - within_blocks
           - units
           - within_units
+        axis_shares:
+          type: array
+          description: The map's `variance_explained`, if these are its axes and it
+            is metric.
+          items:
+            type:
+            - number
+            - 'null'
       required:
       - analysis
       - options
@@ -16032,6 +16088,14 @@ components:
             type:
             - string
             - integer
+        axis_shares:
+          type: array
+          description: The map's `variance_explained`, if these are its axes and it
+            is metric.
+          items:
+            type:
+            - number
+            - 'null'
       required:
       - analysis
       - options
@@ -16287,6 +16351,14 @@ components:
           - number
           - 'null'
           description: The factor applied to this map.
+        axis_shares:
+          type: array
+          description: The map's `variance_explained`, if these are its axes and it
+            is metric.
+          items:
+            type:
+            - number
+            - 'null'
       required:
       - analysis
       - options
@@ -16400,6 +16472,14 @@ components:
             - reason
             - count
             - names
+        axis_shares:
+          type: array
+          description: The map's `variance_explained`, if these are its axes and it
+            is metric.
+          items:
+            type:
+            - number
+            - 'null'
       required:
       - analysis
       - options
