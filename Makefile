@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 BIOME := npx --yes @biomejs/biome@2.6.12
 
-.PHONY: run test lint bench
+.PHONY: run test lint lower-bounds bench
 
 run: .venv/installed
 	$(BIN)/ordimap serve
@@ -19,6 +19,12 @@ lint: .venv/installed-dev
 	@if command -v npx >/dev/null; then $(BIOME) check --error-on-warnings service; \
 	elif [ -n "$$CI" ]; then echo "npx is missing" >&2; exit 1; \
 	else echo "Skipped the JavaScript's lint, which needs npx."; fi
+
+# The oldest client libraries that pyproject.toml admits.
+lower-bounds: .venv/installed-dev
+	$(BIN)/python -m pip install --quiet --no-deps --upgrade --target build/lowest \
+		redis==8.0.1 prometheus-client==0.23.1
+	PYTHONPATH=$(CURDIR)/build/lowest $(BIN)/pytest tests/store/test_redis.py tests/store/test_turns.py
 
 PEERS = $(addprefix .peers/,$(addsuffix /installed,cblearn s_gd2 skbio release))
 # CASES is a regular expression; RACE=--alone leaves out the peers.

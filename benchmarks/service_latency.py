@@ -11,7 +11,7 @@ import numpy as np
 from tests.comparisons.simulation import simulate
 from tests.support.client import Client
 from tests.support.jobs import endless_job, matrix_job
-from tests.support.processes import serving, wait_until
+from tests.support.processes import serving
 
 LONG_POLLS = 200
 
@@ -52,9 +52,6 @@ def main():
         long_jobs = [service.start(endless_job(seed)) for seed in range(4)]
         small_jobs("beside four long jobs")
 
-        for job_id in long_jobs[:-1]:
-            service.delete(f"/v1/jobs/{job_id}")
-        wait_until(lambda: service.job(long_jobs[-1])["status"] == "running")
         with ThreadPoolExecutor(LONG_POLLS) as pool:
             polls = [
                 pool.submit(Client(service.url).job, long_jobs[-1], 60) for _ in range(LONG_POLLS)

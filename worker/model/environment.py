@@ -2,8 +2,9 @@
 
 import os
 import re
+from collections.abc import Hashable
 from functools import lru_cache
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, cast
 
 import msgspec
 
@@ -16,13 +17,13 @@ def read_environment(cls: type[Fields], prefix: str) -> Fields:
     """An empty variable counts as unset. A `ValueError` names the variable but not its value."""
     given = {name: os.environ.get(prefix + name.upper()) for name in cls.__annotations__}
     try:
-        return _converted(cls, tuple((name, text) for name, text in given.items() if text))
+        return _converted(cast(Hashable, cls), tuple(item for item in given.items() if item[1]))
     except msgspec.ValidationError as error:
         message = re.sub(r"\$\.(\w+)", lambda field: prefix + field[1].upper(), str(error))
         raise ValueError(message) from None
 
 
 @lru_cache
-def _converted(cls: Any, given: tuple[tuple[str, str], ...]) -> Any:
+def _converted(cls: Any, given: tuple[tuple[str, str | None], ...]) -> Any:
     """Every small job asks for the limits, and working out a class's types is slow."""
     return msgspec.convert(dict(given), cls, strict=False)

@@ -5,6 +5,8 @@ from itertools import permutations
 
 from worker.model.arrays import Json
 
+from worker.model.arrays import Json
+
 # Made-up places, from which the answers below follow.
 ANIMALS = {
     "cat": (0.0, 0.1),
@@ -20,7 +22,7 @@ def _nearer(anchor: str, one: str, other: str) -> bool:
     return math.dist(ANIMALS[anchor], ANIMALS[one]) < math.dist(ANIMALS[anchor], ANIMALS[other])
 
 
-EXAMPLE_TRIPLETS = {
+EXAMPLE_TRIPLETS: Json = {
     "data": {"triplets": [list(row) for row in permutations(ANIMALS, 3) if _nearer(*row)]},
     "options": {"dimensions": 2},
 }
