@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from service.intake.analysis_inputs import READERS, Request
 from service.intake.media import is_multipart, parse_media_type
-from service.intake.parts import request_text
-from service.readers.formats.multipart import read_parts
+from service.intake.parts import part_names, request_text
 from service.schemas.analyses import ANALYSIS_SCHEMAS, file_keys
 from service.schemas.loading import load_json, load_query
 from worker.catalog.analyses import ANALYSES
@@ -76,5 +75,5 @@ def _inputs_in(body: bytes, media_type: str, of_a_file: str, fields: Json) -> se
     if not is_multipart(media_type):
         return {of_a_file}
     keys = {"file": of_a_file, "map": "map", "properties": "properties", "groups": "groups"}
-    parts = (part.name for part in read_parts(body, media_type) if part.name != "request")
+    parts = (part for part in part_names(body, media_type) if part != "request")
     return {keys.get(part, "data") for part in parts} | ({"data"} & set(fields))

@@ -10,6 +10,7 @@ import numpy as np
 from service.intake.data import data_from_file, data_from_json
 from service.intake.joining import from_further_subjects, joined, require_same_form
 from service.intake.known import numbered, spelled_like
+from service.intake.parts import part_names
 from service.intake.properties import read_map, read_properties
 from service.readers.connectivity import connected, item_groups
 from service.readers.given import LARGEST_NUMBER
@@ -67,10 +68,10 @@ def _data(work: Analysis, request: Request) -> Analysis:
 
 
 def _more_data(work: Analysis, request: Request) -> Analysis:
-    parent, given, limits = work.fit, request.fields.get("data", {}), request.limits
+    parent, limits = work.fit, request.limits
     new = _sent_data(parent.data, request)
     assert new is not None
-    if "matrices" in given and "subjects" not in given:
+    if (sent := new.provenance.sent) and sent.form == "matrices" and not _names_subjects(request):
         new = from_further_subjects(parent.data, new)
     whole = connected(joined(parent.data, new, limits), parent.options.keep)
     if (method := method_for(parent.method, whole)) is method_of(work.result):
@@ -80,6 +81,12 @@ def _more_data(work: Analysis, request: Request) -> Analysis:
     if whole.labels[: parent.data.item_count] != parent.data.labels:
         raise _invalid("The new data are not tied to the map's items.", "/data")
     return replace(work, fit=replace(parent, data=whole))
+
+
+def _names_subjects(request: Request) -> bool:
+    """As a key of the data, as a part of their own, or by a file for each."""
+    parts = part_names(request.file, request.media_type) if request.file else []
+    return "subjects" in (*request.fields.get("data", {}), *parts) or parts.count("file") > 1
 
 
 def _new_items(work: Analysis, request: Request) -> Analysis:

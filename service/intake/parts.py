@@ -29,6 +29,10 @@ def part_named(name: str, body: bytes, media_type: str) -> Part | None:
     return next((part for part in parts if part.name == name), None)
 
 
+def part_names(body: bytes, media_type: str) -> list[str]:
+    return [part.name for part in read_parts(body, media_type)] if is_multipart(media_type) else []
+
+
 def request_text(body: bytes, media_type: str, charset: str | None = None) -> bytes | None:
     """The JSON request in UTF-8: the body, or its part `request`. None for a bare file.
 

@@ -151,3 +151,13 @@ def test_every_array_that_goes_beside_the_data_travels_in_the_body(key):
     request = pack(None, {"triplets": [[0, 1, 2]], key: ["1"]})
     assert json.loads(b"".join(request.pieces))["data"][key] == ["1"]
     assert not request.query
+
+
+@pytest.mark.parametrize("subjects", [None, [0, 1]])
+@pytest.mark.parametrize("holder", [np.ndarray.tolist, np.asarray], ids=["JSON", "parts"])
+def test_more_matrices_are_new_subjects_unless_named_however_they_travel(holder, subjects):
+    points = np.random.default_rng(0).normal(size=(4, 25, 2))
+    matrices = np.array([squareform(pdist(own)) for own in points])
+    first = ordimap.fit(matrices=matrices[:2], method="classical")
+    both = first.extend(matrices=holder(matrices[2:]), subjects=subjects)
+    assert both.data["subjects"] == (2 if subjects else 4)
