@@ -160,7 +160,8 @@ def _groups_in_file(file: bytes, people: list[Label], request: Request) -> list[
     require(people, "This map's data name no subjects.")
     settings = dict(request.settings)
     asked = settings.pop("columns", None)
-    columns = read_properties(file, request.media_type, people, settings, request.limits).columns
+    read = read_properties(file, request.media_type, people, settings, request.limits, "groups")
+    columns = read.columns
     names = [name for name in columns if not asked or name in asked]
     if len(names) != 1:
         detail = f"Say with `columns` which one holds the groups: {listed(list(columns))}."

@@ -33,11 +33,19 @@ class Properties:
 
 
 def read_properties(
-    source: bytes | memoryview, media_type: str, labels: list[Label], settings: Json, limits: Limits
+    source: bytes | memoryview,
+    media_type: str,
+    labels: list[Label],
+    settings: Json,
+    limits: Limits,
+    part: str = "properties",
 ) -> Properties:
-    """`source` is a file or, in JSON, the text of the object {name: {label: value}}."""
+    """`source` is a file or, in JSON, the text of the object {name: {label: value}}.
+
+    In a multipart body, the file is the `part` of that name.
+    """
     if parse_media_type(media_type)[0]:
-        sheet = _sheet(*_file("properties", bytes(source), media_type), settings, limits)
+        sheet = _sheet(*_file(part, bytes(source), media_type), settings, limits)
         columns, record = read_metadata(sheet, labels, settings), sheet.record
     else:
         columns = _from_json(source, labels, settings, limits, record := Record())

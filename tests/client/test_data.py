@@ -11,6 +11,7 @@ from scipy.spatial.distance import pdist, squareform
 
 import ordimap
 from ordimap.data import pack
+from ordimap.request import from_file, from_parts
 from service.readers.layouts.keyed import BESIDE
 
 QUICK = {"method": "likelihood", "kernel": "distance", "lambda_": 0.1, "dimensions": 2}
@@ -161,3 +162,16 @@ def test_more_matrices_are_new_subjects_unless_named_however_they_travel(holder,
     first = ordimap.fit(matrices=matrices[:2], method="classical")
     both = first.extend(matrices=holder(matrices[2:]), subjects=subjects)
     assert both.data["subjects"] == (2 if subjects else 4)
+
+
+@pytest.mark.parametrize("part", ["file", "groups"])
+def test_a_file_of_groups_may_be_a_part_of_that_name(part):
+    points = np.random.default_rng(0).normal(size=(8, 6, 2))
+    fit = ordimap.fit(matrices=[squareform(pdist(own)) for own in points], method="classical")
+    groups = pd.DataFrame({"subject": range(8), "group": list("abababab")})
+    request = from_parts([(part, "groups", from_file(io.BytesIO(groups.to_parquet(index=False))))])
+    job = fit.job.backend.submit(request.asking({"replicates": 19}), 60, (fit.job.id, "compare"))
+    assert [(each["group"], each["subjects"]) for each in job["result"]["maps"]] == [
+        ("a", 4),
+        ("b", 4),
+    ]
