@@ -11,7 +11,7 @@ from worker.catalog.jobs import is_map
 from worker.catalog.methods import method_of
 from worker.model.arrays import Json
 from worker.model.wording import counted
-from worker.narrative import key_figures, narrated
+from worker.narrative import has_shares, key_figures, narrated
 
 # What the scripts of any report need.
 _GIVEN = {
@@ -35,7 +35,7 @@ def report_page(job: Json, root: str | None, csv_address: str | None) -> Page:
     fit = _about_fit(result) if result and is_map(analysis) else None
     kind = fit["kind"] if fit else ANALYSES[analysis].title if analysis else "Map"
     subtitle = [kind if job.get("name") and fit else "", fit["method"] if fit else ""]
-    traits = {"hasShares": _has_shares(result)} if fit else {}
+    traits = {"hasShares": has_shares(result)} if fit else {}
     return render(
         "report.html",
         root,
@@ -62,11 +62,3 @@ def _about_fit(result: Json) -> Json:
         "tests": [spec for spec in of_properties if not reads_properties(spec)],
         "comparisons": [spec for spec in specs if spec.inputs and spec not in of_properties],
     }
-
-
-def _has_shares(result: Json) -> bool:
-    """A map of ranks may be stretched at will, so its axes hold no share of the data's variance."""
-    method, level = method_of(result), result["options"].get("level")
-    if level is not None:
-        return level != "ordinal"
-    return method.needs_magnitudes or "shift" in result
