@@ -2,25 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
 
-import msgspec
 import numpy as np
 
 from service.intake.data import data_from_file, data_from_json
 from service.intake.joining import from_further_subjects, joined, require_same_form
 from service.intake.known import numbered, spelled_like
+from service.intake.labelled_rows import labelled_rows, read_map
 from service.intake.parts import part_names
-from service.intake.properties import read_map, read_properties
+from service.intake.properties import read_properties
+from service.intake.sources import decoded, invalid
 from service.readers.connectivity import connected, item_groups
-from service.readers.given import LARGEST_NUMBER
 from worker.catalog.analyses.spec import Input, require
 from worker.catalog.methods import method_for, method_of
 from worker.catalog.methods.suitability import check_data, check_fit
 from worker.model.arrays import Json, Label
 from worker.model.data import Data, Dissimilarities, Table
 from worker.model.errors import Problem, Remedy
-from worker.model.limits import Limits, check_limit
+from worker.model.limits import Limits
 from worker.model.people import people_of
 from worker.model.variables import Variable
 from worker.model.wording import listed, shown
@@ -42,10 +41,6 @@ class Request:
     limits: Limits
     result_of: Callable[[str], Json]
     fit_of: Callable[[str], Fit]
-
-
-def _invalid(detail: str, pointer: str) -> Problem:
-    return Problem("invalid_request", detail, pointer=pointer)
 
 
 def _sent_data(old: Data | None, request: Request) -> Data | None:
@@ -79,7 +74,7 @@ def _more_data(work: Analysis, request: Request) -> Analysis:
     else:
         check_fit(parent.method, parent.options, whole, limits)
     if whole.labels[: parent.data.item_count] != parent.data.labels:
-        raise _invalid("The new data are not tied to the map's items.", "/data")
+        raise invalid("The new data are not tied to the map's items.", "/data")
     return replace(work, fit=replace(parent, data=whole))
 
 
@@ -96,7 +91,7 @@ def _new_items(work: Analysis, request: Request) -> Analysis:
     if isinstance(new, Table):
         new = joined(old, new, request.limits)
     if "features" in fields and "labels" in fields:
-        rows = _labelled_rows(fields, "features", "", old.labels, request.limits)
+        rows = labelled_rows(fields, "features", "", old.labels, request.limits)
     elif new is not None and new.features is not None:
         rows = LabelledRows(new.labels[old.item_count :], new.features[old.item_count :])
     if not (new is None or isinstance(new, Table) or method_of(work.result).needs_features):
@@ -129,7 +124,7 @@ def _job_data(work: Analysis, request: Request) -> Analysis:
     if "job" not in request.fields:
         return work
     if work.data is not None:
-        raise _invalid("Give either `job` or `data`, not both.", "/job")
+        raise invalid("Give either `job` or `data`, not both.", "/job")
     other = request.fit_of(request.fields["job"]).data
     labels = spelled_like(other.labels, work.fit.data.labels)
     return replace(work, data=replace(other, labels=labels))
@@ -151,7 +146,7 @@ def _groups(work: Analysis, request: Request) -> Analysis:
     people = people_of(work.fit.data)
     if request.file is not None:
         return replace(work, groups=_groups_in_file(request.file, people, request))
-    given = _decoded(request.fields["groups"], dict[str, str | int | None], "/groups")
+    given = decoded(request.fields["groups"], dict[str, str | int | None], "/groups")
     groups = [given.get(str(person)) for person in people]
     return replace(work, groups=[None if group is None else str(group) for group in groups])
 
@@ -175,11 +170,11 @@ def _map(work: Analysis, request: Request) -> Analysis:
     if request.file is not None:
         rows = read_map(request.file, request.media_type, labels, request.settings, limits)
     elif (given := request.fields.get("map")) is not None:
-        rows = _labelled_rows(given, "coordinates", "/map", labels, limits)
+        rows = labelled_rows(given, "coordinates", "/map", labels, limits)
     else:
         return work
     if work.rows is not None:
-        raise _invalid("Give either `job` or `map`, not both.", "/job")
+        raise invalid("Give either `job` or `map`, not both.", "/job")
     return replace(work, rows=rows)
 
 
@@ -187,44 +182,12 @@ def _job_map(work: Analysis, request: Request) -> Analysis:
     if "job" not in request.fields:
         return work
     if work.rows is not None:
-        raise _invalid("Give either `job` or `map`, not both.", "/job")
+        raise invalid("Give either `job` or `map`, not both.", "/job")
     other = request.result_of(request.fields["job"])
     if "coordinates" not in other:
-        raise _invalid("That job's result has no coordinates.", "/job")
+        raise invalid("That job's result has no coordinates.", "/job")
     labels = spelled_like(other["labels"], work.fit.data.labels)
     return replace(work, rows=LabelledRows(labels, np.array(other["coordinates"])))
-
-
-def _labelled_rows(
-    given: Json, key: str, pointer: str, known: list[Label], limits: Limits
-) -> LabelledRows:
-    # Each cell takes at least a comma, so this bounds the memory before any is spent.
-    check_limit(bytes(given[key]).count(b","), limits.rows, "numbers", f"{pointer}/{key}")
-    check_limit(len(given["labels"]), limits.items * limits.label_length, "bytes", pointer)
-    labels = _decoded(given["labels"], list[str | int], f"{pointer}/labels")
-    check_limit(len(labels), limits.items, "labels", f"{pointer}/labels")
-    rows = _decoded(given[key], list[list[float]], f"{pointer}/{key}")
-    labels = spelled_like(labels, known)
-    if len(set(labels)) != len(labels) or any(
-        abs(x) >= 2**63 for x in labels if isinstance(x, int)
-    ):
-        raise _invalid("Give each label once, and integers within 64 bits.", f"{pointer}/labels")
-    if len(rows) != len(labels) or len(set(map(len, rows))) != 1 or not rows[0]:
-        raise _invalid(
-            f"`{key}` needs a row for each label, all of one length.", f"{pointer}/{key}"
-        )
-    values = np.array(rows)
-    if not 1 / LARGEST_NUMBER <= (np.abs(values).max() or 1.0) <= LARGEST_NUMBER:
-        detail = f"The largest number must be from {1 / LARGEST_NUMBER:g} to {LARGEST_NUMBER:g}."
-        raise _invalid(detail, f"{pointer}/{key}")
-    return LabelledRows(labels, values)
-
-
-def _decoded(text: memoryview, kind: Any, pointer: str) -> Any:
-    try:
-        return msgspec.json.decode(text, type=kind)
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise _invalid(f"`{pointer[1:]}`: {error}.", pointer) from None
 
 
 READERS: dict[Input, Callable[[Analysis, Request], Analysis]] = {

@@ -1,28 +1,19 @@
-"""Files that say something about a map's items: their properties, or their places on a map."""
+"""The properties of a map's items, from a file or from JSON."""
 
 import math
 from contextlib import suppress
 from dataclasses import dataclass
 
-import msgspec
-import numpy as np
-
-from service.intake.known import spelled_like
 from service.intake.media import parse_media_type
-from service.intake.parts import part_named
+from service.intake.sources import decoded, file_in, sheet_of
 from service.readers.checks.properties import matched_rows, usable
 from service.readers.checks.property_values import Column, stray_words, without_codes
-from service.readers.formats.arrays import read_npy, rectangle
-from service.readers.formats.files import NPY, open_sheet
-from service.readers.formats.text import Sheet, invalid_file
-from service.readers.given import LARGEST_NUMBER
-from service.readers.layouts.properties import read_coordinates, read_metadata
+from service.readers.layouts.properties import read_metadata
 from service.readers.record import Record
 from worker.model.arrays import Json, Label
 from worker.model.errors import Problem
 from worker.model.limits import Limits, check_limit
 from worker.model.provenance import SetAside
-from worker.model.work import LabelledRows
 
 
 @dataclass(frozen=True)
@@ -45,54 +36,17 @@ def read_properties(
     In a multipart body, the file is the `part` of that name.
     """
     if parse_media_type(media_type)[0]:
-        sheet = _sheet(*_file(part, bytes(source), media_type), settings, limits)
+        sheet = sheet_of(*file_in(part, bytes(source), media_type), settings, limits)
         columns, record = read_metadata(sheet, labels, settings), sheet.record
     else:
         columns = _from_json(source, labels, settings, limits, record := Record())
     return Properties(usable(columns, settings, record), record.provenance.set_aside)
 
 
-def read_map(
-    body: bytes, media_type: str, known: list[Label], settings: Json, limits: Limits
-) -> LabelledRows:
-    """Rows without labels must be as many as the `known` ones, and in their order."""
-    content, charset = _file("map", body, media_type)
-    labels: list[Label] | None = None
-    if content.startswith(NPY):
-        values = rectangle(read_npy(content, "/map", limits).expecting("a row of numbers"))
-    else:
-        labels, values = read_coordinates(_sheet(content, charset, settings, limits), settings)
-    check_limit(values.size, limits.rows, "numbers", "/map")
-    if labels is None and len(values) != len(known):
-        raise invalid_file(
-            f"The map has no labels, and {len(values):,} rows for {len(known):,} items."
-        )
-    if not values.size or not 1 / LARGEST_NUMBER <= (np.abs(values).max() or 1.0) <= LARGEST_NUMBER:
-        raise invalid_file(
-            f"A map needs a number in every cell, the largest of them from {1 / LARGEST_NUMBER:g} "
-            f"to {LARGEST_NUMBER:g}."
-        )
-    return LabelledRows(known if labels is None else spelled_like(labels, known), values.copy())
-
-
-def _file(name: str, body: bytes, media_type: str) -> tuple[bytes, str | None]:
-    """The part of this name, or the only file."""
-    if part := part_named(name, body, media_type) or part_named("file", body, media_type):
-        return bytes(part.content), part.charset
-    return body, parse_media_type(media_type)[1]
-
-
-def _sheet(content: bytes, charset: str | None, settings: Json, limits: Limits) -> Sheet:
-    return open_sheet(content, settings | {"charset": settings.get("charset") or charset}, limits)
-
-
 def _from_json(
     text: bytes | memoryview, labels: list[Label], settings: Json, limits: Limits, record: Record
 ) -> dict[str, Column]:
-    try:
-        sent = msgspec.json.decode(text, type=dict[str, dict[str, float | str | None]])
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise Problem("invalid_request", f"`properties`: {error}.", pointer="/properties") from None
+    sent = decoded(text, dict[str, dict[str, float | str | None]], "/properties")
     if not sent:
         raise Problem("invalid_request", "Give at least one property.", pointer="/properties")
     check_limit(len(sent) * len(labels), limits.rows, "properties × items", "/properties")
