@@ -16,8 +16,9 @@ def without_subjects(data: Data, names: Sequence[Label], *, must_occur: bool = T
     """They stay in `excluded`, so that later data leave them out too."""
     if not names:
         return data
-    sortings = isinstance(data, Dissimilarities) and data.sortings is not None
-    people = getattr(data, "sorter_labels" if sortings else "subject_labels", None) or []
+    people = (data.subject_labels if isinstance(data, Judgements) else None) or []
+    if isinstance(data, Dissimilarities) and data.sortings is not None:
+        people = data.sorter_labels or []
     excluded = tuple(dict.fromkeys(map(str, names)))
     present = set(map(str, people))
     if must_occur and (unknown := [name for name in excluded if name not in present]):
@@ -33,7 +34,7 @@ def without_subjects(data: Data, names: Sequence[Label], *, must_occur: bool = T
         "subjects", "`exclude_subjects` names them.", [people[at] for at in np.flatnonzero(gone)]
     )
     record.step("excluded", f"The data of these subjects were excluded: {listed(excluded, 20)}.")
-    if isinstance(data, Dissimilarities) and sortings:
+    if isinstance(data, Dissimilarities) and data.sortings is not None:
         data = data.resorted(1.0 - gone)
     else:
         data = data.take(~gone[data.subjects])

@@ -16,7 +16,7 @@ from service.readers.forms.table import takes_amounts
 from service.readers.given import Given
 from service.readers.ids import Ids
 from worker.model.arrays import Label
-from worker.model.data import Data, Items, Preferences, Table
+from worker.model.data import Data, Items, Judgements, Preferences, Table
 from worker.model.errors import Problem
 from worker.model.limits import Limits, check_limit
 from worker.model.provenance import Provenance, Step
@@ -68,8 +68,8 @@ def reindexed(data: Data, known: Items, limits: Limits, settings: Mapping[str, A
         position.setdefault(labels[item], len(position))
     check_limit(len(position), limits.items, "items", "/data")
     positions = np.array([position.get(label, -1) for label in labels], dtype=np.int32)
-    if data.subject_labels and (subjects := getattr(known, "subject_labels", None)):
-        data = replace(data, subject_labels=spelled_like(data.subject_labels, subjects))
+    if data.subject_labels and isinstance(known, Judgements) and known.subject_labels:
+        data = replace(data, subject_labels=spelled_like(data.subject_labels, known.subject_labels))
     features = None
     if data.features is not None:
         features = np.full((len(position), data.features.shape[1]), np.nan)

@@ -12,7 +12,7 @@ from service.readers.asking import answer, question
 from service.readers.forms import FORMS, interpret
 from service.readers.given import Given
 from service.readers.ids import Ids
-from worker.model.data import Data
+from worker.model.data import Data, Dissimilarities
 from worker.model.errors import Problem
 from worker.model.limits import Limits
 from worker.model.wording import shown
@@ -42,7 +42,8 @@ def each_a_subject(
             raise Problem(
                 problem.code, detail, status=problem.status, remedies=problem.remedies
             ) from None
-    if np.isfinite(highest) and any(getattr(part, "order_only", False) for part in parts):
+    unscaled = any(isinstance(part, Dissimilarities) and part.order_only for part in parts)
+    if np.isfinite(highest) and unscaled:
         raise question(
             "The files' similarities must be turned round on one scale. What would two identical "
             "items score? Set `max_similarity`.",
