@@ -22,10 +22,6 @@ _BESIDE_FILES = {
 _QUERIES = {name: entry.query() for name, entry in ANALYSIS_SCHEMAS.items()}
 
 
-def _no_job(job_id: str) -> Fit:
-    raise Problem("not_found", "There is no such job.", status=404)
-
-
 def load_analysis(
     name: str,
     body: bytes,
@@ -35,7 +31,7 @@ def load_analysis(
     parent_result: Json,
     limits: Limits,
     result_of: Callable[[str], Json],
-    fit_of: Callable[[str], Fit] = _no_job,
+    fit_of: Callable[[str], Fit],
 ) -> Analysis:
     """`result_of` and `fit_of` give the result and the request of another of the caller's jobs."""
     spec = ANALYSES[name]

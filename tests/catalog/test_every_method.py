@@ -134,7 +134,7 @@ def test_a_method_and_each_analysis_that_it_admits(spec, form):
 
     for name, analysis in ANALYSES.items():
         asked = json.dumps(inputs_for(analysis, spec, sample)).encode()
-        arguments = (name, asked, JSON, {}, parent, result, Limits(), None)
+        arguments = (name, asked, JSON, {}, parent, result, Limits(), None, None)
         if name not in result["analyses"]:
             with pytest.raises(Problem) as refusal:
                 load_analysis(*arguments)
@@ -174,7 +174,7 @@ def test_parts_give_the_same_result_however_they_are_split(name):
     # Cheap shuffles go in batches, so it takes many to make two.
     for more in ({}, {"replicates": 5000}):
         asked = json.dumps(analysis.example | more).encode()
-        work = load_analysis(name, asked, JSON, {}, parent, result, Limits(), None)
+        work = load_analysis(name, asked, JSON, {}, parent, result, Limits(), None, None)
         if (plan := execution.plan(work, Monitor())).count > 1:
             break
     halves = range(plan.count // 2, plan.count), range(plan.count // 2)

@@ -24,7 +24,7 @@ def mapped(data, method="classical", **options):
 
     def ask(name, query=None, **body):
         text = json.dumps(body).encode()
-        work = load_analysis(name, text, JSON, query or {}, fit, result, Limits(), None)
+        work = load_analysis(name, text, JSON, query or {}, fit, result, Limits(), None, None)
         return json.loads(execute(work, Monitor()))
 
     ask.result = result
