@@ -44,18 +44,17 @@ class Client:
     ) -> None:
         self._progress = is_watched() if progress is None else progress
         self._backend: Backend
-        self._studies: Studies | None = None
         if url is None:
             self._backend = local_backend()()
+            self._transport = None
         else:
             # httpx is slow to import, and work in this process does not need it.
             from ordimap.remote import RemoteBackend
-            from ordimap.studies import Studies
             from ordimap.transport import Transport
 
             key = os.environ.get("ORDIMAP_API_KEY") if api_key is None else api_key
-            transport = Transport(url, key, patience)
-            self._backend, self._studies = RemoteBackend(transport), Studies(transport)
+            self._transport = Transport(url, key, patience)
+            self._backend = RemoteBackend(self._transport)
 
     @property
     def url(self) -> str | None:
@@ -64,9 +63,11 @@ class Client:
     @property
     def studies(self) -> "Studies":
         """Make and find studies, in which people answer questions on the service's own page."""
-        if self._studies is None:
+        from ordimap.studies import Studies
+
+        if self._transport is None:
             raise ValueError("Participants need a service to reach. Give the client its `url`.")
-        return self._studies
+        return Studies(self._transport)
 
     def fit(self, data: "Data | None" = None, /, **request: "Data | float | None") -> Map:
         """Make a map, and wait for it. Ctrl-C cancels the job.
@@ -76,9 +77,9 @@ class Client:
         or `preferences`. Each takes a path, a data frame, an array or lists. A file or frame that
         shows its form, or a list of matrix files, may be the first argument instead.
 
-        Beside an array go `labels`, `weights`, `subjects`, `trials` and `features`. Every other
-        keyword is a query parameter of the API: `method`, `dimensions`, `seed`, `distance`,
-        `name`, `metadata` and so on. `lambda` is spelled `lambda_`.
+        Beside an array go `labels`, `weights`, `subjects`, `trials`, `response_times` and
+        `features`. Every other keyword is a query parameter of the API: `method`, `dimensions`,
+        `seed`, `distance`, `name`, `metadata` and so on. `lambda` is spelled `lambda_`.
         """
         return self._start(pack(data, request), SHORT_POLL_SECONDS).result()
 

@@ -26,7 +26,7 @@ _STUDY = {200: Answer("The study.", schemas.StudySummary)}
 _IDEMPOTENCY_KEY = {
     "name": "Idempotency-Key",
     "in": "header",
-    "description": "The same request with the same key gives the same study.",
+    "description": "The same design with the same key gives the same study. It is only hashed.",
     "schema": TEXT,
 }
 

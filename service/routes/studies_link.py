@@ -15,8 +15,11 @@ from worker.jobs.studies.link import Link
 from worker.jobs.studies.store import StudyStore
 from worker.model.arrays import Json
 
+# Fifty answers with long labels.
 _BODY_BYTES = 2**15
+# Each holds a design of up to a megabyte.
 _LINKS_KEPT = 32
+# The longest that Chromium remembers one. Without it every answer would take two requests.
 _PREFLIGHT_SECONDS = 7200
 _KEYLESS: Json = {"needs_key": False, "refusals": (404, 409, 429, 503)}
 _ANSWERS_EXAMPLE = {

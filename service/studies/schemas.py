@@ -22,8 +22,11 @@ from worker.jobs.studies.records import Status
 from worker.model.arrays import Json
 from worker.model.wording import listed, shown
 
+# Short enough for a job to take the labels and the subjects, and the name with a word added.
 _LABEL_LENGTH, _NAME_LENGTH, _ID_LENGTH = 200, 150, 128
+# A paragraph, and a long consent form.
 _TEXT_LENGTH, _PAGE_LENGTH = 2000, 20_000
+# Each is well above what a study has use for.
 _MOST_ORIGINS, _MOST_ANSWERS_AT_ONCE, _MOST_DIMENSIONS = 20, 50, 40
 _ONE_LINE = re.compile(r"(?!\s)[^\x00-\x1f\x7f-\x9f]+(?<!\s)\Z")
 _ONE_LINE_ERROR = "It must be one line of text, with no space at either end."

@@ -14,9 +14,10 @@ from tests.studies.taking_part import Observer
 from tests.support.cluster import job_keys
 from worker.jobs.settings import Settings, key_digest
 from worker.jobs.studies import link, rounds
-from worker.jobs.studies.figures import noise_ceiling
+from worker.jobs.studies.figures import advice, noise_ceiling
 from worker.jobs.studies.log import ENTRY, Log
 from worker.jobs.studies.questions import ASKINGS, Kind
+from worker.jobs.studies.records import Estimate
 from worker.jobs.studies.store import StudyStore
 from worker.model.errors import Problem
 from worker.model.limits import Limits
@@ -156,3 +157,20 @@ def test_chosen_questions_stay_out_of_the_accuracy_when_the_pool_has_run_dry(ser
     assert random_rows(data).tolist() == at_random
     # As when the download is posted back, with no word of how it was asked.
     assert random_rows(replace(data, provenance=Provenance())).tolist() == at_random
+
+
+@pytest.mark.parametrize(
+    ("earlier", "now", "error", "words"),
+    [
+        (0.8, 0.8, 0.03, "needed to tell"),
+        (0.5, 0.51, 0.01, "no better than guessing"),
+        (0.8, 0.85, 0.01, "would probably help"),
+        (0.8, 0.8, 0.01, "misses something"),
+        (0.89, 0.89, 0.01, "as often as people agree"),
+    ],
+)
+def test_the_advice_follows_the_curve_and_the_ceiling(server, earlier, now, error, words):
+    study = Bench(server, 8).study
+    study.progress.curve = [Estimate(4000, earlier, error), Estimate(8000, now, error)]
+    study.progress.ceiling = Estimate(300, 0.9, 0.02)
+    assert words in advice(study)

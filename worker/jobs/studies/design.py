@@ -11,6 +11,7 @@ from worker.model.reserve import FEWEST_ITEMS, Reserve
 Task = Literal["choice", "odd_one_out"]
 Sampling = Literal["adaptive", "random"]
 
+# The log has 16 bits for an item and for a question's number. Pages list items and people whole.
 MOST_ITEMS = 2000
 MOST_QUESTIONS = 5000
 MOST_PARTICIPANTS = 10_000

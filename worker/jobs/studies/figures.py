@@ -97,6 +97,6 @@ def advice(study: Study) -> str:
     if ceiling.accuracy - now.accuracy > doubt:
         return (
             f"{verdict} People agree more than that ({percent(ceiling.accuracy)}), so the map "
-            "misses something that they share. Try more dimensions."
+            "misses something that they share. Run `scree` to see if it needs more axes."
         )
     return f"{verdict} That is about as often as people agree ({percent(ceiling.accuracy)})."

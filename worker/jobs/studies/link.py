@@ -19,6 +19,7 @@ REQUESTS_A_MINUTE = 1200
 """Of one participant."""
 # What Redis spends on a participant's name, tally and questions.
 _PERSON_BYTES = 600
+# 64 bits, which nobody can guess over a network.
 _SIGNATURE_LENGTH = 16
 
 

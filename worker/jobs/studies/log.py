@@ -10,7 +10,7 @@ from worker.jobs.studies.design import Design
 from worker.jobs.studies.questions import Kind
 from worker.model.arrays import Ints, Label, Mask
 from worker.model.data import Comparisons
-from worker.model.provenance import NAMES_KEPT, Provenance, Sent, SetAside, Step
+from worker.model.provenance import Provenance, Sent, SetAside, Step
 from worker.model.reserve import CHOSEN_STEP
 from worker.model.wording import counted
 
@@ -115,12 +115,8 @@ class Log:
         set_aside = (
             SetAside("rows", "They are catch trials.", caught),
             SetAside("rows", "They are about items that are off the map.", count - caught - used),
-            SetAside(
-                "items", "No answer ties them to the rest.", len(untied), (*untied[:NAMES_KEPT],)
-            ),
-            SetAside(
-                "subjects", "They were excluded.", len(self.excluded), self.excluded[:NAMES_KEPT]
-            ),
+            SetAside.of("items", "No answer ties them to the rest.", untied),
+            SetAside.of("subjects", "They were excluded.", self.excluded),
         )
         sent = Sent(form, count, counted(count, noun))
         return Provenance(
@@ -147,7 +143,10 @@ _EXPANDED = Step(
 
 
 def _largest_group(triples: Ints, count: int) -> Mask:
-    """Each item takes the lowest number that it is asked about with, until none changes."""
+    """Each item takes the lowest number that it is asked about with, until none changes.
+
+    By hand, to keep SciPy out of the worker's supervisor.
+    """
     group = np.arange(count, dtype=np.uint16)
     while len(triples := triples[np.ptp(group[triples], axis=1) > 0]) and group.any():
         # The first few usually tie everything together.

@@ -29,14 +29,17 @@ from worker.model.options import Options
 from worker.model.work import Analysis, Fit, Work
 
 _MAP, _STEERING, _QUESTIONS, _SCREENING = "map", "steering", "questions", "screening"
+# Fewer hardly bind even three items.
 _FEWEST_ROWS = 5
 # A map of fewer answers is too poor to choose questions by.
 _ANSWERS_PER_ITEM_TO_ADAPT = 5
+# Enough for a dozen people who join at once; and few enough to choose within a second.
 _SMALLEST_POOL, _LARGEST_POOL = 150, 2000
 # Screening fits dozens of maps, so it waits for this growth, or for many times its own duration.
 _SCREENING_GROWTH, _SCREENING_RESTS = 1.3, 20
 # Time for whoever has just read a map's id to ask about it.
 _FORMER_MAP_SECONDS = 60
+# After a job was refused. Each try reads the whole log.
 _RETRY_SECONDS = 5
 
 

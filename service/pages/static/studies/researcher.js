@@ -1,6 +1,6 @@
 // The researcher's page: the live map, the learning curve, the advice and the participants.
 import { address, call } from "ordimap/api.js";
-import { button, byId, element, given, note, present, table } from "ordimap/dom.js";
+import { button, byId, element, given, note, present, table, withCode } from "ordimap/dom.js";
 import { reportAddress } from "ordimap/jobs.js";
 import { MapView } from "ordimap/map/view.js";
 import { count, figure, percent } from "ordimap/numbers.js";
@@ -36,7 +36,9 @@ async function refresh() {
   byId("figures").replaceChildren(
     ...figures.map(([value, name]) => element("div", {}, element("strong", {}, value), name)),
   );
-  await ifChanged("advice", study.advice, (text) => byId("advice").replaceChildren(text));
+  await ifChanged("advice", study.advice, (text) =>
+    byId("advice").replaceChildren(...withCode(text)),
+  );
   byId("analyse").disabled = !study.job;
   const textContent = study.status === "open" ? "Close the study" : "Reopen the study";
   Object.assign(byId("status"), { textContent, disabled: false });
