@@ -15,7 +15,6 @@ from worker.methods.on_dissimilarities.pairing import Pairing
 from worker.methods.on_dissimilarities.tables import table_distances
 from worker.model.arrays import Mask
 from worker.model.data import Data, Dissimilarities, Table
-from worker.model.distances import DISTANCES, TRANSFORMS
 from worker.model.errors import Notice
 from worker.model.monitor import Monitor
 from worker.model.wording import percent, shown
@@ -69,8 +68,7 @@ def _subsets(inquiry: Inquiry, monitor: Monitor) -> Callable[[Mask], Data]:
 
 
 def has_independent_rows(table: Table) -> bool:
-    operations = [DISTANCES[table.distance], *(TRANSFORMS[name] for name in table.transforms)]
-    return not any(operation.scales_columns or operation.takes_depth for operation in operations)
+    return not any(step.scales_columns or step.takes_depth for step in table.operations)
 
 
 def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> Findings:

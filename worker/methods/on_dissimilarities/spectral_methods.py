@@ -37,7 +37,7 @@ def classical(
     pairing: Pairing, options: Options, monitor: Monitor, start: Embedding | None
 ) -> Embedding:
     distances, unit = _condensed(pairing, monitor)
-    options = replace(options, dimensions=options.dimensions or 2)
+    options = replace(options, dimensions=options.axes)
     if options.correction == "lingoes":
         squares = np.square(distances / unit)
         shift = spectral.lingoes_shift(spectral.to_gram(squareform(squares)), monitor)
@@ -62,7 +62,7 @@ def isomap(
     if start is None and options.neighbors not in (None, neighbors):
         return _of_largest_group(pairing, options, neighbors, monitor)
     geodesics = squareform(_geodesics(pairs, neighbors, monitor.part(0.0, 0.6)), checks=False)
-    options = replace(options, dimensions=options.dimensions or 2, neighbors=neighbors)
+    options = replace(options, dimensions=options.axes, neighbors=neighbors)
     return _embed(pairing, geodesics, geodesics.max() or 1.0, options, monitor, spectral_rank=False)
 
 
