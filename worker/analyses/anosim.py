@@ -4,6 +4,13 @@ from dataclasses import replace
 
 from worker.analyses import shuffling
 from worker.analyses.findings import Findings
+from worker.analyses.sentences import (
+    figures_text,
+    is_clear,
+    left_out_text,
+    measured,
+    permutations_text,
+)
 from worker.analyses.shuffling import Sample, Scheme, Shuffler
 from worker.catalog.analyses.designs import GroupOptions, group_of
 from worker.catalog.analyses.differences import CLARKE
@@ -35,16 +42,16 @@ def combine(inquiry: Inquiry[GroupOptions], plan: Plan, outcomes: list, _: Monit
     name = found["properties"][0]["name"]
     notices += shuffling.design_notices(found, [(name, found)])
     summary = (
-        f"Items are {'' if shuffling.is_clear(found) else 'not clearly '}nearer within the groups "
-        f"of {shown(name)} than between them ({shuffling.figures_text(found, r='R')})."
+        f"Items are {'' if is_clear(found) else 'not clearly '}nearer within the groups "
+        f"of {shown(name)} than between them ({figures_text(found, r='R')})."
     )
     procedure = (
         f"We compared the groups of {shown(name)} by ANOSIM ({CLARKE}) of "
-        f"{shuffling.measured(inquiry.data)}, with "
-        f"{shuffling.permutations_text(tried, [found], inquiry.options)}."
-        f"{shuffling.left_out_text(found)}"
+        f"{measured(inquiry.data)}, with "
+        f"{permutations_text(tried, [found], inquiry.options)}."
+        f"{left_out_text(found)}"
     )
-    statement = f"ANOSIM, {name}: {shuffling.figures_text(found, r='R')}"
+    statement = f"ANOSIM, {name}: {figures_text(found, r='R')}"
     options = replace(inquiry.options, group=name)
     return Findings(
         shuffling.drawn(inquiry, found, tried, statement), [summary], procedure, notices, options

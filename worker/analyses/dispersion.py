@@ -6,6 +6,14 @@ import numpy as np
 
 from worker.analyses import shuffling
 from worker.analyses.findings import Findings
+from worker.analyses.sentences import (
+    LACKING,
+    figures_text,
+    is_clear,
+    left_out_text,
+    measured,
+    permutations_text,
+)
 from worker.analyses.shuffling import Sample, Scheme, Shuffler
 from worker.catalog.analyses.designs import DispersionOptions, group_of
 from worker.catalog.analyses.differences import ANDERSON_DISPERSION
@@ -69,8 +77,8 @@ def spread(
 
 
 def spread_text(name: str, found: Json) -> str:
-    figures = shuffling.figures_text(found, f="F")
-    if not shuffling.is_clear(found):
+    figures = figures_text(found, f="F")
+    if not is_clear(found):
         return f"The groups of {shown(name)} do not clearly differ in spread ({figures})."
     widest = max(found["groups"], key=lambda group: group["mean_distance"])["name"]
     return f"The groups of {shown(name)} differ in spread ({figures}); {shown(widest)} is widest."
@@ -84,7 +92,7 @@ def combine(
     sampling = Sampling(inquiry)
     complete = len(sampling.complete([sampling.variable(name)]))
     applying = {
-        shuffling.LACKING: complete < len(sampling.labels),
+        LACKING: complete < len(sampling.labels),
         ALONE: found["count"] < complete,
     }
     reason = " or ".join(text for text, applies in applying.items() if applies)
@@ -92,12 +100,12 @@ def combine(
     procedure = (
         f"We compared the dispersion of the groups of {shown(name)} ({ANDERSON_DISPERSION}) by "
         f"each item's distance to its group's {CENTRES[found['center']]} in the space of "
-        f"{shuffling.measured(inquiry.data)}, with "
-        f"{shuffling.permutations_text(tried, [found], inquiry.options)} {RECENTRED}."
-        f"{shuffling.left_out_text(found, reason)}"
+        f"{measured(inquiry.data)}, with "
+        f"{permutations_text(tried, [found], inquiry.options)} {RECENTRED}."
+        f"{left_out_text(found, reason)}"
     )
     summary, options = [spread_text(name, found)], replace(inquiry.options, group=name)
-    statement = f"Dispersion, {name}: {shuffling.figures_text(found, f='F')}"
+    statement = f"Dispersion, {name}: {figures_text(found, f='F')}"
     return Findings(
         shuffling.drawn(inquiry, found, tried, statement), summary, procedure, notices, options
     )

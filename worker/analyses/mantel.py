@@ -6,6 +6,13 @@ import numpy as np
 
 from worker.analyses import shuffling
 from worker.analyses.findings import Findings
+from worker.analyses.sentences import (
+    figures_text,
+    is_clear,
+    left_out_text,
+    measured,
+    permutations_text,
+)
 from worker.analyses.shuffling import Sample, Scheme, Shuffler
 from worker.catalog.analyses.designs import MantelOptions
 from worker.catalog.analyses.differences import MANTEL_1967
@@ -47,14 +54,14 @@ def combine(inquiry: Inquiry[MantelOptions], plan: Plan, outcomes: list, _: Moni
     notices += [*shuffling.design_notices(found, [("dissimilarities", found)]), *other.notices]
     found["set_aside"] = [*found["set_aside"], *map(asdict, other.provenance.set_aside)]
     summary = (
-        f"The two sets of dissimilarities {'' if shuffling.is_clear(found) else 'do not clearly '}"
-        f"rise together ({shuffling.figures_text(found, r='r')})."
+        f"The two sets of dissimilarities {'' if is_clear(found) else 'do not clearly '}"
+        f"rise together ({figures_text(found, r='r')})."
     )
     steps = "".join(f" {step.text}" for step in other.provenance.steps)
     procedure = (
-        f"We related {shuffling.measured(inquiry.data)} to a second set by a one-sided Mantel test "
+        f"We related {measured(inquiry.data)} to a second set by a one-sided Mantel test "
         f"({MANTEL_1967}) of {options.correlation.title()}'s correlation, with "
-        f"{shuffling.permutations_text(tried, [found], options)}.{shuffling.left_out_text(found)}"
+        f"{permutations_text(tried, [found], options)}.{left_out_text(found)}"
         f"{steps and ' The second set was prepared as follows.'}{steps}"
     )
     return Findings(found | {"permutations": tried}, [summary], procedure, notices)

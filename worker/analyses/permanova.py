@@ -10,6 +10,13 @@ from worker.analyses import shuffling
 from worker.analyses.dispersion import ALONE, CENTRES, RECENTRED, in_company, spread, spread_text
 from worker.analyses.findings import Findings
 from worker.analyses.permanova_terms import Model, table_of, terms_among, variables_in
+from worker.analyses.sentences import (
+    figures_text,
+    is_clear,
+    left_out_text,
+    measured,
+    permutations_text,
+)
 from worker.analyses.shuffling import Sample, Scheme, Shuffler
 from worker.catalog.analyses.designs import PermanovaOptions, terms_of
 from worker.catalog.analyses.differences import ANDERSON, ANDERSON_DISPERSION, HOLM
@@ -103,10 +110,8 @@ def combine(inquiry: Inquiry[PermanovaOptions], plan: Plan, outcomes: list, _: M
     named += [(f"{pair['term']}: {' against '.join(pair['groups'])}", pair) for pair in pairs]
     notices += shuffling.design_notices(found, named)
     _adjust(pairs)
-    clear = {term["name"] for term in terms if shuffling.is_clear(term)}
-    uneven = [
-        s["name"] for s in found["dispersion"] if shuffling.is_clear(s) and s["name"] in clear
-    ]
+    clear = {term["name"] for term in terms if is_clear(term)}
+    uneven = [s["name"] for s in found["dispersion"] if is_clear(s) and s["name"] in clear]
     if uneven:
         message = (
             f"The groups of {names_text(uneven)} also differ in spread, which PERMANOVA can take "
@@ -120,12 +125,12 @@ def combine(inquiry: Inquiry[PermanovaOptions], plan: Plan, outcomes: list, _: M
     if pairs:
         summary.append(
             "Pairs of groups that differ after Holm's correction: "
-            f"{sum(map(shuffling.is_clear, pairs))} of {len(pairs)}."
+            f"{sum(map(is_clear, pairs))} of {len(pairs)}."
         )
     options = replace(inquiry.options, terms=[term["name"] for term in terms])
     procedure = _procedure(inquiry, found, tried)
     statement = "PERMANOVA, " + "; ".join(
-        f"{term['name']}: {shuffling.figures_text(term, r_squared='R²')}" for term in terms
+        f"{term['name']}: {figures_text(term, r_squared='R²')}" for term in terms
     )
     return Findings(
         shuffling.drawn(inquiry, found, tried, statement), summary, procedure, notices, options
@@ -148,11 +153,11 @@ def _numeric(found: Json) -> list[str]:
 
 def _term_text(term: Json, numeric: list[str]) -> str:
     kind = ", taken as a number and not among the `factors`," * (term["name"] in numeric)
-    verdict = "more than chance" if shuffling.is_clear(term) else "not clearly more than chance"
+    verdict = "more than chance" if is_clear(term) else "not clearly more than chance"
     return (
         f"{shown(term['name'])}{kind} accounts for {term['r_squared']:.1%} of the variation, "
         f"{verdict if term['p_value'] else 'which this design cannot test'} "
-        f"({shuffling.figures_text(term, f='F')})."
+        f"({figures_text(term, f='F')})."
     )
 
 
@@ -163,8 +168,8 @@ def _procedure(inquiry: Inquiry[PermanovaOptions], found: Json, tried: int) -> s
         adjusted = ", each after all others that do not contain it (type II sums of squares)"
     sentences = [
         f"We tested {names_text(term['name'] for term in terms)} by PERMANOVA ({ANDERSON}) of "
-        f"{shuffling.measured(inquiry.data)}{adjusted * (len(terms) > 1)}, with "
-        f"{shuffling.permutations_text(tried, terms, options)}.{shuffling.left_out_text(found)}"
+        f"{measured(inquiry.data)}{adjusted * (len(terms) > 1)}, with "
+        f"{permutations_text(tried, terms, options)}.{left_out_text(found)}"
     ]
     if options.units:
         sentences.append(

@@ -7,6 +7,7 @@ import scipy.linalg
 
 from worker.analyses import shuffling
 from worker.analyses.findings import Findings
+from worker.analyses.sentences import figures_text, permutations_text
 from worker.analyses.shuffling import Sample, Scheme, Shuffler, Statistic
 from worker.catalog.analyses.meaning import PropertiesOptions, axes_to_explain
 from worker.catalog.analyses.sampling import Sampling
@@ -57,7 +58,7 @@ def combine(
     procedure = (
         f"We related each property to {axes} of the map, by regression for numbers and by "
         "centroids for groups, and tested its R² by "
-        f"{shuffling.permutations_text(tried, examined, inquiry.options)}."
+        f"{permutations_text(tried, examined, inquiry.options)}."
     )
     if inquiry.options.rotate_to is not None:
         name = shown(inquiry.options.rotate_to)
@@ -76,7 +77,7 @@ def _closest(examined: list[Json], axes: str) -> str:
     best = min(tested, key=lambda entry: (entry["p_value"], -entry["r_squared"]))
     return (
         f"Of the properties, {shown(best['name'])} follows {axes} of the map most clearly "
-        f"({shuffling.figures_text(best, r_squared='R²')} by permutation)."
+        f"({figures_text(best, r_squared='R²')} by permutation)."
     )
 
 

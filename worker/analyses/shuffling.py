@@ -12,16 +12,16 @@ import numpy as np
 
 from worker.analyses.findings import LEVEL
 from worker.analyses.replicates import too_few_refits
+from worker.analyses.sentences import LACKING
 from worker.catalog.analyses.sampling import Sampling, SamplingOptions
 from worker.catalog.analyses.spec import Inquiry, require
 from worker.methods.on_dissimilarities.pairing import Pairing
 from worker.model.arrays import Floats, Ints, Json
 from worker.model.data import Data, Dissimilarities, Table
-from worker.model.distances import DISTANCES
 from worker.model.errors import Notice, Problem
 from worker.model.monitor import Monitor
 from worker.model.variables import Variable, codes_of
-from worker.model.wording import counted, listed, shown
+from worker.model.wording import listed
 from worker.model.work import Plan
 from worker.solvers.inference.pair_sums import among
 from worker.solvers.inference.shuffles import Restrictions, Shuffles, as_extreme
@@ -31,7 +31,7 @@ _SHUFFLES_PER_PART = 2000
 # A thread's task: enough shuffles to share each read of the matrix, within 8 MB of positions.
 _MOST_PER_TASK, _CELLS_PER_TASK = 125, 1 << 21
 _TALLY = "as_extreme"
-LACKING = "they lack a value that the test needs"
+
 # A map with every axis would make the result as large as the matrix.
 _AXES_DRAWN = 3
 
@@ -212,44 +212,6 @@ def require_shuffles(schemes: Iterable[Scheme], name: str, options: SamplingOpti
             advice = "If it never varies within a block, name that property as `units` instead."
         detail = f"No shuffle that the design allows changes {name}. {advice}"
         raise Problem("untestable_design", detail, pointer="/blocks" if options.blocks else "")
-
-
-def measured(data: Data) -> str:
-    """As in "PERMANOVA of ..."."""
-    title = f"{DISTANCES[data.distance].title} " if isinstance(data, Table) else ""
-    return f"the {title}dissimilarities"
-
-
-def permutations_text(count: int, tests: Iterable[Json], options: SamplingOptions) -> str:
-    """As in "with ..."."""
-    blocks = f" within each {shown(options.blocks)}" if options.blocks else ""
-    words = {
-        "items": "of the items",
-        "within_blocks": f"of the items{blocks}",
-        "units": f"of whole {shown(options.units)} groups{blocks}",
-        "within_units": f"of the items within each {shown(options.units)}",
-    }
-    used = {test.get("shuffled") for test in tests}
-    kinds = [text for kind, text in words.items() if kind in used]
-    apart = ", as each property required" if len(kinds) > 1 else ""
-    return f"{count:,} permutations {' or '.join(kinds)}".strip() + apart
-
-
-def left_out_text(found: Json, reason: str = LACKING) -> str:
-    count = len(found["left_out"])
-    return f" We left out {counted(count, 'item')}, as {reason}." if count else ""
-
-
-def figures_text(test: Json, **names: str) -> str:
-    """As in "F = 2.77, p = 0.003", of the test's fields that have these names."""
-    names |= {"p_value": "p"}
-    return ", ".join(
-        f"{name} = {test[key]:.3g}" for key, name in names.items() if test[key] is not None
-    )
-
-
-def is_clear(test: Json) -> bool:
-    return test["p_value"] is not None and test["p_value"] <= LEVEL
 
 
 def finite(value: float) -> float | None:
