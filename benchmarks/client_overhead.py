@@ -10,8 +10,8 @@ from scipy.spatial.distance import pdist, squareform
 
 import ordimap
 from benchmarks import data
-from benchmarks.race import row
 from benchmarks.runners import timed
+from benchmarks.tables import heading, row
 from tests.support.processes import serving
 
 
@@ -30,8 +30,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--items", type=int, default=6000, help="0 skips the large matrix")
     items, random = parser.parse_args().items, np.random.default_rng()
-    row("Work", "The job's own, ms", "Added, ms")
-    row(*["---"] * 3)
+    heading("Work", "The job's own, ms", "Added, ms")
     small = {
         "a matrix of 30 items": {"dissimilarities": squareform(data.ratings(random, 30))},
         "1,000 triplets": {"triplets": data.triplets(random, 20, 1000), "dimensions": 2},

@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from benchmarks.data import cells
-from benchmarks.race import duration, row
+from benchmarks.tables import duration, heading, row
 from tests.ecology.simulation import names, properties, reads, table
 from tests.support.client import JSON
 from tests.support.processes import serving
@@ -111,7 +111,7 @@ def agreement(service, random, folder, arguments):
     )
 
 
-def timed_post(service, path, request):
+def median_post(service, path, request):
     """The median seconds from POST to result of up to seven runs in two seconds, and the job."""
     body, times = json.dumps(request).encode(), []
     while len(times) < 7 and sum(times) < 2:
@@ -128,14 +128,13 @@ def compared(work, ours, peer, theirs, target):
 
 
 def speed(service, random, folder, arguments):
-    row("Work", "Ordimap", "Peer", "Its time", "Ratio", "Target")
-    print("|---" * 6 + "|")
+    heading("Work", "Ordimap", "Peer", "Its time", "Ratio", "Target")
     against_vegan(service, random, folder, arguments.alone)
     for count in (2000, 6000):
         counts, groups = counts_of(random, count, 200), random.integers(4, size=count)
         job = service.run({"method": "classical", "data": table(counts, "proportions")})
         request = {"properties": properties(group=names(groups))}
-        ours, child = timed_post(service, f"/v1/jobs/{job['id']}/permanova", request)
+        ours, child = median_post(service, f"/v1/jobs/{job['id']}/permanova", request)
         theirs = None
         if not arguments.alone and Path(arguments.skbio).exists():
             np.save(folder / "table.npy", counts)
@@ -161,9 +160,9 @@ def against_vegan(service, random, folder, alone):
         ("mantel", {"data": {"table": other.tolist(), "distance": "euclidean"}}, "`mantel` †", 50),
         ("dispersion", sent | {"group": "group"}, "`betadisper`, `permutest`", 10),
     ):
-        ours, _ = timed_post(service, f"/v1/jobs/{job['id']}/{name}", request)
+        ours, _ = median_post(service, f"/v1/jobs/{job['id']}/{name}", request)
         compared(f"`{name}`, HITChip", ours, peer, theirs.get(name), target)
-    ours, _ = timed_post(
+    ours, _ = median_post(
         service, "/v1/jobs", {"method": "classical", "data": table(counts, "rarefy")}
     )
     compared("`rarefy` and `classical`, HITChip", ours, "`avgdist` †", theirs.get("rarefy"), 50)

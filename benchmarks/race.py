@@ -15,17 +15,10 @@ import numpy as np
 
 from benchmarks.cases import CASES
 from benchmarks.rivals import SERVICES, ordimap
+from benchmarks.tables import duration, heading, row
 from tests.support.processes import serving
 
 COLUMNS = ("Work", "Ordimap", "Peer", "Its time", "Ratio", "Fit: ours / its", "MiB: ours / its")
-
-
-def row(*cells):
-    print("|", " | ".join(cells), "|", flush=True)
-
-
-def duration(seconds):
-    return f"{1000 * seconds:.0f} ms" if seconds < 1 else f"{seconds:.1f} s"
 
 
 def race(service, name, case, alone):
@@ -66,8 +59,7 @@ def main():
     parser.add_argument("--alone", action="store_true", help="leave out the peers")
     arguments = parser.parse_args()
     print(f"Seed {arguments.seed}\n")
-    row(*COLUMNS)
-    row(*["---"] * len(COLUMNS))
+    heading(*COLUMNS)
     with serving() as service, SERVICES:
         for name in filter(re.compile(arguments.pattern).search, CASES):
             try:

@@ -4,19 +4,14 @@ python -m benchmarks.service_scaling
 """
 
 import os
-import time
 
+from benchmarks.runners import timed
 from tests.comparisons.simulation import simulate
 from tests.support.cluster import clustered
 from tests.support.jobs import matrix_job, without_timing
 
 JOBS = 30
 REPLICATES = 1000
-
-
-def timed(action):
-    began = time.perf_counter()
-    return action(), time.perf_counter() - began
 
 
 def run_batch(cluster, bodies):
@@ -33,8 +28,8 @@ def main():
         for core in sorted(os.sched_getaffinity(0))[:2]:
             cluster.add_worker(prefix=["taskset", "--cpu-list", core])
             path = f"/v1/jobs/{cluster.run(fit)['id']}/bootstrap"
-            result, seconds = timed(lambda p=path: cluster.result({"replicates": REPLICATES}, p))
-            batch_seconds = timed(lambda: run_batch(cluster, bodies))[1]
+            seconds, result = timed(cluster.result, {"replicates": REPLICATES}, path)
+            batch_seconds, _ = timed(run_batch, cluster, bodies)
             measured.append((without_timing(result), seconds, batch_seconds))
     results, *times = zip(*measured, strict=True)
     assert results[0] == results[1], "the results differ"

@@ -19,8 +19,8 @@ import numpy as np
 from scipy.spatial.distance import pdist
 
 from benchmarks import data
-from benchmarks.race import row
 from benchmarks.runners import timed, timed_post
+from benchmarks.tables import heading, row
 from service.pages.examples import as_csv
 from tests.support.processes import ORDIMAP, serving
 
@@ -137,8 +137,7 @@ def main():
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
     arguments = parser.parse_args()
     print(f"Seed {arguments.seed}\n")
-    row("Work", "JSON", "CSV", "Command line", "1-D", "10-D")
-    row(*["---"] * 6)
+    heading("Work", "JSON", "CSV", "Command line", "1-D", "10-D")
     with serving() as service:
         for scale in (1, 10):
             for form, methods in METHODS.items():
