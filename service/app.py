@@ -24,6 +24,7 @@ from worker.jobs.settings import Settings
 from worker.jobs.store import JobStore
 from worker.model.limits import Limits
 
+# Of one tenant at once, so that its long polls leave room for its other requests.
 _REQUESTS_BESIDE_WAITERS = 256
 # Of the largest size, for each tenant.
 _BODIES_ON_DISK = 8

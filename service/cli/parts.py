@@ -10,8 +10,11 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
+# Longer than the API gives its requests to end.
 _STOP_SECONDS = 30
+# A part that dies as it starts must not be restarted in a busy loop.
 _RESTART_SECONDS = 1
+# From Linux's prctl.h.
 _PR_SET_PDEATHSIG = 1
 
 log = logging.getLogger(__name__)

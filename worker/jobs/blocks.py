@@ -29,6 +29,7 @@ _SIZES = (CHUNK_BYTES, CHUNK_BYTES // 32, CHUNK_BYTES // 32**2)
 _WORTH_CUTTING_BYTES = 4096
 # A name is 120 bits of digest in base 64, then the size. lua/shared/storage.lua reads it too.
 _DIGEST_BYTES, _SIZE_DIGITS, _NAME_LENGTH = 15, 7, 27
+# One finds what is missing and the next submits. A block may go with another job in between.
 _UPLOAD_ROUNDS = 3
 
 Block = bytes | memoryview

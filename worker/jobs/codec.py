@@ -22,6 +22,7 @@ from worker.model.errors import Problem
 
 FORMAT = 2
 """Of stored work and job records. migration.py brings older ones up to it."""
+# Arrays are read where they lie, and this suits every NumPy type that they have.
 ALIGNMENT = 16
 
 _INSTANCE, _TUPLE, _ARRAY, _LONG_LIST, _LONG_DICT = range(5)

@@ -24,6 +24,7 @@ TIMEOUT_SECONDS = 5
 # Redis serves nobody else while it takes in a value: one SET of 200 MiB stalled it for 1.2 s,
 # and chunks of 4 MiB for 26 ms. Just under a power of two, which its allocator rounds up to.
 CHUNK_BYTES = 2**20 - 2**14
+# Under the connection's timeout, so that a slow replica is told from a lost primary.
 _REPLICATION_MILLISECONDS = 1000
 _SHARED_LUA = ("records", "storage", "queues", "transitions", "studies")
 

@@ -9,6 +9,7 @@ from redis import RedisError
 from worker.jobs.database import Database
 
 _STREAM = "ordimap:endings"
+# Well under the connection's timeout, so that a quiet stream is not taken for a fault.
 _BLOCK_MILLISECONDS = 1000
 _RETRY_SECONDS = 0.1
 # A job may end between the reading of its record and the wait for it.

@@ -31,7 +31,9 @@ _LAST_BYTES = _MIB
 _COPIES = 2
 # Erasures come in bursts, and one rewrite serves them all.
 _REST_SECONDS = 2
+# So that rewriting a large file takes at most about a tenth of the time.
 _REST_PER_REWRITE_SECOND = 10
+# Whoever has stopped the service is waiting for the prompt.
 _LAST_REWRITE_SECONDS = 20
 
 log = logging.getLogger(__name__)

@@ -14,6 +14,7 @@ from worker.jobs.record import Job, method_in
 from worker.model.encoding import encode_json
 from worker.model.errors import Problem
 
+# A worker's death is seldom the job's fault, but a job that kills its solver must end.
 _MAX_ATTEMPTS = 3
 _CRASHED = Problem(
     "solver_crashed",

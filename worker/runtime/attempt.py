@@ -20,6 +20,7 @@ from worker.runtime.solver import Solver
 
 Reply = TypeVar("Reply")
 
+# How often a running job's memory, time and lease are looked at.
 TICK_SECONDS = 0.025
 _RETRY_SECONDS = 0.1
 _OVERDUE = Problem(

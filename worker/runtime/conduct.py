@@ -15,6 +15,7 @@ from worker.runtime.attempt import TICK_SECONDS, Attempt, insist
 _SHARE_AFTER_SECONDS = 0.2
 # What a lost worker can cost. Fetching and storing a part takes a hundredth of this.
 _PART_SECONDS = 1.0
+# A part's outcomes go to Redis as one value, and it serves nobody else meanwhile.
 _PART_BYTES = 2 * 2**20
 _LARGEST_SHARED_PART = 32 * 2**20
 # The first replicates say little about the rest, so parts grow by no more than this factor.

@@ -27,6 +27,7 @@ _MIB = 2**20
 _SOLVER_BYTES = 32 * _MIB
 # A solver that has kept this much from earlier jobs is replaced.
 _MAX_GROWTH_BYTES = 256 * _MIB
+# Solvers kept warm between jobs. Each holds memory, and a fork is quick.
 _MOST_IDLE = 5
 # A tenant that has a seat leaves the last quarter of the seats and the memory to others.
 _COMMON_SHARE = 0.75

@@ -29,6 +29,7 @@ from worker.runtime import messages
 from worker.runtime.memory import OUT_OF_MEMORY
 from worker.runtime.threads import prepare_threads
 
+# Solvers may report at every step, which would flood the pipe.
 _PROGRESS_SECONDS = 0.1
 # A larger plan would take longer to pass through Redis than most analyses take.
 _LARGEST_SHARED_PLAN = 64 * 2**20
