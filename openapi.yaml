@@ -13012,7 +13012,8 @@ paths:
       parameters:
       - name: Idempotency-Key
         in: header
-        description: The same request with the same key gives the same study.
+        description: The same design with the same key gives the same study. It is
+          only hashed.
         schema:
           type: string
       requestBody:
