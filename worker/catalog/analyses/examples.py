@@ -5,8 +5,6 @@ from itertools import permutations
 
 from worker.model.arrays import Json
 
-from worker.model.arrays import Json
-
 # Made-up places, from which the answers below follow.
 ANIMALS = {
     "cat": (0.0, 0.1),
