@@ -2,23 +2,34 @@
 
 import json
 import tarfile
+from contextlib import ExitStack
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
+from tests.store.works import take
 from tests.support.client import Client
 from tests.support.jobs import matrix_job
 from tests.support.processes import Service
+from tests.support.replicas import Server
+from worker.jobs.database import Database
+from worker.jobs.leases import sweep
+from worker.jobs.settings import Settings
+
+
+def unpack(folder):
+    with tarfile.open(Path(__file__).with_name("format_1") / "folder.tar.gz") as archive:
+        archive.extractall(folder, filter="data")
+    return json.loads((folder / "jobs.json").read_text())
 
 
 @pytest.fixture(scope="module")
 def opened(tmp_path_factory):
     """The service, in which the folder's key now has a name and a successor; and the old jobs."""
     folder = tmp_path_factory.mktemp("format_1")
-    with tarfile.open(Path(__file__).with_name("format_1") / "folder.tar.gz") as archive:
-        archive.extractall(folder, filter="data")
-    jobs = json.loads((folder / "jobs.json").read_text())
+    jobs = unpack(folder)
     service = Service(folder, tenants=f"lab={jobs['key']},lab=successor,other=stranger")
     try:
         yield Client(service.url, "successor"), jobs
@@ -77,3 +88,21 @@ def test_old_analyses_can_be_shown_and_go_with_their_map(opened):
     assert client.get(path["bootstrap"]).status_code == 404
     more = {"data": {"triplets": [["thing a", "thing b", "thing c"]]}}
     assert client.result(more, f"{path['extend']}/extend")["data"]["rows"] == 191
+
+
+@pytest.mark.parametrize("any_has_ended", [True, False])
+def test_a_sweep_takes_over_what_the_release_stores_during_a_rolling_upgrade(
+    tmp_path, any_has_ended
+):
+    jobs = unpack(tmp_path)
+    with ExitStack() as stack:
+        server = Server(tmp_path, stack, f"dir {tmp_path}/data/redis")
+        documented_acl = ["on", ">right", "~ordimap:*", "+@all", "-@dangerous", "+info"]
+        server.redis.execute_command("ACL", "SETUSER", "jobs", *documented_acl)
+        # Not a JobStore, which would migrate them before the sweep.
+        database = Database(Settings(redis_url=f"redis://jobs:right@127.0.0.1:{server.port}"))
+        if not any_has_ended:
+            database.command("DEL", "ordimap:ended")
+        sweep(database, "worker")
+        taken = {lease.job.id for lease in take(SimpleNamespace(database=database))}
+        assert taken == set(jobs["unfinished"].values())

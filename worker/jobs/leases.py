@@ -10,6 +10,7 @@ import msgspec
 from worker.jobs.blocks import SMALL_BYTES
 from worker.jobs.codec import FORMAT
 from worker.jobs.database import Database, Word, chunks
+from worker.jobs.migration import migrate_jobs
 from worker.jobs.record import Job, method_in
 from worker.model.encoding import encode_json
 from worker.model.errors import Problem
@@ -112,8 +113,11 @@ def sweep(database: Database, worker: str) -> list[str]:
     """Returns the jobs whose lease ran out."""
     lost, more = [], True
     while more:
-        found, more = database.run("sweep", worker, database.settings.lease_seconds, *_LAST_ATTEMPT)
+        terms = (database.settings.lease_seconds, *_LAST_ATTEMPT)
+        found, more, outdated = database.run("sweep", worker, *terms)
         lost += [job_id.decode() for job_id in found]
+        if outdated:
+            migrate_jobs(database)
     return lost
 
 

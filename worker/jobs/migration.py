@@ -19,13 +19,17 @@ log = logging.getLogger(__name__)
 
 def bring_up_to_date(database: Database) -> None:
     if database.run("outdated"):
-        for job_id in _job_ids(database):
-            _migrate(database, job_id)
-        database.run("migrated")
-        log.info("jobs migrated")
+        migrate_jobs(database)
     for key, tenant in database.settings.tenant_by_key.items():
         while tenant != key_digest(key) and database.run("adopt", key_digest(key), tenant):
             pass
+
+
+def migrate_jobs(database: Database) -> None:
+    for job_id in _job_ids(database):
+        _migrate(database, job_id)
+    database.run("migrated")
+    log.info("jobs migrated")
 
 
 def _job_ids(database: Database) -> Iterator[str]:

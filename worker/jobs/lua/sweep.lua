@@ -1,5 +1,6 @@
 -- Note that a worker lives, repair what faults left, and erase what has expired.
--- Replies with the jobs whose lease ran out, and whether there is more to erase.
+-- Replies with the jobs whose lease ran out, whether there is more to erase, and whether a process
+-- of format 1, which a rolling upgrade leaves running for a while, has stored a job.
 local worker, lease, max_attempts, problem = ARGV[1], ARGV[2] * SECOND, ARGV[3], ARGV[4]
 begin_writing()
 
@@ -15,8 +16,14 @@ for _, gone in ipairs(redis.call('ZRANGEBYSCORE', WORKERS, '-inf', whole(now - l
   forget_worker(gone)
 end
 
+local outdated = redis.call('EXISTS', 'ordimap:ended') == 1
+
 -- An index that disagrees with the records, because someone deleted a key, is rebuilt from them.
 local function reconcile(id)
+  if get(id, 'format') == '1' then
+    outdated = true
+    return
+  end
   local status = get(id, 'status')
   if status == 'running' then return redis.call('ZADD', LEASES, 'NX', whole(now + lease), id) end
   redis.call('ZREM', LEASES, id)
@@ -35,6 +42,7 @@ end
 
 local lost = redis.call('ZRANGEBYSCORE', LEASES, '-inf', whole(now))
 for _, id in ipairs(lost) do
-  if get(id, 'token') then lose(id, max_attempts, problem) else reconcile(id) end
+  local token, format = get_all(id, 'token', 'format')
+  if token and format ~= '1' then lose(id, max_attempts, problem) else reconcile(id) end
 end
-return {lost, erase_expired() and 1 or 0}
+return {lost, erase_expired() and 1 or 0, outdated and 1 or 0}
