@@ -22,6 +22,8 @@ def caller() -> str:
         tenant = settings.tenant_of(_offered_key() if settings.keys else "")
         if tenant is None:
             detail = "Send an API key as `Authorization: Bearer KEY`, or as the password of Basic."
+            if _offered_key():
+                detail = "This service does not know that API key. It may have been replaced."
             raise Problem("unauthorized", detail, status=401)
         g.tenant = tenant
     return g.tenant

@@ -42,6 +42,7 @@ def test_every_job_route_needs_a_key(guarded, key):
         response = Client(guarded.url, key).request(verb, path)
         assert response.status_code == 401
         assert response.headers["WWW-Authenticate"].startswith("Basic")
+        assert ("does not know that API key" in response.json()["detail"]) == bool(key)
 
 
 def test_a_browser_can_give_the_key_as_a_password(guarded):
