@@ -22,6 +22,7 @@ from worker.model.arrays import Json
 from worker.model.encoding import encode_json
 from worker.model.errors import Problem
 from worker.model.limits import Limits
+from worker.model.wording import folded
 from worker.model.work import Fit, Work
 
 _RUNNER = Runner()
@@ -102,7 +103,7 @@ class LocalBackend:
             summary = job.summary()
             if (
                 all(filters[key] == summary.get(key) for key in {"status", "parent"} & set(filters))
-                and filters.get("name", "").casefold() in (summary.get("name") or "").casefold()
+                and folded(filters.get("name", "")) in folded(summary.get("name") or "")
                 and (filters.get("maps") != "true" or makes_map(job.work))
             ):
                 yield summary

@@ -141,11 +141,12 @@ def test_other_bytes_can_be_charged_to_a_quota(server):
 
 def test_a_listing_filters_and_pages_past_many_that_do_not_match(server):
     store, fit = store_on(server), matrix()
-    first = finished(store, fit, name="Große Studie [1]", metadata={"lab": "é"})
+    first = finished(store, fit, name="Große Studie [1] Zu\u0308rich", metadata={"lab": "é"})
     analysis = store.submit("a", about(fit), None, first.id)
     for _ in range(1010):
         store.submit("a", fit, None)
     assert store.newest("a", 5, name="GROSSE STUDIE [") == [store.newest("a", 2000)[-1]]
+    assert [job.id for job in store.newest("a", 5, name="zürich")] == [first.id]
     assert [job.id for job in store.newest("a", 5, parent=first.id)] == [analysis.id]
     (found,) = store.newest("a", 5, status="succeeded", maps=True)
     assert (found.metadata, found.method_used, found.items) == ({"lab": "é"}, "metric", 10)

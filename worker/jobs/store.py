@@ -21,6 +21,7 @@ from worker.jobs.settings import Settings
 from worker.model.arrays import Json
 from worker.model.encoding import encode_json
 from worker.model.errors import Problem
+from worker.model.wording import folded
 from worker.model.work import Fit, Work
 
 log = logging.getLogger(__name__)
@@ -97,7 +98,7 @@ class JobStore:
         fields, reserved = describe(work, given.size)
         words = {
             "name": name,
-            "folded_name": name and name.casefold(),
+            "folded_name": name and folded(name),
             "metadata": encode_json(metadata).decode() if metadata else None,
         }
         fields |= words | {
@@ -143,7 +144,7 @@ class JobStore:
     ) -> list[Job]:
         """`name` is any part of a job's name, in either case. Fewer than `count` are the last."""
         exact = as_text({"status": status, "parent": parent, "is_map": 1 if maps else None})
-        filters = ((name or "").casefold(), encode_json(exact))
+        filters = (folded(name or ""), encode_json(exact))
         jobs: list[Job] = []
         cursor: str | bytes | None = before or "inf"
         while cursor:

@@ -1,5 +1,6 @@
 """Users' values, and numbers, inside sentences."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 
@@ -8,6 +9,11 @@ def shown(value: object) -> str:
     text = str(value).encode(errors="replace").decode()
     text = text if len(text) <= 60 else f"{text[:60]}…"
     return f'"{text}"' if isinstance(value, str) else text
+
+
+def folded(text: str) -> str:
+    """Equal for texts that differ only in letter case, or in how their accents are encoded."""
+    return unicodedata.normalize("NFKC", text).casefold()
 
 
 def listed(values: Sequence[object], most: int = 8) -> str:
