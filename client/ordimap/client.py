@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 Outcome = TypeVar("Outcome", bound=Result)
 _REFUSALS_OF_ONE_REQUEST = (400, 413, 415, 422)
+_NO_ROOM = ("quota_exceeded", "store_full")
 
 
 class Client:
@@ -95,20 +96,24 @@ class Client:
         """Run a job for each mapping of `fit`'s keywords, side by side. A file goes under `data`.
 
         In place of a job that is refused or fails stands its `Problem`, so that it does not cost
-        the other results. Ctrl-C, or a fault that is not of one job, cancels them all.
+        the other results. If there is no room for a job even after those before it have ended,
+        that refusal stands for all the rest. Ctrl-C, or any other fault, cancels them all.
         """
         jobs: list[Job[Map]] = []
         refusals: dict[int, Problem] = {}
+        numbered = enumerate(map(dict, requests))
         with canceled_on(BaseException, jobs):
-            for position, request in enumerate(map(dict, requests)):
+            for position, request in numbered:
                 try:
-                    jobs.append(self.submit(request.pop("data", None), **request))
+                    jobs.append(self._start_after(jobs, pack(request.pop("data", None), request)))
                 except Problem as problem:
-                    if problem.status not in _REFUSALS_OF_ONE_REQUEST:
+                    if problem.code in _NO_ROOM:
+                        refusals |= {later: problem for later, _ in numbered}
+                    elif problem.status not in _REFUSALS_OF_ONE_REQUEST:
                         raise
                     refusals[position] = problem
         outcomes = self.gather(jobs)
-        for position, refusal in refusals.items():
+        for position, refusal in sorted(refusals.items()):
             outcomes.insert(position, refusal)
         return outcomes
 
@@ -133,14 +138,15 @@ class Client:
         *,
         status: Status | None = None,
         name: str | None = None,
-        parent: str | None = None,
+        parent: str | Job[Any] | None = None,
         maps: bool | None = None,
     ) -> Iterator[Job[Any]]:
         """The jobs that this key can see, newest first.
 
         `name` matches any part of a name, in any letter case. `maps=True` leaves the analyses out.
         """
-        filters = {"status": status, "name": name, "parent": parent, "maps": maps}
+        parent_id = parent if isinstance(parent, str | None) else parent.id
+        filters = {"status": status, "name": name, "parent": parent_id, "maps": maps}
         for document in self._backend.newest(Request([]).asking(filters).query):
             yield Job(self._backend, document, self._progress)
 
@@ -160,6 +166,16 @@ class Client:
     def _start(self, request: Request, wait: int) -> Job[Map]:
         document = self._backend.submit(request, wait)
         return Job(self._backend, document, self._progress, request.integer_labels, Map)
+
+    def _start_after(self, earlier: list[Job[Map]], request: Request) -> Job[Map]:
+        """The room that is kept for the results of earlier jobs shrinks as they end."""
+        try:
+            return self._start(request, 0)
+        except Problem as problem:
+            if problem.code not in _NO_ROOM or all(job.ended for job in earlier):
+                raise
+        wait_for(earlier)
+        return self._start(request, 0)
 
 
 def fit(data: "Data | None" = None, /, **request: "Data | float | None") -> Map:

@@ -30,10 +30,9 @@ Data: TypeAlias = "File | DataFrame | ArrayLike | Sequence[Any] | Mapping[Any, A
 
 _SQUARE_FORMS = ("dissimilarities", "similarities")
 _WIDE_FORMS = ("table", "preferences")
-FORMS = (
-    *("triplets", "quadruplets", "choices", "odd_one_out", "rankings"),
-    *("pairs", "groupings", "matrices", *_SQUARE_FORMS, *_WIDE_FORMS),
-)
+_FORMS_OF_IDS = ("triplets", "quadruplets", "choices", "odd_one_out", "rankings", "groupings")
+FORMS = (*_FORMS_OF_IDS, "pairs", "matrices", *_SQUARE_FORMS, *_WIDE_FORMS)
+_OF_IDS = (*_FORMS_OF_IDS, "subjects", "trials")
 _BESIDE_THE_DATA = ("labels", "weights", "subjects", "trials", "response_times", "features")
 # Below this, JSON costs under a millisecond.
 _BINARY_FROM_CELLS = 1000
@@ -131,6 +130,7 @@ def _arrays(form: str, data: Any, beside: Json) -> Request:
         integers = all(isinstance(label, int | np.integer) for label in labels)
         arrays["labels"] = list(map(str, labels))
     arrays = {key: _unmasked(value) for key, value in arrays.items()}
+    arrays |= {key: _as_ids(arrays[key]) for key in _OF_IDS if key in arrays}
     if form == "pairs" and isinstance(data, np.ndarray) and data.dtype.kind == "f":
         arrays[form] = _with_whole_ids(arrays[form])
     if form == "dissimilarities" and "weights" not in arrays and _is_large(arrays[form]):
@@ -170,6 +170,15 @@ def _unmasked(value: Any) -> Any:
         array = np.asarray(value)
         return array.astype(np.int8) if array.dtype == bool else array
     return value
+
+
+def _as_ids(value: Any) -> Any:
+    """`np.loadtxt` and MATLAB hold ids as floats, which JSON would write as 1.0."""
+    if not isinstance(value, np.ndarray) or value.dtype.kind != "f":
+        return value
+    with np.errstate(invalid="ignore"):
+        whole = value.astype(np.int64)
+    return whole if np.array_equal(whole, value) else value
 
 
 def _with_whole_ids(pairs: NDArray[Any]) -> object:

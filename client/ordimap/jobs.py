@@ -89,7 +89,8 @@ class Job(Generic[Outcome]):
         Ctrl-C cancels the job. After `timeout` seconds it goes on, and `TimeoutError` is raised.
         """
         wait_for([self], timeout)
-        return self
+        # One that has not ended is gone, which reading it raises.
+        return self if self.ended else self.refresh()
 
     def result(self, timeout: float | None = None) -> Outcome:
         """Wait, and return the result or raise the job's `Problem`."""
@@ -111,11 +112,8 @@ class Job(Generic[Outcome]):
 
     def delete(self) -> None:
         """Stop the job and erase its data, unless they are gone already."""
-        try:
+        with _unless_gone():
             self.backend.delete(self.id)
-        except Problem as problem:
-            if problem.status != 404 or problem.code == "unreachable":
-                raise
 
     def __repr__(self) -> str:
         name = f" {self.name!r}" if self.name else ""
@@ -123,20 +121,24 @@ class Job(Generic[Outcome]):
 
 
 def wait_for(jobs: Sequence[Job[Any]], timeout: float | None = None) -> None:
-    """Jobs run side by side wherever they are, so one poll at a time loses nothing."""
+    """Until each has ended or is gone.
+
+    Jobs run side by side wherever they are, so one poll at a time loses nothing.
+    """
     deadline = time.monotonic() + (math.inf if timeout is None else timeout)
     visible = any(job.shows_progress for job in jobs)
     poll = SHORT_POLL_SECONDS if visible else _LONG_POLL_SECONDS
     with canceled_on(KeyboardInterrupt, jobs), progress_bar(visible) as show:
         for done, job in enumerate(jobs):
-            while not job.ended:
-                stage = job.document.get("stage") or job.status
-                count = f"job {done + 1} of {len(jobs)}: " if len(jobs) > 1 else ""
-                show((done + job.progress) / len(jobs), count + stage)
-                left = deadline - time.monotonic()
-                _poll(job, math.ceil(min(poll, max(left, 0))))
-                if not job.ended and time.monotonic() >= deadline:
-                    raise TimeoutError(f"Job {job.id} is still {job.status}.")
+            with _unless_gone():
+                while not job.ended:
+                    stage = job.document.get("stage") or job.status
+                    count = f"job {done + 1} of {len(jobs)}: " if len(jobs) > 1 else ""
+                    show((done + job.progress) / len(jobs), count + stage)
+                    left = deadline - time.monotonic()
+                    _poll(job, math.ceil(min(poll, max(left, 0))))
+                    if not job.ended and time.monotonic() >= deadline:
+                        raise TimeoutError(f"Job {job.id} is still {job.status}.")
 
 
 @contextmanager
@@ -154,11 +156,18 @@ def canceled_on(kind: type[BaseException], jobs: Iterable[Job[Any]]) -> Iterator
 def _cancel_all(jobs: Iterable[Job[Any]]) -> None:
     """The last first, so that none starts in the place of one that was just stopped."""
     for job in reversed([job for job in jobs if not job.ended]):
-        try:
+        with _unless_gone():
             job.cancel()
-        except Problem as problem:
-            if problem.status != 404:
-                raise
+
+
+@contextmanager
+def _unless_gone() -> Iterator[None]:
+    """Any job may have been deleted by another caller, or have expired."""
+    try:
+        yield
+    except Problem as problem:
+        if problem.code != "not_found":
+            raise
 
 
 def _poll(job: Job[Any], wait: int) -> None:

@@ -51,7 +51,11 @@ class Transport:
         if not url.startswith(("http://", "https://")):
             raise ValueError("The service's address must start with http:// or https://.")
         headers = {"Accept": "application/json"}
-        if api_key:
+        # A key that was read from a file ends in a line break.
+        if api_key := (api_key or "").strip():
+            # The error of a header that cannot be sent would show the key.
+            if not (api_key.isascii() and api_key.isprintable()):
+                raise ValueError("The API key must be one line of ASCII text.")
             headers["Authorization"] = f"Bearer {api_key}"
         try:
             address = httpx.URL(url.rstrip("/").removesuffix("/v1/jobs"))

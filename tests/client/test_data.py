@@ -38,6 +38,16 @@ def test_a_matrix_gives_its_points_back_however_it_is_held(client, matrix, point
         assert_same_distances(result, names, pdist(points))
 
 
+@pytest.mark.parametrize("count", [30, 400])
+def test_ids_may_be_held_as_floats_however_few_they_are(client, triplets, count):
+    rows, who = triplets[:count], np.arange(count) % 3
+    expected = client.preview(triplets=rows, subjects=who)
+    assert client.preview(triplets=rows.astype(float), subjects=who.astype(float)) == expected
+    for not_whole in (0.5, np.nan):
+        with pytest.raises(ordimap.Problem):
+            client.preview(triplets=rows + not_whole)
+
+
 @pytest.mark.parametrize("dtype", ["<f8", ">f8", "f4"])
 def test_a_large_matrix_travels_as_one_triangle_in_binary(client, dtype):
     distances = pdist(np.random.default_rng(0).normal(size=(150, 2)))

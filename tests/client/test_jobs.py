@@ -23,6 +23,7 @@ def test_jobs_are_found_again_and_deleted(client):
     child = job.result().submit("score", name=name).wait()
     assert [found.id for found in client.jobs(name=name)] == [child.id, job.id]
     assert [found.id for found in client.jobs(parent=job.id)] == [child.id]
+    assert [found.id for found in client.jobs(parent=job)] == [child.id]
     (found,) = client.jobs(name=name, maps=True, status="succeeded")
     assert (found.name, found.metadata) == (name, {"wave": "2"})
     assert isinstance(found.result(), ordimap.Map)
@@ -41,6 +42,16 @@ def test_many_jobs_keep_their_order_and_one_fault_costs_no_other(client):
     assert [n for n, o in enumerate(outcomes) if isinstance(o, ordimap.Problem)] == [3, 7]
     maps = [outcome for outcome in outcomes if isinstance(outcome, ordimap.Map)]
     assert [result.options["seed"] for result in maps] == sorted(set(range(20)) - {3, 7})
+
+
+def test_a_deleted_job_costs_no_other_its_result(client):
+    jobs = [client.submit(endless_job()), client.submit(quick_job())]
+    jobs[0].delete()
+    gone, kept = client.gather(jobs)
+    assert gone.code == "not_found"
+    assert isinstance(kept, ordimap.Map)
+    with pytest.raises(ordimap.Problem, match="no such job"):
+        jobs[0].wait()
 
 
 def test_a_failed_job_raises_the_problem_of_the_api(client, service):

@@ -16,6 +16,7 @@ from tests.support.processes import free_port
 
 LOST = "the answer is lost"
 BUSY = (503, json.dumps({"code": "unavailable", "detail": "Later.", "status": 503}).encode())
+FULL = (429, json.dumps({"code": "quota_exceeded", "detail": "Full.", "status": 429}).encode())
 
 
 @pytest.fixture
@@ -27,6 +28,8 @@ def proxy(service):
             body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
             server.times.append(time.monotonic())
             fault = server.faults.pop(0) if server.faults else None
+            if server.full and self.command == "POST":
+                fault = FULL
             if fault in (None, LOST):
                 answer = service.request(self.command, self.path, data=body, headers=self.headers)
             if fault == LOST:
@@ -44,7 +47,7 @@ def proxy(service):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.faults, server.times = [], []
+        server.faults, server.times, server.full = [], [], False
         server.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
@@ -69,6 +72,30 @@ def test_patience_ends_with_the_last_problem(proxy):
     proxy.faults = [BUSY]
     with pytest.raises(ordimap.Problem, match="Later"):
         ordimap.Client(proxy.url, patience=0.5).fit(quick_job())
+
+
+def test_a_batch_that_fills_the_quota_waits_for_its_own_jobs(proxy):
+    proxy.faults = [None, FULL]
+    outcomes = ordimap.Client(proxy.url, patience=0).fit_many([{"data": quick_job()}] * 3)
+    assert [type(outcome) for outcome in outcomes] == [ordimap.Map] * 3
+
+
+def test_a_batch_that_outgrows_the_quota_keeps_what_it_has_made(proxy):
+    def requests():
+        yield {"data": quick_job()}
+        proxy.full = True
+        yield from [{"data": quick_job()}] * 3
+
+    made, *refused = ordimap.Client(proxy.url, patience=0).fit_many(requests())
+    assert isinstance(made, ordimap.Map)
+    assert [problem.code for problem in refused] == ["quota_exceeded"] * 3
+
+
+def test_a_key_may_end_in_a_line_break_and_is_never_shown(service):
+    assert ordimap.Client(service.url, "s3cret\n", patience=0).fit(quick_job()).converged
+    with pytest.raises(ValueError, match="one line") as failure:
+        ordimap.Client(service.url, "s3cret\nother")
+    assert "s3cret" not in str(failure.value)
 
 
 @pytest.mark.parametrize("answer", [(200, b"<html>"), (200, b"{}"), (404, b"[]")])
