@@ -13,7 +13,7 @@ from service.readers.ids import Ids, recode
 from service.readers.layouts.numbers import looks_numeric
 from worker.model.arrays import Label
 from worker.model.errors import Notice
-from worker.model.wording import listed, shown
+from worker.model.wording import folded, listed, shown
 
 NO_ANSWER = ("", "na", "n/a", "#n/a", "nan", "null", "none", "undefined", "[]")
 
@@ -27,7 +27,7 @@ def in_one_case(given: Given, ids: Ids, known: Sequence[Label] = ()) -> Ids:
     earlier, spellings = {str(label) for label in known}, defaultdict(list)
     code_of = {str(ids.names[code]): code for code in ids.used().tolist()}
     for name in sorted(earlier | code_of.keys()):
-        spellings[unicodedata.normalize("NFKC", name).casefold()].append(name)
+        spellings[folded(name)].append(name)
     twins = [names for names in spellings.values() if len(names) > 1 and {*names} - earlier]
     if not twins or rule == "keep":
         return ids
@@ -64,7 +64,7 @@ def doubtful_labels(given: Given) -> tuple[Notice, ...]:
         raise given.invalid_row(given.row_of_id(cell), complaint)
     spellings = defaultdict(list)
     for name in names:
-        spellings[_folded(name)].append(name)
+        spellings[_trimmed(name)].append(name)
     twins = [name for group in spellings.values() if len(group) > 1 for name in group]
     strays = words if len(words) <= 2 and len(names) > 4 * len(words) else gaps
     doubtful = sorted({*twins, *strays})
@@ -77,8 +77,8 @@ def doubtful_labels(given: Given) -> tuple[Notice, ...]:
     return (Notice("doubtful_labels", message, tuple(doubtful)),)
 
 
-def _folded(name: str) -> str | float:
+def _trimmed(name: str) -> str | float:
     if re.fullmatch(r"\d{1,15}(\.\d*)?(e\+\d+)?", name, re.IGNORECASE):
         return float(name)
-    folded = unicodedata.normalize("NFKC", name)
-    return re.sub(r"(?<=\w)[.\0]+$", "", folded)
+    normal = unicodedata.normalize("NFKC", name)
+    return re.sub(r"(?<=\w)[.\0]+$", "", normal)
