@@ -28,8 +28,11 @@ def run(server, random, points, guessers, sampling):
     asked, figures = questions(random, ITEMS, 50_000), []
     truth = answer(random, points, asked, 0)
     fresh = answer(random, points, asked, NOISE)
+    # At any place in each run of people: the first few answer more than their share of tests.
+    run_length = round(1 / guessers) if guessers else 0
+    place = run_length and random.integers(run_length)
     for person in range(1, ANSWERS // EACH + 1):
-        guesses = guessers and person % round(1 / guessers) == 0
+        guesses = guessers and person % run_length == place
         bench.take_part(Observer(points, random, GUESSING if guesses else NOISE))
         if person % 2 == 0 and sampling == "adaptive":
             bench.settle()
