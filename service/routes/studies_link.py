@@ -95,7 +95,8 @@ def answer(body: Json) -> Json:
 
     Sending an answer again changes nothing. If one is refused, none is stored.
     """
-    return g.link.answer(body["participant"], body["answers"])
+    # All participants share a few turns, which must not be held while Redis writes to its disk.
+    return g.link.answer(body["participant"], body["answers"], visit().stand)
 
 
 @link.operation(

@@ -2,7 +2,7 @@
 
 import hmac
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import msgspec
 
@@ -52,9 +52,15 @@ class Link:
         }
         return {"participant": participant} | self._take_part(participant, request)
 
-    def answer(self, participant: str, answers: Sequence[Json]) -> Json:
+    def answer(
+        self,
+        participant: str,
+        answers: Sequence[Json],
+        before_waiting: Callable[[], None] = lambda: None,
+    ) -> Json:
         """Returns once a replica has the answers, where there is one."""
         checked = [self._checked(participant, **answer) for answer in answers]
+        before_waiting()
         return self._take_part(participant, {"answers": checked})
 
     def _checked(
