@@ -113,29 +113,14 @@ def test_deleting_a_map_takes_its_analyses_and_leaves_its_extensions(server):
     assert job_keys(server) == []
 
 
-def test_jobs_expire_whole_unless_they_are_pinned(server):
+def test_jobs_expire_whole(server):
     store = store_on(server, retention_seconds=0.05)
-    kept = finished(store, matrix(seed=1), pinned=True)
     job = store.submit("a", matrix(600), Idempotency("key", "request"))
     take(store)[0].succeed(memoryview(b"{}"))
     time.sleep(0.06)
     assert refused(store.find, "a", job.id) == (404, "not_found")
     assert store.replay("a", Idempotency("key", "request")) is None
     sweep(store.database, "worker")
-    assert store.find("a", kept.id).expires is None
-
-    store.pin("a", kept.id, False)
-    time.sleep(0.06)
-    sweep(store.database, "worker")
-    assert job_keys(server) == []
-
-
-def test_other_bytes_can_be_charged_to_a_quota(server):
-    store = store_on(server, tenant_storage_bytes=MIB)
-    store.charge("a", MIB - 1000)
-    assert refused(store.charge, "a", 2000) == (429, "quota_exceeded")
-    assert refused(store.submit, "a", matrix(), None) == (429, "quota_exceeded")
-    store.charge("a", 1000 - MIB)
     assert job_keys(server) == []
 
 

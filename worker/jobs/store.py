@@ -91,7 +91,6 @@ class JobStore:
         *,
         name: str | None = None,
         metadata: dict[str, str] | None = None,
-        pinned: bool = False,
     ) -> Job:
         """Returns once there is room for the job's result, and a replica has the job."""
         given = blocks.Input.of(owner, work)
@@ -106,7 +105,6 @@ class JobStore:
             "owner": owner,
             "parent": parent_id,
             "retention": self._settings.retention_seconds,
-            "pinned": 1 if pinned else None,
             "quota": self.quota,
             "overhead": RECORD_BYTES + len(encode_json(words)),
             "idempotency": idempotency and idempotency.name,
@@ -167,16 +165,6 @@ class JobStore:
         while (reply := self.database.commit("delete", owner, job_id)) != b"done":
             if not reply:
                 raise not_found()
-
-    def pin(self, owner: str, job_id: str, pinned: bool = True) -> None:
-        """A pinned job does not expire. Its retention begins when it is unpinned."""
-        if not self.database.run("pin", owner, job_id, int(pinned)):
-            raise not_found()
-
-    def charge(self, owner: str, size: int) -> None:
-        """Count bytes that are no job's against a quota. A negative size gives them back."""
-        if reason := self.database.run("charge", owner, size, self.quota):
-            raise refusal(reason)
 
     def fit(self, job: Job) -> Fit:
         """What a succeeded map was made from."""
