@@ -3,13 +3,18 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 BIOME := npx --yes @biomejs/biome@2.6.12
 
-.PHONY: run test lint lower-bounds bench
+.PHONY: run test kernels lint lower-bounds bench
 
 run: .venv/installed
 	$(BIN)/ordimap serve
 
-test: lint
+# The kernels compile beside the linters, once, instead of in each process of the tests.
+test:
+	$(MAKE) --jobs 2 lint kernels
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+kernels: .venv/installed-dev
+	$(BIN)/python -c "from worker.analyses.warmup import warm_up; warm_up()"
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -13,14 +13,17 @@ x-ordimap: &ordimap
   depends_on:
     redis: {condition: service_healthy}
 
+x-settings: &settings
+  ORDIMAP_REDIS_URL: redis://redis
+  ORDIMAP_API_KEYS: ${ORDIMAP_API_KEYS:-}
+  ORDIMAP_TENANTS: ${ORDIMAP_TENANTS:-}
+
 services:
   api:
     <<: *ordimap
     build: .
     environment:
-      ORDIMAP_REDIS_URL: redis://redis
-      ORDIMAP_API_KEYS: ${ORDIMAP_API_KEYS:-}
-      ORDIMAP_TENANTS: ${ORDIMAP_TENANTS:-}
+      <<: *settings
       ORDIMAP_API_PROCESSES: 1
       # Large uploads wait on disk, not in memory.
       TMPDIR: /var/tmp
@@ -38,7 +41,7 @@ services:
     pull_policy: never
     command: [worker]
     environment:
-      ORDIMAP_REDIS_URL: redis://redis
+      <<: *settings
     cpus: 2
     mem_limit: 8g
     healthcheck:

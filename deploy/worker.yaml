@@ -28,6 +28,13 @@ spec:
                 secretKeyRef: {name: ordimap, key: redis-password}
             - name: ORDIMAP_REDIS_URL
               value: redis://:$(REDIS_PASSWORD)@ordimap-redis
+            # A worker submits the maps of studies, under their tenants' quotas.
+            - name: ORDIMAP_API_KEYS
+              valueFrom:
+                secretKeyRef: {name: ordimap, key: api-keys, optional: true}
+            - name: ORDIMAP_TENANTS
+              valueFrom:
+                secretKeyRef: {name: ordimap, key: tenants, optional: true}
           resources:
             requests: {cpu: "2", memory: 8Gi}
             limits: {cpu: "2", memory: 8Gi}

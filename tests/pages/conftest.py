@@ -1,8 +1,8 @@
 import pytest
 
 from tests.pages.browser import Browser
-from tests.pages.programs import program
 from tests.pages.samples import matrices
+from tests.support.programs import program
 
 
 @pytest.fixture(scope="session")

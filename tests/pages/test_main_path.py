@@ -1,10 +1,10 @@
 """From a file to an analysis and back, in each browser."""
 
 from tests.pages.firefox import firefox
-from tests.pages.programs import program
 from tests.pages.samples import NAMES, triplet_rows, triplets, write_csv
 from tests.support.client import Client
 from tests.support.processes import serving, wait_until
+from tests.support.programs import program
 
 
 def test_in_chromium_with_api_keys_on(browser, tmp_path):

@@ -9,8 +9,8 @@ import pytest
 from scipy.spatial import ConvexHull
 from scipy.stats import chi2
 
-from tests.pages.programs import program
 from tests.pages.samples import NAMES, matrices, write_csv
+from tests.support.programs import program
 
 
 def latest(service, parent, analysis):

@@ -5,13 +5,12 @@ import pytest
 from flask import Flask
 
 from service.waiting import preferred_wait
-from tests.pages.browser import CHROMIUM, DRIVER, Browser
+from tests.pages.browser import Browser
 from tests.support.client import Client
 from tests.support.jobs import quick_job
-from tests.support.nginx import NGINX, proxied
+from tests.support.nginx import proxied
 from tests.support.processes import wait_until
-
-pytestmark = pytest.mark.skipif(not NGINX, reason="nginx is not installed")
+from tests.support.programs import program
 
 NGINX_READ_TIMEOUT = 60
 PAGE = {"Accept": "text/html,*/*;q=0.8"}
@@ -54,9 +53,8 @@ def test_pages_refer_only_to_addresses_under_the_prefix(proxy, path):
         assert proxy.session.head(address).ok
 
 
-@pytest.mark.skipif(not (CHROMIUM and DRIVER), reason="Chromium is not installed")
 def test_execute_works_on_docs_under_a_prefix(proxy):
-    with Browser() as browser:
+    with Browser(program("chromium", "chromium-browser"), program("chromedriver")) as browser:
         browser.get(f"{proxy.url}/stripped/docs")
         for operation in ("jobs-createJob", "analyses-bootstrap"):
             block = f"#operations-{operation}"

@@ -69,7 +69,7 @@ def test_short_jobs_pass_long_ones_and_none_is_restarted(cluster):
 
 
 def test_a_job_that_exhausts_its_memory_fails_at_once_and_alone(cluster):
-    job = cluster.run(hungry_job(9900))
+    job = cluster.run(hungry_job(9900) | {"method": "isomap", "options": {}})
     assert (job["error"]["code"], job["attempts"]) == ("out_of_memory", 1)
     assert cluster.result(quick_job())["converged"]
 

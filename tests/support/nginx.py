@@ -1,14 +1,13 @@
 """A real nginx in front of a service."""
 
-import shutil
 import socket
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.support.processes import Process, free_port, wait_until
+from tests.support.programs import program
 
-NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 _FOLDERS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 
@@ -38,7 +37,15 @@ def proxied(upstream):
                 }}
             }}
         """)
-        command = [NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
+        command = [
+            program("nginx", "/usr/sbin/nginx"),
+            "-p",
+            folder,
+            "-c",
+            "nginx.conf",
+            "-e",
+            "stderr",
+        ]
         nginx = Process(command, Path(folder, "log"))
         try:
             wait_until(lambda: _listens(port))

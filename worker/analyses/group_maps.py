@@ -116,7 +116,8 @@ def _maps(inquiry: Inquiry, group_of: Ints, monitor: Monitor) -> tuple[Floats, n
 
 def _aligned(points: Floats, whole: Floats, known: Ints) -> Floats:
     """By least trimmed squares. Plain least squares would share one item's move among all."""
-    steady = known
+    # "Every axis" may be more axes for a group than for all.
+    steady, points = known, points[:, : whole.shape[1]]
     for _ in range(_TRIMMINGS):
         moved = movement(points[steady], whole[steady])(points)
         errors = np.square(moved - whole)[known].sum(axis=1)
