@@ -3,7 +3,6 @@
 import csv
 import io
 from collections.abc import Iterator
-from contextlib import suppress
 
 import numpy as np
 from flask import request
@@ -13,19 +12,17 @@ from service.schemas.export import inert
 from worker.jobs.record import moment
 from worker.jobs.studies.design import Design
 from worker.jobs.studies.figures import advice
+from worker.jobs.studies.findings import findings
 from worker.jobs.studies.log import UNTIMED
 from worker.jobs.studies.questions import Kind
 from worker.jobs.studies.records import Study
 from worker.jobs.studies.store import StudyStore
 from worker.model.arrays import Json
-from worker.model.errors import Problem
 
 _AS_STORED = (
     *("id", "name", "token", "status", "task", "sampling"),
     *("questions_per_participant", "max_participants", "answers", "participants", "excluded"),
 )
-_SCREENED = ("careless", "reason", "agreement", "median_seconds")
-_CAUGHT = ("catch_trials", "catch_trials_failed")
 # Some tens of milliseconds of the interpreter, which participants are waiting for.
 _ROWS_A_TURN = 4000
 
@@ -49,18 +46,8 @@ def summary(study: Study) -> Json:
 
 
 def participants(store: StudyStore, study: Study) -> list[Json]:
-    """Each `Participant`, with what the last screening found."""
-    found: dict[str, Json] = {}
-    if study.progress.screened:
-        # Like any job, it can be deleted.
-        with suppress(Problem):
-            result = store.jobs.decoded_result(
-                store.jobs.find(study.owner, study.progress.screened)
-            )
-            found = {
-                entry["subject"]: {name: entry[name] for name in _SCREENED + _CAUGHT}
-                for entry in result["per_subject"]
-            }
+    """Each `Participant`, with what their last screening found."""
+    found = findings(store.jobs, study.owner, study.progress)
     tally, excluded = store.tally(study), set(study.excluded)
     return [
         {

@@ -83,3 +83,16 @@ def test_python_makes_a_study_of_files_whole_or_not_at_all(service, tmp_path):
         studies.create(files, name="Files")
     assert [one.id for one in studies.all() if one.document["name"] == "Files"] == [study.id]
     study.delete()
+
+
+@pytest.mark.parametrize("task", ["choice", "odd_one_out"])
+def test_names_that_look_like_formulas_post_back_as_they_were(service, make, task, tmp_path):
+    items, people = ["-ish", "=1+1", "'=1+1", "'tis", "@home", "plain"], ["=me", "'=me", "+44"]
+    made = make(items, task=task, questions_per_participant=10)
+    for name in people:
+        visitor = Visitor(service, made, name)
+        visitor.send([{"question": q["id"], "chosen": q["items"][1]} for q in visitor.questions])
+    service.python.studies.get(made["id"]).save_answers(tmp_path / "answers.csv")
+    posted = service.python.fit(tmp_path / "answers.csv", dimensions=2)
+    assert sorted(posted.labels) == sorted(items)
+    assert {person["subject"] for person in posted.screen_subjects().per_subject} == set(people)

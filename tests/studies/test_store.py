@@ -8,6 +8,7 @@ import pytest
 
 from service.app import create_app
 from service.settings import ApiSettings
+from service.studies.documents import participants
 from tests.store.works import store_on, take
 from tests.studies.in_process import Bench, own_redis
 from tests.studies.taking_part import Observer
@@ -174,3 +175,36 @@ def test_the_advice_follows_the_curve_and_the_ceiling(server, earlier, now, erro
     study.progress.curve = [Estimate(4000, earlier, error), Estimate(8000, now, error)]
     study.progress.ceiling = Estimate(300, 0.9, 0.02)
     assert words in advice(study)
+
+
+def test_an_excluded_guesser_stays_flagged_and_their_going_is_no_gain(server):
+    bench, person = Bench(server, 10, dimensions=2, sampling="random"), observer(10, noise=0.1)
+    for _ in range(6):
+        bench.take_part(person)
+    contrary = observer(10, noise=0.1)
+    contrary.choose = lambda items: items[3 - items.index(Observer.choose(contrary, items), 1)]
+    bench.take_part(contrary, "contrary")
+    bench.settle()
+    before, flagged = bench.study.progress.curve[-1], participants(bench.store, bench.study)[-1]
+    assert flagged["careless"]
+
+    bench.store.change(bench.study, excluded=["contrary"])
+    bench.settle()
+    study = bench.study
+    after = study.progress.curve[-1]
+    assert after.accuracy > before.accuracy + 0.05
+    # As if the curve had been level, and sure, until the exclusion.
+    study.progress.curve = [
+        Estimate(100, before.accuracy, 0.01),
+        Estimate(350, after.accuracy, 0.01),
+    ]
+    assert "would add little" in advice(study)
+
+    for _ in range(2):
+        screened = bench.study.progress.screened
+        for _ in range(4):
+            bench.take_part(person)
+        bench.settle()
+        assert bench.study.progress.screened != screened
+        assert "contrary" in bench.study.progress.careless
+        assert participants(bench.store, bench.study)[6] == flagged | {"excluded": True}

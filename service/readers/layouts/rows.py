@@ -8,7 +8,7 @@ from service.readers.asking import answer
 from service.readers.checks.spellings import doubtful_labels, in_one_case
 from service.readers.formats.text import Sheet, invalid_file
 from service.readers.given import Given, first
-from service.readers.ids import Ids
+from service.readers.ids import Ids, recode
 from service.readers.layouts.answers import ask_about_prompt, listed_options, with_answers
 from service.readers.layouts.columns import Columns, read_columns
 from service.readers.layouts.headers import Layout
@@ -31,6 +31,8 @@ from worker.model.limits import check_limit
 _NUMBERS = ("value", "weight", "time")
 _SLOWEST_MEDIAN = 100
 """No study's usual answer takes this many seconds, nor fewer milliseconds."""
+_STUDY_COLUMNS = ("milliseconds", "position", "source", "answered_at", "excluded")
+"""A study's download ends with these."""
 
 
 def read_rows(sheet: Sheet, layout: Layout, query: Json, known: Sequence[Label]) -> Given:
@@ -43,6 +45,8 @@ def read_rows(sheet: Sheet, layout: Layout, query: Json, known: Sequence[Label])
     coded |= {"items": items, "surplus": [layout.width]}
     text = {role: roles[role] for role in _NUMBERS if role in roles}
     cells = read_columns(sheet, coded, text, layout.width)
+    if tuple(layout.header[-len(_STUDY_COLUMNS) :]) == _STUDY_COLUMNS:
+        cells.ids.update({role: _unescaped(each) for role, each in cells.ids.items()})
 
     ids, rows = _judgements(sheet, layout, cells, items, conditions)
     check_limit(len(rows), limits.rows, "rows")
@@ -93,6 +97,13 @@ def read_rows(sheet: Sheet, layout: Layout, query: Json, known: Sequence[Label])
             given.form, given.pairs_are_similarities = "pairs", form == "similarities"
     given.notices = doubtful_labels(given)
     return given
+
+
+def _unescaped(ids: Ids) -> Ids:
+    """A study's download puts an apostrophe before what a spreadsheet would run."""
+    book: dict[Label, int] = {}
+    codes = [book.setdefault(str(name).removeprefix("'"), len(book)) for name in ids.names]
+    return Ids(recode(ids.codes, np.array(codes, dtype=np.int32)), list(book))
 
 
 def _in_seconds(times: Floats) -> Floats:

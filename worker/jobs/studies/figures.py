@@ -39,6 +39,13 @@ def extended(curve: list[Estimate], point: Estimate) -> list[Estimate]:
     return [*(old for old in curve[: None if stays else -1] if old.answers < point.answers), point]
 
 
+def jump(curve: list[Estimate], point: Estimate) -> list[tuple[int, float]]:
+    """What a researcher's change did to the curve, unless many new answers had a part in it."""
+    if not curve or point.answers >= _CURVE_RATIO * curve[-1].answers:
+        return []
+    return [(point.answers, point.accuracy - curve[-1].accuracy)]
+
+
 def noise_ceiling(log: Log) -> Estimate | None:
     """How often people give the commonest answer to a repeated question.
 
@@ -85,7 +92,9 @@ def advice(study: Study) -> str:
             f"More answers are unlikely to help: the map does no better than guessing. {standing} "
             "Check the instructions and the participants."
         )
-    if (gain := now.accuracy - earlier[-1].accuracy) >= _WORTHWHILE_GAIN:
+    # Excluding a guesser lifts the curve, which is no gain from more answers.
+    lifted = sum(size for answers, size in progress.jumps if answers > earlier[-1].answers)
+    if (gain := now.accuracy - earlier[-1].accuracy - lifted) >= _WORTHWHILE_GAIN:
         return (
             f"More answers would probably help. {standing} That is {100 * gain:.1f} points more "
             "than with half as many."

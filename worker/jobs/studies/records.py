@@ -6,6 +6,7 @@ import msgspec
 
 from worker.jobs.studies.design import Sampling, Task
 from worker.jobs.studies.questions import Question
+from worker.model.arrays import Json
 from worker.model.errors import Problem
 
 FORMAT = 1
@@ -44,9 +45,14 @@ class Progress(msgspec.Struct, omit_defaults=True):
     screened_answers: int = 0
     next_screening: float = 0
     careless: list[str] = []
+    former_findings: list[Json] = []
+    """What was last found of each person whom that screening lacks, as it does the excluded."""
     unmapped: int = 0
     """How many items the answers have yet to tie to the rest."""
     curve: list[Estimate] = []
+    jumps: list[tuple[int, float]] = []
+    """The answers at which a researcher's change, such as an exclusion, moved the curve, and by
+    how much."""
     ceiling: Estimate | None = None
     trouble: str | None = None
     """Why the last map could not be made."""

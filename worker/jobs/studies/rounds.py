@@ -19,6 +19,7 @@ from worker.jobs.record import Job
 from worker.jobs.store import Idempotency
 from worker.jobs.studies import figures, questions
 from worker.jobs.studies.design import Design
+from worker.jobs.studies.findings import findings
 from worker.jobs.studies.log import Log
 from worker.jobs.studies.records import Outcome, Study
 from worker.jobs.studies.store import StudyStore
@@ -106,6 +107,7 @@ class Round:
             # Those whom it was made of have been excluded.
             self.outcome.spent.append(self._map_id)
             self._map_id, self.outcome.map, progress.curve = None, "", []
+            progress.jumps = []
 
     def _follow_mapping(self) -> None:
         if not self.progress.mapping:
@@ -136,10 +138,13 @@ class Round:
         self._map_id = self.outcome.map = job.id
         made_of = job.metadata or {}
         progress.mapped_answers, progress.trouble = int(made_of["answers"]), None
+        changed = progress.mapped_changes != int(made_of["changes"])
         progress.mapped_changes = int(made_of["changes"])
         # A job that an interrupted worker started may be of fewer answers than its successor saw.
         progress.tried = (progress.mapped_answers, progress.mapped_changes)
         if point := figures.held_out(self._log, result, progress.mapped_answers):
+            if changed:
+                progress.jumps += figures.jump(progress.curve, point)
             progress.curve = figures.extended(progress.curve, point)
         missing = np.flatnonzero(~np.isin(design.labels, result["labels"]))
         progress.unmapped = len(missing)
@@ -171,7 +176,7 @@ class Round:
             spent, progress.screening = progress.screening, None
             if job and job.status == "succeeded":
                 result = self._jobs.decoded_result(job)
-                progress.careless = [p["subject"] for p in result["per_subject"] if p["careless"]]
+                self._take_findings(result["per_subject"])
                 rest = max(self._pace.screening, _SCREENING_RESTS * result["seconds"])
                 progress.next_screening = self._now + rest
                 spent, progress.screened = progress.screened or "", job.id
@@ -188,6 +193,16 @@ class Round:
         with suppress(Problem):
             SUBJECTS.check(work)
             progress.screening = self._start(_SCREENING, work)
+
+    def _take_findings(self, latest: list[Json]) -> None:
+        """The excluded are in no map and so in no screening, but must not lose their flag."""
+        progress, present = self.progress, {person["subject"] for person in latest}
+        known = findings(self._jobs, self._study.owner, progress)
+        progress.former_findings = [
+            {"subject": name} | one for name, one in known.items() if name not in present
+        ]
+        everyone = (*progress.former_findings, *latest)
+        progress.careless = [person["subject"] for person in everyone if person["careless"]]
 
     def _map_of(self, data: Comparisons, earlier: Job | None) -> Work:
         """Going on from an earlier map of the same items, which also keeps it facing one way."""
