@@ -88,6 +88,24 @@ def test_the_noise_ceiling_is_near_the_best_accuracy_possible(server):
     assert ceiling.accuracy == pytest.approx(np.maximum(chances, 1 - chances).mean(), abs=0.015)
 
 
+@pytest.mark.parametrize("task", ["choice", "odd_one_out"])
+@pytest.mark.parametrize("scale", [3, 20])
+def test_the_ceiling_of_a_few_questions_is_within_two_standard_errors(server, task, scale):
+    random, count, design = np.random.default_rng(1), 10, Bench(server, 12, task=task).link.design
+    first = int(design.has_anchor)
+    appeal = random.normal(scale=scale, size=(500, count, 3 - first))
+    best = (np.exp(appeal).max(axis=2) / np.exp(appeal).sum(axis=2)).mean()
+    entries = np.zeros(count * ASKINGS, ENTRY)
+    entries["kind"] = Kind.REPEATED
+    entries["items"] = (np.arange(count)[:, None] + [0, 1, 2]).repeat(ASKINGS, axis=0)
+    covered = []
+    for asked in appeal.repeat(ASKINGS, axis=1):
+        entries["side"] = first + (asked + random.gumbel(size=asked.shape)).argmax(axis=1)
+        ceiling = noise_ceiling(Log(design, [], entries))
+        covered.append(abs(ceiling.accuracy - best) <= 2 * ceiling.standard_error)
+    assert np.mean(covered) > 0.92
+
+
 def test_rates_and_the_quota_bound_what_a_link_can_do(server, monkeypatch):
     monkeypatch.setattr(link, "JOINS_A_MINUTE", 2)
     monkeypatch.setattr(link, "REQUESTS_A_MINUTE", 2)

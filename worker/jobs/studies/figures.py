@@ -66,7 +66,9 @@ def noise_ceiling(log: Log) -> Estimate | None:
     leading = others == others.max(axis=2, keepdims=True)
     agreeing = (votes * leading.diagonal(axis1=1, axis2=2) / leading.sum(axis=2)).sum(axis=1)
     shares = (agreeing + votes.max(axis=1)) / (2 * votes.sum(axis=1))
-    error = shares.std(ddof=1) / math.sqrt(len(shares))
+    # A few questions are often all unanimous, so the spread also counts one at either extreme.
+    spread = np.append(shares, [1 / (3 - unordered), 1]).std(ddof=1)
+    error = spread / math.sqrt(len(shares))
     return Estimate(int(votes.sum()), float(shares.mean()), float(error))
 
 
