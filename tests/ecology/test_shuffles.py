@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from scipy.stats import chisquare
 
+from tests.dissimilarities.helpers import table
+from worker.methods.on_dissimilarities.totals import has_totals_of_its_own
 from worker.solvers.inference.communities import Community
 from worker.solvers.inference.shuffles import Restrictions, as_extreme, holm
 
@@ -79,3 +81,15 @@ def test_a_shuffled_community_keeps_each_total_and_its_kind_of_number(kind):
     assert shuffled.min() == 0 == shuffled[:, 4].max()
     assert (shuffled == shuffled.round()).all() == (kind != "amounts")
     assert (shuffled.max() == 1) == (kind == "presence")
+
+
+def test_only_totals_that_chance_would_not_give_are_kept():
+    random = np.random.default_rng(1)
+    cover = (random.random((20, 25)) < 0.4) * random.integers(1, 10, (20, 25))
+    depths = random.lognormal(0, 0.5, (20, 1))
+    swamped = random.poisson(
+        np.column_stack([random.gamma(1, 5000, 20), depths.repeat(24, 1) * 30])
+    )
+    rarefied = random.multinomial(500, np.full(25, 0.04), 20)
+    kept = [has_totals_of_its_own(table(rows, "braycurtis")) for rows in (cover, swamped, rarefied)]
+    assert kept == [False, True, True]

@@ -12,7 +12,7 @@ from worker.catalog.analyses.trust import PermutationOptions
 from worker.methods.fitting import Fitting
 from worker.methods.on_dissimilarities.pairing import Pairing
 from worker.methods.on_dissimilarities.scoring import stress_of
-from worker.methods.on_dissimilarities.totals import holds_amounts
+from worker.methods.on_dissimilarities.totals import has_totals_of_its_own
 from worker.methods.unfolding import Rankings
 from worker.model.arrays import Ints
 from worker.model.data import Comparisons, Data, Dissimilarities, Preferences, Table
@@ -87,8 +87,9 @@ def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> F
         f"We compared the {name} of {model} on the data with that on {len(shuffled):,} shuffles "
         "of them, each searched in the same way."
     )
-    if isinstance(inquiry.data, Table) and holds_amounts(inquiry.data):
-        procedure += " Each shuffle mixed every column on its own, and kept each row's total."
+    if isinstance(inquiry.data, Table):
+        kept = ", and kept each row's total" if has_totals_of_its_own(inquiry.data) else ""
+        procedure += f" Each shuffle mixed every column on its own{kept}."
     return Findings(fields, summary, procedure, notices)
 
 
@@ -131,7 +132,7 @@ def _blind_options(inquiry: Inquiry, random: np.random.Generator) -> Options:
 
 def structureless(data: Data, random: np.random.Generator) -> Data:
     if isinstance(data, Table):
-        if holds_amounts(data):
+        if has_totals_of_its_own(data):
             return replace(data, values=Community(data.values).shuffled(random))
         return replace(data, values=random.permuted(data.values, axis=0))
     if isinstance(data, Dissimilarities) and data.sortings is not None:

@@ -1,6 +1,7 @@
 """How far a table's map follows its rows' totals, which often measure effort alone."""
 
 import numpy as np
+from scipy.special import chdtr
 
 from worker.catalog.methods.spec import MethodSpec
 from worker.methods.on_dissimilarities import scoring
@@ -18,6 +19,9 @@ _AXES = 2
 _EQUAL = 0.01
 # Noise reaches this R² on two axes of this many items once in 70 times.
 _DOMINANT, _FEWEST_TO_WARN = 0.7, 10
+# Totals are chance while their variance lies between these quantiles of what chance gives. The
+# upper one is low, since overlooking unequal depths does more harm than imagining them.
+_CHANCE_QUANTILES = (0.005, 0.95)
 
 
 def holds_amounts(table: Table) -> bool:
@@ -49,3 +53,23 @@ def describe(
         message = f"The map follows the rows' totals (R² = {r_squared:.2f}). {advice}."
         notices = [*notices, Notice("follows_totals", message)]
     return figures | {"totals_r_squared": r_squared}, notices
+
+
+def has_totals_of_its_own(table: Table) -> bool:
+    """Whether the rows' totals are more, or less, unequal than independent columns would make them.
+
+    Cover classes and scores have none: a null that kept their totals would find structure in them
+    twice as often as it should.
+    """
+    if not holds_amounts(table):
+        return False
+    values = table.values[:, np.ptp(table.values, axis=0) > 0]
+    if not values.size or np.isin(values, (0, 1)).all():
+        return True
+    low, high = _CHANCE_QUANTILES
+    # One abundant species can hide the depths in the plain totals, but not in standardised ones.
+    for columns in (values, values / values.std(axis=0)):
+        ratio = columns.sum(axis=1).var() / columns.var(axis=0).sum()
+        if not low < chdtr(len(values) - 1, (len(values) - 1) * ratio) < high:
+            return True
+    return False
