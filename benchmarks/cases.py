@@ -75,7 +75,7 @@ def likelihood(rows, kernel, dimensions):
 
 
 def ordination(table, peer=None, **options):
-    given = {"table": table.tolist(), "distance": "braycurtis"}
+    given = {"table": table.tolist(), "distance": "braycurtis", "transform": ["none"]}
     # Scoring every pair of a very large table is out of reach, so a part of it stands in.
     scored = slice(5000)
     apart = pdist(table[scored], "braycurtis")
@@ -124,7 +124,7 @@ def manifold(table, method):
         Work(
             {
                 "method": method,
-                "data": {"table": table.tolist(), "distance": "euclidean"},
+                "data": {"table": table.tolist(), "distance": "euclidean", "transform": ["none"]},
                 "options": options,
             }
         ),

@@ -1,8 +1,9 @@
 """Ordimap, from POST to result, beside its peers in one run. Prints a Markdown table.
 
-python -m benchmarks.race [--seed N] [--alone] [PATTERN]
+python -m benchmarks.race [--seed N] [--alone | --release] [PATTERN]
 
-PATTERN is a regular expression that chooses cases by name. `--alone` leaves out the peers.
+PATTERN is a regular expression that chooses cases by name. `--alone` leaves out the peers, and
+`--release` puts the last release in their place.
 """
 
 import argparse
@@ -13,7 +14,7 @@ from subprocess import CalledProcessError
 
 import numpy as np
 
-from benchmarks.cases import CASES
+from benchmarks.cases import CASES, against_release
 from benchmarks.rivals import SERVICES, ordimap
 from benchmarks.tables import duration, heading, row
 from tests.support.processes import serving
@@ -57,6 +58,7 @@ def main():
     parser.add_argument("pattern", nargs="?", default="", help="run the cases whose name matches")
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
     parser.add_argument("--alone", action="store_true", help="leave out the peers")
+    parser.add_argument("--release", action="store_true", help="race the last release instead")
     arguments = parser.parse_args()
     print(f"Seed {arguments.seed}\n")
     heading(*COLUMNS)
@@ -69,6 +71,7 @@ def main():
             except FileNotFoundError:
                 row(name, "skipped: the real data are not in ../shared/data", *[""] * 5)
                 continue
+            case = against_release(case, case.work.analysis) if arguments.release else case
             race(service, name, case, arguments.alone)
 
 

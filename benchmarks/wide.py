@@ -51,10 +51,15 @@ def study(random, form, scale):
     names = np.array([f"item {number}" for number in range(items)])
     if form == "table":
         table = data.community(random, items).tolist()
-        given = {"table": table, "labels": names.tolist(), "distance": "braycurtis"}
+        given = {
+            "table": table,
+            "labels": names.tolist(),
+            "distance": "braycurtis",
+            "transform": ["none"],
+        }
         header = ["", *(f"species {number}" for number in range(len(table[0])))]
         text = as_csv([header, *([name, *cells] for name, cells in zip(names, table, strict=True))])
-        return given, text, {"distance": "braycurtis"}, names
+        return given, text, {"distance": "braycurtis", "transform": "none"}, names
     if form == "triplets":
         rows = names[data.triplets(random, items, 10_000 * scale)]
         columns = {
