@@ -11,7 +11,7 @@ run: .venv/installed
 # The kernels compile beside the linters, once, instead of in each process of the tests.
 test:
 	$(MAKE) --jobs 2 lint kernels
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 3 --dist loadfile
 
 kernels: .venv/installed-dev
 	$(BIN)/python -c "from worker.analyses.warmup import warm_up; warm_up()"
