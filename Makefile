@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 BIOME := npx --yes @biomejs/biome@2.6.12
 
-.PHONY: run test kernels lint lower-bounds bench
+.PHONY: run test test-all kernels lint lower-bounds bench
 
 run: .venv/installed
 	$(BIN)/ordimap serve
@@ -11,7 +11,10 @@ run: .venv/installed
 # The kernels compile beside the linters, once, instead of in each process of the tests.
 test:
 	$(MAKE) --jobs 2 lint kernels
-	$(BIN)/pytest --numprocesses 3 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m 'not slow'
+
+test-all: test
+	$(BIN)/pytest -m slow
 
 kernels: .venv/installed-dev
 	$(BIN)/python -c "from worker.analyses.warmup import warm_up; warm_up()"

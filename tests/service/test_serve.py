@@ -11,6 +11,7 @@ from tests.support.jobs import endless_job, quick_job
 from tests.support.processes import ORDIMAP, environment, is_alive, serving, wait_until
 
 
+@pytest.mark.slow
 def test_serve_restarts_its_parts_keeps_jobs_and_leaves_no_process():
     with serving() as service:
         ended = service.run(quick_job())

@@ -130,6 +130,7 @@ def test_a_generated_client_fits_with_and_without_options_and_runs_an_analysis(s
     assert analysis == "BootstrapResult 1"
 
 
+@pytest.mark.slow
 def test_generated_requests_get_only_the_specified_answers(service, tmp_path):
     rows = [[a, b, c] for a, b, c in permutations(range(6), 3) if abs(a - b) < abs(a - c)]
     parent = service.run({"method": "gnmds", "data": {"triplets": rows}, "options": {"lambda": 1}})

@@ -16,6 +16,8 @@ from worker.runtime.memory import available_memory
 
 MIB = 2**20
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def running_cluster():
@@ -109,8 +111,7 @@ def test_an_analysis_is_the_same_on_two_workers_and_survives_the_loss_of_either(
         before, job_id = parts_done(), cluster.start(body, path)
         role(job_id, "help started")
         wait_until(lambda before=before: parts_done() > before)
-        for solver in solvers(role(job_id, lost)):
-            solver.kill()
+        busy_solver(role(job_id, lost)).kill()
         job = cluster.job(job_id, wait=50)
         assert (without_timing(job["result"]), job["attempts"]) == (alone, attempts)
 
