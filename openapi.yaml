@@ -270,7 +270,7 @@ paths:
       - in: query
         name: answers
         description: What the answer column holds for the first option, the second
-          and so on, such as `0,1` or `f,j`; or `items`, if it names the option itself.
+          and so on, such as `0,1` or `f,j`; or `items`, if cells name the items themselves.
         schema:
           type: array
           items:
@@ -1224,7 +1224,7 @@ paths:
       - in: query
         name: answers
         description: What the answer column holds for the first option, the second
-          and so on, such as `0,1` or `f,j`; or `items`, if it names the option itself.
+          and so on, such as `0,1` or `f,j`; or `items`, if cells name the items themselves.
         schema:
           type: array
           items:
@@ -5075,7 +5075,7 @@ paths:
       - in: query
         name: answers
         description: What the answer column holds for the first option, the second
-          and so on, such as `0,1` or `f,j`; or `items`, if it names the option itself.
+          and so on, such as `0,1` or `f,j`; or `items`, if cells name the items themselves.
         schema:
           type: array
           items:
@@ -6071,7 +6071,7 @@ paths:
       - in: query
         name: answers
         description: What the answer column holds for the first option, the second
-          and so on, such as `0,1` or `f,j`; or `items`, if it names the option itself.
+          and so on, such as `0,1` or `f,j`; or `items`, if cells name the items themselves.
         schema:
           type: array
           items:
@@ -6747,7 +6747,7 @@ paths:
       - in: query
         name: answers
         description: What the answer column holds for the first option, the second
-          and so on, such as `0,1` or `f,j`; or `items`, if it names the option itself.
+          and so on, such as `0,1` or `f,j`; or `items`, if cells name the items themselves.
         schema:
           type: array
           items:
@@ -7408,7 +7408,7 @@ paths:
       - in: query
         name: answers
         description: What the answer column holds for the first option, the second
-          and so on, such as `0,1` or `f,j`; or `items`, if it names the option itself.
+          and so on, such as `0,1` or `f,j`; or `items`, if cells name the items themselves.
         schema:
           type: array
           items:
@@ -8060,7 +8060,7 @@ paths:
       - in: query
         name: answers
         description: What the answer column holds for the first option, the second
-          and so on, such as `0,1` or `f,j`; or `items`, if it names the option itself.
+          and so on, such as `0,1` or `f,j`; or `items`, if cells name the items themselves.
         schema:
           type: array
           items:
@@ -9117,7 +9117,7 @@ paths:
       - in: query
         name: answers
         description: What the answer column holds for the first option, the second
-          and so on, such as `0,1` or `f,j`; or `items`, if it names the option itself.
+          and so on, such as `0,1` or `f,j`; or `items`, if cells name the items themselves.
         schema:
           type: array
           items:
@@ -9924,7 +9924,7 @@ paths:
       - in: query
         name: answers
         description: What the answer column holds for the first option, the second
-          and so on, such as `0,1` or `f,j`; or `items`, if it names the option itself.
+          and so on, such as `0,1` or `f,j`; or `items`, if cells name the items themselves.
         schema:
           type: array
           items:
@@ -10671,7 +10671,7 @@ paths:
       - in: query
         name: answers
         description: What the answer column holds for the first option, the second
-          and so on, such as `0,1` or `f,j`; or `items`, if it names the option itself.
+          and so on, such as `0,1` or `f,j`; or `items`, if cells name the items themselves.
         schema:
           type: array
           items:
@@ -11420,7 +11420,7 @@ paths:
       - in: query
         name: answers
         description: What the answer column holds for the first option, the second
-          and so on, such as `0,1` or `f,j`; or `items`, if it names the option itself.
+          and so on, such as `0,1` or `f,j`; or `items`, if cells name the items themselves.
         schema:
           type: array
           items:
@@ -12165,7 +12165,7 @@ paths:
       - in: query
         name: answers
         description: What the answer column holds for the first option, the second
-          and so on, such as `0,1` or `f,j`; or `items`, if it names the option itself.
+          and so on, such as `0,1` or `f,j`; or `items`, if cells name the items themselves.
         schema:
           type: array
           items:

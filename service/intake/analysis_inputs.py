@@ -26,7 +26,6 @@ from worker.model.wording import listed, shown
 from worker.model.work import Analysis, Fit, LabelledRows
 
 # More buttons than this are no longer a choice.
-_OFFERED = 8
 
 
 @dataclass(frozen=True)
@@ -161,7 +160,7 @@ def _groups_in_file(file: bytes, people: list[Label], request: Request) -> list[
     if len(names) != 1:
         detail = f"Say with `columns` which one holds the groups: {listed(list(columns))}."
         remedies = [Remedy(f"The groups are {shown(n)}", {"columns": n}) for n in columns]
-        raise Problem("invalid_request", detail, pointer="/groups", remedies=remedies[:_OFFERED])
+        raise Problem("invalid_request", detail, pointer="/groups", remedies=remedies)
     return Variable.of(names[0], columns[names[0]], nominal=True).values
 
 

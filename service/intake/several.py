@@ -13,12 +13,14 @@ from service.readers.forms import FORMS, interpret
 from service.readers.given import Given
 from service.readers.ids import Ids
 from worker.model.data import Data, Dissimilarities
-from worker.model.errors import Problem
+from worker.model.errors import Notice, Problem
 from worker.model.limits import Limits
+from worker.model.provenance import SetAside
 from worker.model.wording import shown
 
 File = tuple[str, bytes, str | None]
 """Its name, content and charset."""
+_PLACES = ("lines", "rows", "cells", "sheets")
 
 
 def each_a_subject(
@@ -35,7 +37,7 @@ def each_a_subject(
             given = read(content, charset)
             if given.form == "similarities" or given.pairs_are_similarities:
                 highest = np.fmax.reduce(given.numbers, axis=None, initial=highest)
-            parts.append(interpret(_of_subject(given, stem)))
+            parts.append(_placed_in(name, interpret(_of_subject(given, stem))))
             _check_alike(parts[0], parts[-1])
         except Problem as problem:
             detail = f"In {shown(name)}: {problem.detail}"
@@ -49,7 +51,27 @@ def each_a_subject(
             "items score? Set `max_similarity`.",
             answer(f"{highest:g}, the highest in the files", max_similarity=float(highest)),
         )
-    return _united(parts, limits)
+    united = _united(parts, limits)
+    return replace(united, notices=_with_those_of_items(united.notices, parts))
+
+
+def _placed_in(file: str, data: Data) -> Data:
+    """With the file's name on whatever its record knows only by a place in it."""
+
+    def named(entry: SetAside) -> SetAside:
+        if entry.what not in _PLACES:
+            return entry
+        places = (f"line {name}" if isinstance(name, int) else name for name in entry.names)
+        return replace(entry, names=tuple(f"{file} {place}" for place in places))
+
+    set_aside = tuple(map(named, data.provenance.set_aside))
+    return replace(data, provenance=replace(data.provenance, set_aside=set_aside))
+
+
+def _with_those_of_items(notices: tuple[Notice, ...], parts: Sequence[Data]) -> tuple[Notice, ...]:
+    """Joining drops what was said of earlier items, but here no file is earlier than another."""
+    of_items = (notice for part in parts for notice in part.notices if notice.items)
+    return tuple(dict.fromkeys((*notices, *of_items)))
 
 
 def _of_subject(given: Given, name: str) -> Given:

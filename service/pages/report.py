@@ -4,7 +4,7 @@ from service.pages.examples import EXAMPLES
 from service.pages.offers import analysis_on_offer, described, reads_properties
 from service.pages.rendering import Page, data_url, render
 from service.schemas.data_settings import CSV_SETTINGS, SETTINGS
-from service.schemas.export import coordinates_csv
+from service.spreadsheets import coordinates_csv
 from worker.catalog.analyses import ANALYSES
 from worker.catalog.analyses.spec import Input
 from worker.catalog.jobs import is_map

@@ -13,6 +13,17 @@ from worker.model.errors import Notice, Problem
 from worker.model.limits import Limits
 
 DELIMITERS = {"tab": "\t", "semicolon": ";", "comma": ",", "pipe": "|", "space": " "}
+# By the letter that marks each in a lineage.
+RANKS = {
+    "k": "kingdom",
+    "p": "phylum",
+    "c": "class",
+    "o": "order",
+    "f": "family",
+    "g": "genus",
+    "s": "species",
+    "t": "strain",
+}
 # Beyond this, sums of squares overflow.
 LARGEST_NUMBER = 1e150
 

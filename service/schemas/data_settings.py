@@ -2,7 +2,7 @@
 
 from service.readers.asking import DOUBTS
 from service.readers.forms import FORMS
-from service.readers.given import DELIMITERS, LARGEST_NUMBER
+from service.readers.given import DELIMITERS, LARGEST_NUMBER, RANKS
 from worker.model.distances import DISTANCES, TRANSFORMS
 from worker.model.options import Rule
 
@@ -55,7 +55,7 @@ CSV_SETTINGS = {
     "answers": Rule(
         str,
         "What the answer column holds for the first option, the second and so on, such as "
-        "`0,1` or `f,j`; or `items`, if it names the option itself.",
+        "`0,1` or `f,j`; or `items`, if cells name the items themselves.",
         many=True,
     ),
     "letter_case": Rule(
@@ -70,7 +70,7 @@ CSV_SETTINGS = {
     "rank": Rule(
         str,
         "The taxonomic rank to read from a profile that holds several.",
-        choices=("kingdom", "phylum", "class", "order", "family", "genus", "species", "strain"),
+        choices=tuple(RANKS.values()),
     ),
     "subject": Rule(str, "The column of subjects, if it is not called `subject`."),
     "weight": Rule(str, "The column of weights, if it is not called `weight`."),

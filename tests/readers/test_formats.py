@@ -137,6 +137,17 @@ def test_several_files_are_one_subject_each_and_matched_by_label():
         )
 
 
+def test_what_is_said_of_one_of_several_files_names_it_and_is_kept():
+    files = {
+        "ann.csv": "Day one\nanchor,near,far\nx,y,z\ny,z.,x",
+        "bo.csv": "Day two\nanchor,near,far\nz,y,x",
+    }
+    data = multipart([("file", file) for file in files.items()]).data
+    (titles,) = data.provenance.set_aside
+    assert (titles.count, titles.names) == (2, ("ann.csv line 1", "bo.csv line 1"))
+    assert [notice.items for notice in data.notices] == [("z", "z.")]
+
+
 @pytest.mark.parametrize(
     ("body", "advice"),
     [

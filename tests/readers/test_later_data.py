@@ -8,7 +8,7 @@ import pytest
 
 from service.intake.data import data_from_file, data_from_json
 from service.schemas.data import DataSchema
-from service.schemas.export import coordinates_csv
+from service.spreadsheets import coordinates_csv
 from tests.readers.loading import load, named_rows, named_values
 from worker.model.errors import Problem
 from worker.model.limits import Limits

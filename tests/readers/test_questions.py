@@ -4,7 +4,7 @@ import pytest
 
 from service.intake.labelled_rows import read_map
 from service.intake.properties import read_properties
-from service.schemas.export import coordinates_csv
+from service.spreadsheets import coordinates_csv
 from tests.readers.loading import answered, load, named_rows, named_values, refusal, set_aside
 from worker.model.data import Dissimilarities, Preferences
 from worker.model.errors import Problem

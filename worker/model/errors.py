@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 from worker.model.arrays import Json, Label
 
+_MOST_REMEDIES = 12
+"""Each becomes a button, or a line in a terminal."""
+
 
 @dataclass(frozen=True)
 class Remedy:
@@ -38,7 +41,7 @@ class Problem(Exception):
         self.detail = detail
         self.status = status
         self.errors = list(errors) or [(pointer, detail)]
-        self.remedies = list(remedies)
+        self.remedies = list(remedies[:_MOST_REMEDIES])
 
     def to_json(self) -> Json:
         return {

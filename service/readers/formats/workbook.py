@@ -23,7 +23,6 @@ _BYTES_PER_BYTE = 16
 # Of processor time, so that a process whose parent has gone ends by itself.
 _SECONDS = 120
 # More buttons than this are no longer a choice.
-_SHEETS_OFFERED = 12
 
 
 def workbook_as_text(body: bytes, settings: Json, limits: Limits, record: Record) -> bytes:
@@ -53,7 +52,7 @@ def workbook_as_text(body: bytes, settings: Json, limits: Limits, record: Record
             doubt = f"No sheet called {shown(settings['sheet'])} holds anything."
         remedies = [answer(f"The sheet {shown(name)}", sheet=name) for name in filled]
         detail = f"{doubt} Which `sheet` holds the data: {listed(filled)}?"
-        raise question(detail, *remedies[:_SHEETS_OFFERED])
+        raise question(detail, *remedies)
     others = [name for name in filled if name != chosen]
     record.set_aside("sheets", f"The sheet {shown(chosen)} was read.", others)
     return text

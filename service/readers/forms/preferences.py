@@ -1,5 +1,7 @@
 """People's ranks or ratings of items, a row for each person."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from service.readers.asking import answer, question
@@ -8,7 +10,7 @@ from service.readers.forms.form import CELL, NUMBERS, Form, array_of
 from service.readers.given import LARGEST_NUMBER, Given, first
 from service.readers.ids import Ids
 from service.readers.naming import item_positions, labels_for, row_columns
-from worker.model.arrays import Floats
+from worker.model.arrays import Floats, Label
 from worker.model.data import Preferences
 from worker.model.errors import Remedy
 from worker.model.limits import check_limit
@@ -35,6 +37,17 @@ def as_preferences(
         subjects=people.codes.astype(np.int32),
         subject_labels=list(people.names),
     ).take(~indifferent[people.codes])
+
+
+def one_row_each(given: Given, names: Sequence[Label] | None) -> Ids | None:
+    """The people of a file's rows."""
+    if names is None:
+        return None
+    people: dict[Label, int] = {}
+    codes = np.array([people.setdefault(name, len(people)) for name in names], np.int32)
+    if (row := first(codes != np.arange(len(codes)))) is not None:
+        raise given.invalid_row(row, f"repeats {shown(names[row])}. Give each person one row.")
+    return Ids(codes, names)
 
 
 def directions(**settings: str) -> list[Remedy]:

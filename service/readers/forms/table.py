@@ -7,6 +7,7 @@ import numpy as np
 
 from service.readers.asking import answer, question
 from service.readers.checks.depth import check_depths, without_shallow_rows
+from service.readers.checks.orientation import are_ranks
 from service.readers.formats.arrays import Array, rectangle
 from service.readers.forms.form import ROWS, Form
 from service.readers.forms.preferences import directions
@@ -90,6 +91,10 @@ def _read(given: Given) -> Table:
         check_depths(given, table)
     if any(step.takes_pseudocount for _, step in steps):
         table = replace(table, pseudocount=_pseudocount(given, table))
+    if table.columns and given.labels and not given.follows_a_map:
+        item, variable = shown(table.labels[0]), shown(table.columns[0])
+        text = f"Items such as {item} were mapped by their values for variables such as {variable}."
+        given.record.step("items", text)
     for name in table.transforms:
         given.record.step("transformed", transform_sentence(name, table.pseudocount, table.depth))
     given.record.step("distance", distance_sentence(table.distance, table.pseudocount))
@@ -113,8 +118,7 @@ def _which_distance(given: Given) -> Problem:
         like_counts = is_whole(values) or (values == 0).mean() > _SPARSE
         remedies = [counts, presence, *measures] if like_counts else [*measures, counts]
     if given.lines is not None and is_whole(values):
-        rows, people = np.sort(given.numbers), directions(kind="preferences")
-        ranks = (rows == rows[0]).all() and (np.diff(rows[0]) == 1).all()
+        ranks, people = are_ranks(given.numbers), directions(kind="preferences")
         remedies = [people[0], *remedies] if ranks else remedies + people[1:] * bool(values.all())
         if not ranks and values.all():
             remedies.append(answer("Each cell names a group in a free sorting", kind="groupings"))

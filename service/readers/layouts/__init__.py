@@ -18,6 +18,7 @@ from service.readers.layouts.labelled import MOTHUR
 from service.readers.layouts.margins import data_block
 from service.readers.layouts.matrix import looks_like_matrix, read_matrix
 from service.readers.layouts.names import key
+from service.readers.layouts.orderings import lists_orderings, read_orderings
 from service.readers.layouts.plain_matrix import read_plain_matrix
 from service.readers.layouts.profiles import FEATURES_DOWN
 from service.readers.layouts.rows import read_rows
@@ -33,6 +34,7 @@ _OWN_PARAMETERS = {
     "a matrix": ("row_labels", "letter_case"),
     "a table": (*_OF_ROWS, "row_labels", "label_column", "transpose", "missing", "rank"),
     "a table of sortings": ("columns", "where", "label_column", "transpose"),
+    "each person's order of items": ("where", "letter_case", "subject", "answers", "missing"),
     "an array": (),
 }
 _OF_TEXT = {"ignore", "skip_lines", "header", "row_labels", "decimal", "diagonal"}
@@ -54,6 +56,10 @@ def _read_sheet(sheet: Sheet, query: Json, known: Sequence[Label]) -> Given:
     head, kind = sheet.head(), query.get("kind", "preferences" if "preferred" in query else None)
     if kind is None and (any(query.get(name) for name in _ONLY_OF_TABLES) or _is_profile(head)):
         kind = "table"
+    may_order = "columns" not in query and query.get("header") is not False
+    if kind in (None, "preferences") and may_order and lists_orderings(head, query):
+        _check_parameters("each person's order of items", query)
+        return read_orderings(sheet, query, known)
     if kind == "table" and "columns" not in query and query.get("header") is not False:
         if from_header(head, "long_table", query) and _repeats_sites(sheet):
             kind = "long_table"

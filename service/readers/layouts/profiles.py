@@ -5,29 +5,18 @@ import re
 import numpy as np
 
 from service.readers.asking import adding, answer, question
+from service.readers.checks.orientation import Look, look_of, taxa_run_down
 from service.readers.formats.text import invalid_file
 from service.readers.forms.table import takes_amounts
+from service.readers.given import RANKS
+from service.readers.layouts.known_headers import SITE
 from service.readers.layouts.labelled import MOTHUR, Labelled
-from worker.model.arrays import Json
+from worker.model.arrays import Floats, Json
 from worker.model.wording import listed, shown
 
-RANKS = {
-    "k": "kingdom",
-    "p": "phylum",
-    "c": "class",
-    "o": "order",
-    "f": "family",
-    "g": "genus",
-    "s": "species",
-    "t": "strain",
-}
 FEATURES_DOWN = ("otuid", "featureid", "cladename")
 """Headings under which these programs always list features, with a column for each sample."""
 _TAXON_HEADING = re.compile("(z?otu|asv|tax(on|a|onomy)|species|genus|gene|feature)(id|name)?s?")
-_TAXON = re.compile(r"(?i:z?otu|asv|denovo)[\W_]?\d+|[ACGT]{50,}|[0-9a-f]{32}")
-_BINOMIAL = re.compile(
-    r"[A-Z][a-z]{2,}[ ._](?:spp?\b|[a-z]{2,}(?:a|ae|i|is|us|um|ens|ans|es|er|or)\b)"
-)
 _LINEAGE = re.compile(r"[dk]__")
 _ABOUT_TAXA = ("taxonomy", "taxon", "consensuslineage", "lineage", "phylum")
 _TAXON_NUMBERS = ("ncbitaxid", "cladetaxid", "taxid", "taxonomyid")
@@ -41,30 +30,45 @@ def mothur_settings(table: Labelled, settings: Json) -> tuple[Labelled, Json]:
     if len(cutoffs) > 1 and 0 not in table.names.conditions(settings):
         remedies = [adding(f"The cutoff {c}", settings, "where", [f"label:{c}"]) for c in cutoffs]
         detail = f"The file holds its samples at several cutoffs: {listed(cutoffs)}. Which one?"
-        raise question(detail, *remedies[:12])
+        raise question(detail, *remedies)
     table = table.without_columns([0, 2], "They are mothur's cutoff and its count of OTUs.")
     return table, {"label_column": table.names.names[1]} | settings
 
 
 def samples_are_columns(table: Labelled, settings: Json) -> bool:
+    """Whether the request says so, or the program that wrote the file always has them there."""
     if "transpose" in settings or table.label_column is None:
         return settings.get("transpose", False)
     heading, labels = table.names.keys[table.label_column], table.labels or []
-    if heading in FEATURES_DOWN or 2 * sum(bool(_LINEAGE.match(x)) for x in labels) > len(labels):
-        return True
-    counts = "distance" not in settings or takes_amounts(
-        settings.get("transform", ()), settings["distance"]
-    )
-    named = _TAXON_HEADING.fullmatch(heading) or set(_ABOUT_TAXA).intersection(table.names.keys)
-    latin = 2 * sum(bool(_BINOMIAL.match(label)) for label in labels) > len(labels)
-    if (counts and (named or latin)) or all(map(_TAXON.fullmatch, labels)):
+    return heading in FEATURES_DOWN or 2 * sum(map(bool, map(_LINEAGE.match, labels))) > len(labels)
+
+
+def ask_about_taxa(table: Labelled, values: Floats, settings: Json) -> None:
+    """Refuses a table that seems to have a row for each taxon, since either side may be meant."""
+    heading = "" if table.label_column is None else table.names.keys[table.label_column]
+    labels = table.labels
+    rows = look_of(labels) if labels else Look.NUMBERS
+    columns = look_of(table.titles) if table.has_header else Look.NUMBERS
+    if _TAXON_HEADING.fullmatch(heading) or set(_ABOUT_TAXA).intersection(table.names.keys):
+        rows = max(rows, Look.LATIN) if rows is not Look.SAMPLES else rows
+    elif heading in SITE.split() and rows < Look.LATIN:
+        return
+    if takes_amounts(settings.get("transform", ()), settings.get("distance")):
+        doubtful = table.has_header or rows >= Look.LATIN
+        doubtful = doubtful and taxa_run_down(values, rows, columns)
+    else:
+        # Species are the items of a table of their traits, and measurements have no totals.
+        doubtful = rows is Look.TAXON_IDS or (columns is Look.SAMPLES and rows > columns)
+        doubtful |= rows is Look.LATIN and "distance" not in settings
+    if doubtful:
+        down = f", such as {shown(labels[0])}," if labels else ""
+        across = f", such as {shown(table.titles[0])}" if table.has_header else ""
         raise question(
-            f"The rows, such as {shown(labels[0])}, seem to be taxa. Are the samples the columns? "
+            f"The rows{down} seem to be taxa. Are the samples the columns{across}? "
             "Set `transpose`.",
             answer("The samples are the columns", transpose=True),
             answer("Map the rows", transpose=False),
         )
-    return False
 
 
 def at_one_rank(table: Labelled, settings: Json) -> Labelled:

@@ -4,16 +4,22 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from service.readers.asking import adding, confirming, question
+from service.readers.asking import adding, answer, confirming, question
+from service.readers.checks.orientation import people_run_across
 from service.readers.checks.totals import totals_among
 from service.readers.checks.variables import person_variables, site_variables
 from service.readers.formats.text import Sheet, invalid_file
+from service.readers.forms.preferences import one_row_each
 from service.readers.forms.table import takes_amounts
 from service.readers.given import Given, first
-from service.readers.ids import Ids
 from service.readers.layouts.labelled import Labelled, headed, with_labels
 from service.readers.layouts.numbers import looks_numeric
-from service.readers.layouts.profiles import at_one_rank, mothur_settings, samples_are_columns
+from service.readers.layouts.profiles import (
+    ask_about_taxa,
+    at_one_rank,
+    mothur_settings,
+    samples_are_columns,
+)
 from worker.model.arrays import Floats, Json, Label
 from worker.model.distances import DISTANCES
 from worker.model.errors import Problem
@@ -34,6 +40,8 @@ def read_table(sheet: Sheet, form: str, settings: Json) -> Given:
     _check_no_row_is_empty(table, settings)
     if "missing" in settings:
         values[np.isnan(values)] = settings["missing"]
+    if not transposed and "transpose" not in settings:
+        (ask_about_taxa if form == "table" else _ask_about_sides)(table, values, settings)
     if takes_amounts(settings.get("transform", ()), settings.get("distance")):
         _ask_about_variables(table, values, transposed, settings)
     if form == "preferences" and not transposed:
@@ -55,12 +63,7 @@ def read_table(sheet: Sheet, form: str, settings: Json) -> Given:
         given.labels, given.columns = None if labels is None else list(labels), columns
         return given
     given.labels = None if columns is None else list(columns)
-    if labels is not None:
-        people: dict[Label, int] = {}
-        codes = np.array([people.setdefault(name, len(people)) for name in labels], np.int32)
-        if (row := first(codes != np.arange(len(codes)))) is not None:
-            raise given.invalid_row(row, f"repeats {shown(labels[row])}. Give each person one row.")
-        given.subjects = Ids(codes, labels)
+    given.subjects = one_row_each(given, labels)
     return given
 
 
@@ -112,6 +115,16 @@ def _ask_about_variables(table: Labelled, values: Floats, transposed: bool, sett
     if found := site_variables(values.T if transposed else values, names):
         doubt = "describe the samples rather than count what was found in them"
         raise _is_it_data(table, found, transposed, doubt, "variables", settings)
+
+
+def _ask_about_sides(table: Labelled, values: Floats, _: Json) -> None:
+    if people_run_across(values, table.titles):
+        raise question(
+            f"The columns, such as {shown(table.titles[0])}, seem to be the people. Are the items "
+            "the rows? Set `transpose`.",
+            answer("Each column is a person", transpose=True),
+            answer("Each row is a person", transpose=False),
+        )
 
 
 def _ask_about_people(table: Labelled, settings: Json) -> None:
