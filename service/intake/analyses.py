@@ -9,6 +9,7 @@ from service.intake.parts import part_names, request_text
 from service.schemas.analyses import ANALYSIS_SCHEMAS, file_keys
 from service.schemas.loading import load_json, load_query
 from worker.catalog.analyses import ANALYSES
+from worker.catalog.jobs import is_map
 from worker.model.arrays import Json
 from worker.model.errors import Problem
 from worker.model.limits import Limits, check_limit
@@ -20,6 +21,12 @@ _BESIDE_FILES = {
     for name, entry in ANALYSIS_SCHEMAS.items()
 }
 _QUERIES = {name: entry.query() for name, entry in ANALYSIS_SCHEMAS.items()}
+
+
+def require_map(job_id: str, analysis: str | None, parent_id: str | None) -> None:
+    if not is_map(analysis):
+        detail = f"The job {job_id} is itself an analysis. Use its parent, {parent_id}."
+        raise Problem("analysis_not_applicable", detail)
 
 
 def load_analysis(

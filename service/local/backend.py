@@ -8,14 +8,14 @@ from weakref import WeakValueDictionary
 import msgspec
 
 import ordimap
-from service.intake.analyses import load_analysis
+from service.intake.analyses import load_analysis, require_map
 from service.intake.body import check_body_size, read_body
 from service.intake.fits import load_fit
 from service.intake.labels import job_labels
 from service.intake.previews import preview_of
 from service.local.running import LocalJob, Runner
-from service.schemas.export import coordinates_csv
 from service.schemas.job_labels import split_labels
+from service.spreadsheets import coordinates_csv
 from worker.catalog.jobs import is_map, makes_map
 from worker.jobs.settings import Settings
 from worker.model.arrays import Json
@@ -148,5 +148,7 @@ def _result_of(job_id: str) -> Json:
 
 
 def _fit_of(job_id: str) -> Fit:
-    work = _find(job_id).work
-    return work if isinstance(work, Fit) else work.fit
+    job = _find(job_id)
+    summary = job.summary()
+    require_map(job_id, summary.get("analysis"), summary.get("parent"))
+    return job.work if isinstance(job.work, Fit) else job.work.fit

@@ -35,6 +35,15 @@ def test_jobs_are_found_again_and_deleted(client):
     assert refusal.value.status == 404
 
 
+def test_an_analysis_is_not_taken_for_a_map(client, matrix):
+    fitted = client.fit(dissimilarities=matrix)
+    score = fitted.submit("score").wait()
+    with pytest.raises(
+        ordimap.Problem, match=f"itself an analysis. Use its parent, {fitted.job.id}"
+    ):
+        fitted.mantel(job=score.id)
+
+
 def test_many_jobs_keep_their_order_and_one_fault_costs_no_other(client):
     requests = [{"data": quick_job(), "seed": seed} for seed in range(20)]
     requests[3], requests[7] = {"triplets": [["a", "b"]]}, FAILING
