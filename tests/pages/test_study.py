@@ -95,6 +95,7 @@ def test_two_people_answer_a_study_of_pictures_and_the_researcher_sees_it(
     browser.get(report)
     wait_until(lambda: len(browser.all(".map .plot image")) == 6)
     assert browser.texts("h1, #figures strong")[:3] == ["Colours <b>", "28", "2"]
+    assert not browser.all(".map [name=pictures]")
     saved = browser.download("#download", tmp_path / "saved").decode()
     rows = list(csv.DictReader(io.StringIO(saved)))
     assert rows == rows_of(service, study)

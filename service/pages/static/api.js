@@ -45,6 +45,10 @@ export async function call(path, request) {
 export const send = (path, { query, ...content }) =>
   call(path, { method: "POST", query, ...bodyOf(content) });
 
+/** One of the service's own examples, as if the reader had chosen it. */
+export const exampleFile = async (name) =>
+  new File([await (await respond(`/examples/${name}`)).blob()], name);
+
 export const isJson = (file) => /\.json(\.gz)?$/i.test(file.name);
 
 function bodyOf({ document, files = [] }) {

@@ -14,6 +14,9 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
+/** Replace what `place` holds with those of `children` that are present. */
+export const fill = (place, ...children) => place.replaceChildren(...present(children));
+
 export const button = (text, onclick, more = {}) =>
   element("button", { type: "button", onclick, ...more }, text);
 
@@ -46,5 +49,19 @@ export function onFiles(input, choose) {
     input.value = "";
   };
 }
+
+/** `choose` is given the files that are dropped anywhere on the page. `zone` shows where they go. */
+export function onDrop(zone, choose) {
+  for (const type of ["dragover", "dragleave", "drop"]) {
+    addEventListener(type, (event) => {
+      if (!event.dataTransfer.types.includes("Files")) return;
+      event.preventDefault();
+      zone.classList.toggle("dragging", type === "dragover");
+      if (type === "drop") choose([...event.dataTransfer.files]);
+    });
+  }
+}
+
+export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
 export const reveal = (node) => node.scrollIntoView({ behavior: "smooth", block: "nearest" });

@@ -1,13 +1,11 @@
 // Starting a job, following it to its end, and canceling it.
 import { address, call, Problem, send } from "ordimap/api.js";
-import { button, capitalised, element } from "ordimap/dom.js";
+import { button, capitalised, element, pause } from "ordimap/dom.js";
 
 const PAUSE_MILLISECONDS = 500;
 /** The service's limit. */
 const LONGEST_NAME = 200;
 const STAGES = { queued: "waiting for a worker", running: "working" };
-
-const pause = () => new Promise((resume) => setTimeout(resume, PAUSE_MILLISECONDS));
 
 export const reportAddress = (job) => address(`/v1/jobs/${job.id}/report`);
 
@@ -43,7 +41,7 @@ export async function follow(accepted, progress) {
   let job = accepted;
   while (!job.finished_at || (job.status === "succeeded" && !job.result)) {
     progress(job);
-    const paused = pause();
+    const paused = pause(PAUSE_MILLISECONDS);
     try {
       job = await call(`/v1/jobs/${job.id}`, { headers: { Prefer: "wait=1" } });
     } catch (problem) {
@@ -60,7 +58,7 @@ async function cancel(job) {
   try {
     await call(`/v1/jobs/${job.id}/cancel`, { method: "POST" });
   } catch (problem) {
-    if (problem.isPassing) pause().then(() => cancel(job));
+    if (problem.isPassing) pause(PAUSE_MILLISECONDS).then(() => cancel(job));
   }
 }
 

@@ -5,7 +5,7 @@ import { count } from "ordimap/numbers.js";
 const MOST_COLUMNS = 12;
 
 /** The first of `names`, of which there are `total`. */
-const some = (names, total) => `${names.join(", ")}${total > names.length ? ", …" : ""}`;
+export const some = (names, total) => `${names.join(", ")}${total > names.length ? ", …" : ""}`;
 
 /** Paragraphs for the `data` of a result or a preview. Format 1 has none of these fields. */
 export function readingOf({ sent, columns = [], steps = [], set_aside: setAside = [] }) {

@@ -47,7 +47,7 @@ export function controlsOf(map) {
     (isPlane || isScale) && map.regions && layerSwitch(map, "regions", "Regions"),
     map.people && layerSwitch(map, "people", "People"),
     (isPlane || isScale) && map.statement && layerSwitch(map, "statement", "Test"),
-    isPlane && pictures,
+    isPlane && map.takesPictures && pictures,
   ].filter(Boolean);
 }
 

@@ -13,19 +13,19 @@ import { cloud } from "ordimap/map/pictures.js";
 import {
   arrowTrace,
   at,
+  dotOf,
   dotStyle,
   drawable,
   hoverable,
   labelTrace,
   lines,
+  MOST_DOTS,
   shaded,
   symbols,
 } from "ordimap/map/traces.js";
 import { count, extent, indices } from "ordimap/numbers.js";
 import { axis, BLUE, GREY, INK, LAYOUT, NARROW, ORANGE } from "ordimap/plots/plot.js";
 
-// With more in view, the dots become one image.
-const MOST_DOTS = 2500;
 const CROSS = { symbol: "cross-thin-open", size: 6, color: COLUMN };
 const RING = { symbol: "circle-open", opacity: 1, color: ORANGE, line: { width: 2 } };
 
@@ -56,12 +56,8 @@ export function planeFigure(map, outer, omitted = "") {
   const inView = indices(points).filter((item) => frame.holds(points[item]));
   const marks = marksOf(map, inView.length * (isNarrow ? 4 : 1));
   const dots = inView.map((item) => ({
-    item,
-    point: points[item],
+    ...dotOf(marks, points, item),
     pixel: frame.pixel(points[item]),
-    size: marks.size(item),
-    colour: marks.colour(item),
-    symbol: marks.symbol(item),
   }));
   const found = dots.filter(({ item }) => map.found.has(item));
   const pictures = placePictures(map, [...new Set([...found, ...dots])], frame);
@@ -72,12 +68,11 @@ export function planeFigure(map, outer, omitted = "") {
   const regions = regionLayer(map, points, inView);
   const ringed = found.slice(0, MOST_LABELS);
   const isCloud = dots.length > MOST_DOTS;
-  const links = map.links.map((link) => link.map((item) => points[item]));
   const centroids = layers.groups.marks;
   const data = drawable([
     shaded(regions.paths, BLUE, { name: "region" }),
     ...layers.groups.outlines.map(({ path, colour }) => shaded([path], colour, { name: "group" })),
-    lines(links, { color: GREY, width: isCloud ? 0.3 : 1 }, { name: "link" }),
+    lines(map.linesBetween(points), { color: GREY, width: isCloud ? 0.3 : 1 }, { name: "link" }),
     ...layers.arrows.marks.map(arrowTrace),
     { ...hoverable(layers.people.marks, PERSON), name: "person" },
     {

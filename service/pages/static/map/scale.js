@@ -3,19 +3,17 @@ import { textWidth } from "ordimap/map/labels.js";
 import { surroundings } from "ordimap/map/legends.js";
 import { marksOf, PERSON } from "ordimap/map/marks.js";
 import { peopleLayer, regionsAbout } from "ordimap/map/overlays.js";
-import { at, dotStyle, drawable, hoverable, lines } from "ordimap/map/traces.js";
+import { at, dotOf, dotStyle, drawable, hoverable, lines, MOST_DOTS } from "ordimap/map/traces.js";
 import { count, figure, indices } from "ordimap/numbers.js";
 import { axis, BLUE, GREY, LAYOUT, NARROW, plain, shortened } from "ordimap/plots/plot.js";
 
-const MOST_DOTS = 2500;
 const [FONT_SIZE, ROW] = [11, 13];
 
 /** As `planeFigure`. */
 export function scaleFigure(map, outer, omitted = "") {
   const values = map.coordinates.map(([value]) => value);
   const { places, names } = map.levels ? levelsOf(map) : rowsOf(map, values);
-  const stride = Math.ceil(values.length / MOST_DOTS);
-  const items = indices(values).filter((item) => item % stride === 0 || map.found.has(item));
+  const { items, note: thinning } = map.sample(MOST_DOTS);
   const marks = marksOf(map, items.length);
   const short = (name) => shortened(name, outer.width < NARROW ? 14 : 28);
   const widest = () =>
@@ -29,19 +27,14 @@ export function scaleFigure(map, outer, omitted = "") {
   const ticks = names ? thinned(map, places, names.length, room) : [];
   const isCut = names && map.shows.labels && ticks.length < names.length;
   const left = [
-    stride > 1 && `One item in ${stride} is shown.`,
+    thinning,
     isCut && `There is room for ${count(ticks.length)} of ${count(names.length)} labels.`,
   ].filter(Boolean);
   if (outer.isPrinted && left.length && !omitted) return scaleFigure(map, outer, left.join(" "));
 
   const pointOf = (value, place) => (map.levels ? [place, value] : [value, place]);
   const points = values.map((value, item) => pointOf(value, places[item]));
-  const dots = items.map((item) => ({
-    point: points[item],
-    size: marks.size(item),
-    colour: marks.colour(item),
-    symbol: marks.symbol(item),
-  }));
+  const dots = items.map((item) => dotOf(marks, points, item));
   const intervals = intervalsOf(map);
   const bars = intervals && {
     array: items.map(intervals.of),
@@ -50,10 +43,9 @@ export function scaleFigure(map, outer, omitted = "") {
     width: 3,
   };
   const people = peopleLayer(map);
-  const links = map.links.map((link) => link.map((item) => points[item]));
   const data = drawable([
     lines(map.levels ? [points.toSorted(([a], [b]) => a - b)] : [], { color: BLUE, width: 1.5 }),
-    lines(links, { color: GREY, width: 1 }),
+    lines(map.linesBetween(points), { color: GREY, width: 1 }),
     hoverable(
       people.marks.map(({ text, point }) => ({ text, point: [point[0], -1] })),
       PERSON,

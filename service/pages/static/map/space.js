@@ -2,7 +2,7 @@
 import { surroundings } from "ordimap/map/legends.js";
 import { marksOf, PERSON } from "ordimap/map/marks.js";
 import { arrowLayer, columnLayer, groupLayer, joined, peopleLayer } from "ordimap/map/overlays.js";
-import { extent, indices } from "ordimap/numbers.js";
+import { extent } from "ordimap/numbers.js";
 import { GREY, INK, LAYOUT, NARROW, ORANGE, plain, shortened } from "ordimap/plots/plot.js";
 
 // More dots than this hide each other, and take seconds to draw without a graphics card.
@@ -23,8 +23,7 @@ export const canDrawSpace = () => Boolean(document.createElement("canvas").getCo
 /** As `planeFigure`. */
 export function spaceFigure(map, outer) {
   const points = map.pointsOnShow();
-  const stride = Math.ceil(points.length / MOST_DOTS);
-  const items = indices(points).filter((item) => item % stride === 0 || map.found.has(item));
+  const { items, note: thinning } = map.sample(MOST_DOTS);
   const marks = marksOf(map, items.length);
   const layers = [arrowLayer(map, points), groupLayer(map, points, marks.groups), columnLayer(map)];
   const [arrows, notable] = [layers[0].marks, layers.flatMap((layer) => layer.marks)];
@@ -52,11 +51,10 @@ export function spaceFigure(map, outer) {
     hoverinfo: "text",
   };
   const rays = arrows.map(({ point }) => [[0, 0, 0], point]);
-  const links = map.links.map((link) => link.map((item) => points[item]));
   const data = [
     dots,
     lines(rays, ORANGE),
-    lines(links, GREY),
+    lines(map.linesBetween(points), GREY),
     {
       ...lines([people.marks.map(({ point }) => point)]),
       mode: "markers",
@@ -120,7 +118,7 @@ export function spaceFigure(map, outer) {
     notes: [
       ...[...layers, people].map((layer) => layer.note),
       map.regions && "Regions are drawn in the plane only.",
-      stride > 1 && `One item in ${stride} is shown.`,
+      thinning,
       map.shows.labels && !fewItems && "Hover or search for labels.",
     ],
   };

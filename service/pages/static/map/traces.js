@@ -3,6 +3,18 @@ import { ARROW } from "ordimap/map/naming.js";
 import { joined } from "ordimap/map/overlays.js";
 import { plain } from "ordimap/plots/plot.js";
 
+/** Plotly draws no more than this quickly. A plane then becomes one image, and a scale is thinned. */
+export const MOST_DOTS = 2500;
+
+/** `marks` are from `marksOf`. */
+export const dotOf = (marks, points, item) => ({
+  item,
+  point: points[item],
+  size: marks.size(item),
+  colour: marks.colour(item),
+  symbol: marks.symbol(item),
+});
+
 export const at = (things) => ({
   x: things.map(({ point }) => point[0]),
   y: things.map(({ point }) => point[1]),

@@ -1,5 +1,5 @@
 // A map that the reader can explore: what is on show, and redrawing it when that changes.
-import { element, reveal } from "ordimap/dom.js";
+import { element, pause, reveal } from "ordimap/dom.js";
 import { controlsOf, zoomButtons } from "ordimap/map/controls.js";
 import { matchPictures } from "ordimap/map/pictures.js";
 import { planeFigure } from "ordimap/map/plane.js";
@@ -44,6 +44,8 @@ export class MapView {
   links = [];
   shows = { labels: true, regions: true, people: true, statement: true };
   pictures = new Map();
+  /** Whether the reader may choose picture files. */
+  takesPictures = true;
   query = "";
   found = new Set();
   /** The part of the plane in view; null for all. */
@@ -84,7 +86,7 @@ export class MapView {
     this.#isStale = true;
     this.#parts.card.ariaBusy = true;
     this.#drawing = this.#drawing
-      .then(() => new Promise((resume) => setTimeout(resume)))
+      .then(() => pause(0))
       .then(() => this.#draw())
       .catch(reportError);
   }
@@ -150,6 +152,20 @@ export class MapView {
 
   pointsOnShow() {
     return this.coordinates.map((point) => this.axes.map((axis) => point[axis]));
+  }
+
+  /** Each of `links` as a path between `points`. */
+  linesBetween(points) {
+    return this.links.map((link) => link.map((item) => points[item]));
+  }
+
+  /** {items, note}: about `most` of the items, evenly taken, and all that were searched for. */
+  sample(most) {
+    const stride = Math.ceil(this.labels.length / most);
+    const items = indices(this.labels).filter(
+      (item) => item % stride === 0 || this.found.has(item),
+    );
+    return { items, note: stride > 1 && `One item in ${stride} is shown.` };
   }
 
   axisTitle(at) {

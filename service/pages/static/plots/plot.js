@@ -1,5 +1,5 @@
 // Plotly figures in the report's style, each in a card with its downloads.
-import { element } from "ordimap/dom.js";
+import { element, pause } from "ordimap/dom.js";
 import { downloadControls } from "ordimap/plots/download.js";
 
 export const [BLUE, ORANGE, GREEN, GREY, INK] = [
@@ -92,7 +92,7 @@ export async function chart(parent, title, about, traces, { xaxis, yaxis, ...mor
   const { plot, caption } = plotCard(parent, title, () => structuredClone({ data, layout }));
   caption.textContent = about;
   // A card's width depends on how many follow it.
-  await new Promise((resume) => setTimeout(resume));
+  await pause(0);
   return Plotly.newPlot(plot, data, structuredClone(layout), { ...CONFIG, responsive: true });
 }
 
@@ -106,6 +106,10 @@ export const curve = (name, x, y, color, more = {}) => ({
   hoverinfo: "x+y",
   ...more,
 });
+
+/** A grey line to compare a curve with. */
+export const guide = (name, x, y, dash, more = {}) =>
+  curve(name, x, y, GREY, { mode: "lines", line: { color: GREY, width: 1.5, dash }, ...more });
 
 /** A labelled upright line. On a log axis too, `x` is in the data's units. */
 export const marker = (x, text, { color = GREY, isNearRight = false } = {}) => ({

@@ -1,5 +1,5 @@
 // The questions that can be asked of a fit, and bringing back the answers that it already has.
-import { call, respond } from "ordimap/api.js";
+import { call, exampleFile } from "ordimap/api.js";
 import { button, byId, given, onFiles } from "ordimap/dom.js";
 import { problemBox } from "ordimap/problems.js";
 import { Section } from "ordimap/report/section.js";
@@ -35,9 +35,7 @@ const complain = (problem) => byId("analyses").prepend(problemBox(problem));
 
 function offerExample(example, read) {
   if (!given.examplesWithProperties.includes(example)) return;
-  const name = `${example}_properties.csv`;
-  const use = async () =>
-    read([new File([await (await respond(`/examples/${name}`)).blob()], name)]);
+  const use = async () => read([await exampleFile(`${example}_properties.csv`)]);
   const offer = button("Use this example's properties", () => use().catch(complain));
   byId("tests").before(Object.assign(offer, { id: "example-properties" }));
 }

@@ -10,6 +10,7 @@ import {
   curve,
   GREEN,
   GREY,
+  guide,
   ORANGE,
   plain,
   shortened,
@@ -181,11 +182,7 @@ function subjectWeights(parent, { subjects, subject_weights: weights }) {
     hovertext: names,
     hoverinfo: "text+x+y",
   };
-  const even = curve("", [0, top], [0, top], GREY, {
-    mode: "lines",
-    line: { color: GREY, width: 1, dash: "dot" },
-    hoverinfo: "skip",
-  });
+  const even = guide("", [0, top], [0, top], "dot", { hoverinfo: "skip" });
   const [xaxis, yaxis] = [1, 2].map((number) =>
     axis(`Weight of axis ${number}`, { range: [0, top] }),
   );

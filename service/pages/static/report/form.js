@@ -1,5 +1,5 @@
 // The form for an analysis, made from what its specification takes.
-import { element, given, present } from "ordimap/dom.js";
+import { element, fill, given, present } from "ordimap/dom.js";
 import { problemBox } from "ordimap/problems.js";
 import { columnFields } from "ordimap/report/columns.js";
 import { otherMapField } from "ordimap/report/other_maps.js";
@@ -36,7 +36,7 @@ export function analysisForm(spec, report, earlier, start) {
     const [parts, more] = [needed, extras].map((some) => present(some.map((one) => one.request())));
     const isClear = parts.length === Math.min(needed.length, 1);
     const message = needed.length > 1 ? "Give exactly one of these." : "Give this first.";
-    complaint.replaceChildren(isClear ? "" : problemBox({ message }));
+    fill(complaint, !isClear && problemBox({ message }));
     const merged = (first, second) => ({
       files: first.files ?? second.files,
       document: (first.document || second.document) && { ...first.document, ...second.document },

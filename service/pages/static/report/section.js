@@ -1,5 +1,5 @@
 // One analysis in a fit's report: its form, its progress and its latest result.
-import { button, byId, element, given, reveal } from "ordimap/dom.js";
+import { button, byId, element, fill, given, reveal } from "ordimap/dom.js";
 import {
   asName,
   canceledNote,
@@ -66,7 +66,7 @@ export class Section {
     try {
       const job = await running;
       if (turn !== this.#turn) return false;
-      this.#status.replaceChildren(...(job ? [] : [canceledNote()]));
+      fill(this.#status, !job && canceledNote());
       return Boolean(job) && this.#show(job);
     } catch (problem) {
       if (turn === this.#turn) this.#status.replaceChildren(problemBox(problem, settle));

@@ -1,6 +1,6 @@
 // Making a study from files or words, and the list of the caller's studies.
 import { address, call, Problem, send } from "ordimap/api.js";
-import { byId, element, given, note, onFiles, table } from "ordimap/dom.js";
+import { byId, element, given, note, onDrop, onFiles, table } from "ordimap/dom.js";
 import { moment } from "ordimap/jobs.js";
 import { count } from "ordimap/numbers.js";
 import { problemBox } from "ordimap/problems.js";
@@ -76,14 +76,7 @@ form.onsubmit = async (event) => {
   byId("submit").disabled = false;
 };
 onFiles(byId("file"), choose);
-for (const type of ["dragover", "dragleave", "drop"]) {
-  addEventListener(type, (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    form.classList.toggle("dragging", type === "dragover");
-    if (type === "drop") choose([...event.dataTransfer.files]);
-  });
-}
+onDrop(form, choose);
 addEventListener("pageshow", () =>
   showStudies().catch((problem) => byId("studies").replaceChildren(problemBox(problem))),
 );

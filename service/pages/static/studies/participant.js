@@ -1,12 +1,12 @@
 // The participant's page: consent, instructions, one question at a time, and the way out.
-import { button, byId, element, given } from "ordimap/dom.js";
-import { Preview, pause, Session } from "ordimap/studies/session.js";
+import { button, byId, element, given, pause } from "ordimap/dom.js";
+import { Preview, RETRY_MILLISECONDS, Session } from "ordimap/studies/session.js";
 import { stimulus } from "ordimap/studies/stimuli.js";
 
 const KEYS = given.hasAnchor
   ? { ArrowLeft: 0, ArrowRight: 1, 1: 0, 2: 1 }
   : { ArrowLeft: 0, ArrowDown: 1, ArrowUp: 1, ArrowRight: 2, 1: 0, 2: 1, 3: 2 };
-const DOUBLE_CLICK_MS = 300;
+const DOUBLE_CLICK_MILLISECONDS = 300;
 const isPreview = new URLSearchParams(location.search).has("preview");
 const session = new (isPreview ? Preview : Session)(refresh);
 const place = byId("question");
@@ -33,7 +33,7 @@ async function loaded(label) {
     } catch {
       if (!place.childElementCount && current?.items.includes(label))
         byId("status").textContent = "A picture or sound did not load. Trying again…";
-      await pause();
+      await pause(RETRY_MILLISECONDS);
     }
   }
 }
@@ -78,8 +78,8 @@ async function ask(question) {
   const cards = nodes.map((node, at) => {
     const choose = ({ detail }) => {
       // The second click of a double click would land on the next question.
-      if (current !== question || (detail > 1 && performance.now() - shownAt < DOUBLE_CLICK_MS))
-        return;
+      const isSecond = detail > 1 && performance.now() - shownAt < DOUBLE_CLICK_MILLISECONDS;
+      if (current !== question || isSecond) return;
       prepared.delete(question.id);
       session.answer(question.id, question.items[at], Math.round(performance.now() - shownAt));
     };

@@ -1,16 +1,30 @@
 // The researcher's page: the live map, the learning curve, the advice and the participants.
 import { address, call } from "ordimap/api.js";
-import { button, byId, element, given, note, present, table, withCode } from "ordimap/dom.js";
+import {
+  button,
+  byId,
+  element,
+  fill,
+  given,
+  note,
+  pause,
+  present,
+  table,
+  withCode,
+} from "ordimap/dom.js";
 import { reportAddress } from "ordimap/jobs.js";
+import { matchPictures } from "ordimap/map/pictures.js";
 import { MapView } from "ordimap/map/view.js";
 import { count, figure, percent } from "ordimap/numbers.js";
 import { RATE } from "ordimap/plots/charts.js";
-import { axis, BLUE, chart, curve, GREY } from "ordimap/plots/plot.js";
+import { axis, BLUE, chart, curve, GREY, guide } from "ordimap/plots/plot.js";
 import { problemBox } from "ordimap/problems.js";
 import { mediaOf, stimulus } from "ordimap/studies/stimuli.js";
 
 const POLL_MILLISECONDS = 2000;
 const MOST_ROWS = 500;
+/** A ceiling with a larger standard error, as from a few dozen questions, would mislead as a line. */
+const ROUGHEST_CEILING = 0.03;
 const path = `/v1/studies/${given.id}`;
 const pictures = given.items.filter(({ kind, url }) => kind === "image" && !url);
 const playable = given.items.filter(({ kind, url }) => url || !["image", "text"].includes(kind));
@@ -43,7 +57,9 @@ async function refresh() {
   const textContent = study.status === "open" ? "Close the study" : "Reopen the study";
   Object.assign(byId("status"), { textContent, disabled: false });
   await ifChanged("people", (await call(`${path}/participants`)).participants, showPeople);
-  await ifChanged("curve", [study.learning_curve, study.noise_ceiling], showCurve);
+  const { learning_curve: points, noise_ceiling: ceiling } = study;
+  const isKnown = ceiling != null && study.noise_ceiling_standard_error <= ROUGHEST_CEILING;
+  await ifChanged("curve", [points, isKnown ? ceiling : null], showCurve);
   await ifChanged("map", study.job, showMap);
 }
 
@@ -59,13 +75,13 @@ async function showMap(job) {
   if (!job)
     return byId("map").replaceChildren(note("The map appears here with the first answers."));
   byId("map").replaceChildren();
-  map = new MapView(byId("map"), "The map so far", { labels, coordinates });
+  map = new MapView(byId("map"), "The map so far", { labels, coordinates, takesPictures: false });
   if (playable.length) byId("map").append(player());
   if (!pictures.length) return;
   pictureFiles ??= await Promise.all(
     pictures.map(async (item) => new File([await mediaOf(item)], `${item.label}.png`)),
   );
-  await map.showPictures(pictureFiles);
+  map.update({ pictures: await matchPictures(pictureFiles, labels) });
 }
 
 /** For the stimuli that cannot be drawn into the map. */
@@ -89,15 +105,15 @@ async function showCurve([points, ceiling]) {
   const column = (name) => points.map((point) => point[name]);
   const answers = column("answers");
   const error_y = { array: column("standard_error"), color: GREY, thickness: 1, width: 0 };
-  const dashed = { mode: "lines", line: { color: GREY, dash: "dash" } };
   const traces = present([
     curve("Map", answers, column("accuracy"), BLUE, { error_y }),
-    ceiling != null &&
-      curve("Noise ceiling", [0, answers.at(-1)], [ceiling, ceiling], GREY, dashed),
+    ceiling != null && guide("Noise ceiling", [0, answers.at(-1)], [ceiling, ceiling], "dash"),
   ]);
   const about =
     "Random questions that the map had not seen, with standard errors. " +
-    "The ceiling is what people's agreement allows.";
+    (ceiling == null
+      ? "The noise ceiling appears once enough questions have been repeated."
+      : "The ceiling is what people's agreement allows.");
   await chart(byId("curve"), "Learning curve", about, traces, {
     xaxis: axis("Answers", { rangemode: "tozero" }),
     yaxis: axis("Predicted", RATE),
@@ -109,11 +125,10 @@ function showPeople(people) {
   const rank = (person) => Number(person.careless || person.excluded);
   const listed = [...people].reverse().sort((a, b) => rank(b) - rank(a));
   const cut = `The careless, the excluded and the latest: ${MOST_ROWS} of ${count(people.length)}.`;
-  byId("people").replaceChildren(
-    ...present([
-      people.length ? table(header, listed.slice(0, MOST_ROWS).map(row)) : note("Nobody yet."),
-      people.length > MOST_ROWS && note(cut),
-    ]),
+  fill(
+    byId("people"),
+    people.length ? table(header, listed.slice(0, MOST_ROWS).map(row)) : note("Nobody yet."),
+    people.length > MOST_ROWS && note(cut),
   );
 }
 
@@ -170,5 +185,5 @@ byId("delete").onclick = () =>
 
 for (;;) {
   if (!document.hidden || !study) await attempt(refresh);
-  await new Promise((resume) => setTimeout(resume, POLL_MILLISECONDS));
+  await pause(POLL_MILLISECONDS);
 }

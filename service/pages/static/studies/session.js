@@ -1,6 +1,6 @@
 // One participant's questions, and their answers on the way to the service.
 import { send } from "ordimap/api.js";
-import { given } from "ordimap/dom.js";
+import { given, pause } from "ordimap/dom.js";
 
 /** As Prolific, Mechanical Turk, CloudResearch and Sona name it, in any letter case. */
 const ID_PARAMETERS = [
@@ -13,9 +13,7 @@ const ID_PARAMETERS = [
   "pid",
   "id",
 ];
-const RETRY_MILLISECONDS = 1000;
-
-export const pause = () => new Promise((resume) => setTimeout(resume, RETRY_MILLISECONDS));
+export const RETRY_MILLISECONDS = 1000;
 
 /** What outlasts a reload. A browser that refuses storage keeps it for this visit. */
 function remembered(name, fresh) {
@@ -104,7 +102,7 @@ export class Session {
         if (!problem.isPassing) this.problem = problem;
       }
       this.#changed();
-      if (this.isOffline) await pause();
+      if (this.isOffline) await pause(RETRY_MILLISECONDS);
     }
     this.#isSending = false;
   }

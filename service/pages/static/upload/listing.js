@@ -1,6 +1,6 @@
 // The caller's maps: a page at a time, by name, each until it expires or is deleted.
 import { call } from "ordimap/api.js";
-import { button, byId, element, given, note, present, table } from "ordimap/dom.js";
+import { button, byId, element, fill, given, note, table } from "ordimap/dom.js";
 import { jobName, moment, reportAddress } from "ordimap/jobs.js";
 import { count } from "ordimap/numbers.js";
 import { problemBox } from "ordimap/problems.js";
@@ -24,9 +24,7 @@ export async function showMaps() {
     if (!jobs.length && cursors.length) return turnTo(cursors.slice(0, -1));
     const header = ["Name", "Method", "Items", "Made", "Expires", ""];
     const none = note(query.name ? "No map's name holds that." : "None yet.");
-    place.replaceChildren(
-      ...present([jobs.length ? table(header, jobs.map(row)) : none, pager(next)]),
-    );
+    fill(place, jobs.length ? table(header, jobs.map(row)) : none, pager(next));
   } catch (problem) {
     if (latest === query) place.replaceChildren(problemBox(problem));
   }

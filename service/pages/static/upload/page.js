@@ -1,6 +1,6 @@
 // The upload page: choose files, see how they are read, and make the map.
-import { respond, send } from "ordimap/api.js";
-import { button, byId, element, note, onFiles, present, reveal } from "ordimap/dom.js";
+import { exampleFile, send } from "ordimap/api.js";
+import { button, byId, element, fill, note, onDrop, onFiles, reveal } from "ordimap/dom.js";
 import { asName, canceledNote, moment, reportAddress, run } from "ordimap/jobs.js";
 import { problemBox } from "ordimap/problems.js";
 import { filledIn, fillIn } from "ordimap/settings.js";
@@ -49,7 +49,7 @@ async function refuse(problem) {
     preview();
   };
   const box = problemBox(problem, settle, waysToSettings(problem));
-  outcome.replaceChildren(...present([lines, box]));
+  fill(outcome, lines, box);
   reveal(box);
 }
 
@@ -91,7 +91,7 @@ async function submit() {
     const running = run("/v1/jobs", { files, query }, outcome);
     reveal(outcome);
     const job = await running;
-    outcome.replaceChildren(job ? "" : canceledNote());
+    fill(outcome, !job && canceledNote());
     if (job) location.assign(reportAddress(job));
     else showMaps();
   } catch (problem) {
@@ -103,10 +103,9 @@ async function submit() {
 }
 
 async function runExample(name, query) {
-  const content = await (await respond(`/examples/${name}.csv`)).blob();
+  const file = await exampleFile(`${name}.csv`);
   if (busy) return;
-  [title, example, copied] = [`${name}.csv`, name, null];
-  files = [new File([content], title)];
+  [files, title, example, copied] = [[file], file.name, name, null];
   clear();
   fillIn(form, query);
   submit();
@@ -133,13 +132,7 @@ for (const offer of document.querySelectorAll("[data-example]")) {
   const query = Object.fromEntries(new URLSearchParams(offer.dataset.settings));
   offer.onclick = () => runExample(offer.dataset.example, query).catch(refuse);
 }
-for (const type of ["dragover", "dragleave", "drop"]) {
-  addEventListener(type, (event) => {
-    event.preventDefault();
-    form.classList.toggle("dragging", type === "dragover");
-    if (type === "drop") choose([...event.dataTransfer.files]);
-  });
-}
+onDrop(form, choose);
 // Also fires on coming back from a report.
 addEventListener("pageshow", showMaps);
 const earlier = kept();

@@ -2,7 +2,7 @@
 import { element, table } from "ordimap/dom.js";
 import { count } from "ordimap/numbers.js";
 import { warningsOf } from "ordimap/problems.js";
-import { readingOf } from "ordimap/reading.js";
+import { readingOf, some } from "ordimap/reading.js";
 
 const [LINES, LINE_WIDTH, BYTES_LOOKED_AT, ROWS, DIGITS] = [5, 200, 2 ** 16, 5, 6];
 
@@ -10,7 +10,7 @@ const [LINES, LINE_WIDTH, BYTES_LOOKED_AT, ROWS, DIGITS] = [5, 200, 2 ** 16, 5, 
 export function previewBox(preview) {
   const { items, labels, corner, data } = preview;
   const cell = (value) => (typeof value === "number" ? Number(value.toPrecision(DIGITS)) : value);
-  const names = `${labels.join(", ")}${items > labels.length ? ", …" : ""}`;
+  const names = some(labels, items);
   const people = data.subjects > 1 ? `, from ${count(data.subjects)} subjects` : "";
   return element(
     "div",

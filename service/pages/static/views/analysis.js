@@ -1,5 +1,5 @@
 // An analysis's result: its own words, and the view that its specification asks for.
-import { element, note, withCode } from "ordimap/dom.js";
+import { element, fill, note, withCode } from "ordimap/dom.js";
 import { tableCard } from "ordimap/plots/charts.js";
 import { warningsOf } from "ordimap/problems.js";
 import { setAsideList } from "ordimap/reading.js";
@@ -40,7 +40,7 @@ export function showAnalysis(place, job, view, map) {
   const cards = element("div", { className: "charts" });
   const words = result.summary && wordsOf(result);
   const finding = element("div", { className: "finding" }, cards, words);
-  place.replaceChildren(...warningsOf(result), setAsideList(result.set_aside ?? []) || "", finding);
+  fill(place, ...warningsOf(result), setAsideList(result.set_aside ?? []), finding);
   const drawnOn = (VIEWS[view] ?? figures)(cards, result, { map, job });
   // Format 1 has no words.
   if (!words && view in VIEWS) singleFigures(cards, result);

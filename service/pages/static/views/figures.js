@@ -6,16 +6,8 @@ import { tableCard } from "ordimap/plots/charts.js";
 /** Fields that are shown in other ways. */
 const NO_FIGURES = new Set([
   ...["analysis", "options", "seconds", "warnings", "set_aside", "labels", "coordinates"],
-  ...[
-    "summary",
-    "methods_paragraph",
-    "references",
-    "statement",
-    "reference",
-    "left_out",
-    "items_moved",
-    "axis_shares",
-  ],
+  ...["summary", "methods_paragraph", "references", "statement", "reference", "left_out"],
+  ...["items_moved", "axis_shares"],
 ]);
 const SYMBOLS = { df: "df", f: "F", r: "r", r_squared: "R²", p_value: "p", name: "" };
 

@@ -1,7 +1,7 @@
 // Views of how far to trust a map.
 import { extent } from "ordimap/numbers.js";
 import { penaltyCharts, RATE, ranking, wholeTicks } from "ordimap/plots/charts.js";
-import { axis, BLUE, chart, curve, GREY, marker, ORANGE } from "ordimap/plots/plot.js";
+import { axis, BLUE, chart, curve, GREY, guide, marker, ORANGE } from "ordimap/plots/plot.js";
 import { mapFor, withVariables } from "ordimap/views/on_map.js";
 
 const MEASURES = {
@@ -45,10 +45,7 @@ function decidingCurve(parent, { title }, column, frame) {
   const bars = { array: column("standard_error"), color: ORANGE, thickness: 1, width: 3 };
   const traces = [
     curve("Held out", dimensions, losses, ORANGE, { error_y: bars }),
-    curve("As good as the best", dimensions, bounds, GREY, {
-      mode: "lines",
-      line: { color: GREY, width: 1.5, dash: "dash" },
-    }),
+    guide("As good as the best", dimensions, bounds, "dash"),
   ];
   const about =
     "The suggestion is the first point on or under the dashed line. Each bar is the standard " +
