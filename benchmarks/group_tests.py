@@ -4,9 +4,7 @@ python -m benchmarks.group_tests agreement [--designs N] [--seed N]
 python -m benchmarks.group_tests speed [--skbio PYTHON] [--alone] [--seed N]
 """
 
-import argparse
 import json
-import secrets
 import subprocess
 import time
 from collections import defaultdict
@@ -16,6 +14,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from benchmarks.data import cells
+from benchmarks.seeded import parsed, parser_for
 from benchmarks.tables import duration, heading, row
 from tests.ecology.simulation import names, properties, reads, table
 from tests.support.client import JSON
@@ -170,14 +169,12 @@ def against_vegan(service, random, folder, alone):
 
 def main():
     tasks = {"agreement": agreement, "speed": speed}
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = parser_for(__doc__)
     parser.add_argument("task", choices=tasks)
-    parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
     parser.add_argument("--designs", type=int, default=24)
     parser.add_argument("--skbio", default=".peers/skbio/bin/python", help="a Python that has it")
     parser.add_argument("--alone", action="store_true", help="leave the peers out")
-    arguments = parser.parse_args()
-    print(f"Seed {arguments.seed}\n")
+    arguments = parsed(parser)
     with serving() as service, TemporaryDirectory() as folder:
         tasks[arguments.task](
             service, np.random.default_rng(arguments.seed), Path(folder), arguments
