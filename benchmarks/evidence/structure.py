@@ -1,11 +1,15 @@
 """Whether the analyses find the structure that was planted, and none where there is none."""
 
+from itertools import product
+
 import numpy as np
 from scipy.spatial.distance import pdist
 from scipy.stats import kstest
 
 from benchmarks.evidence.asking import ask, fit
 from tests.comparisons.simulation import answer, questions
+from tests.ecology.simulation import mapped
+from tests.support import people
 
 
 def simulated(random, form, points, noise=0.3):
@@ -28,6 +32,22 @@ def scree(service, random):
         print(f"{form}: the planted dimension in {sum(found)} of {len(found)}")
 
 
+def scree_of_subjects(_, random, methods=("auto", "replicated", "shepard_kruskal", "metric")):
+    """Each cell is one study for each method, each number of items, and 1 to 3 dimensions."""
+    print("| Too few / right / too many | 3 subjects | 6 | 20 |\n|---|---|---|---|")
+    for form, variation in product(("matrices", "ratings"), ("alike", "different")):
+        cells = []
+        for subjects in (3, 6, 20):
+            errors = []
+            for method, items, axes in product(methods, (11, 18), (1, 2, 3)):
+                views = people.views(random, random.normal(size=(items, axes)), subjects, variation)
+                given = people.judgements(random, form, views, random.uniform(0.1, 0.4))
+                found = mapped(given, method, starts=1)("scree", max_dimensions=5)
+                errors.append(found["suggested_dimensions"] - axes)
+            cells.append(" / ".join(map(str, np.bincount(np.sign(errors) + 1, minlength=3))))
+        print(f"| {form}, subjects {variation} |", " | ".join(cells), "|", flush=True)
+
+
 def permutation(service, random):
     structureless = {
         "dissimilarities": lambda: random.random(66),
@@ -44,4 +64,4 @@ def permutation(service, random):
         print(f"{form}: {share:.0%} of 100 at p ≤ 0.05; uniformity p = {uniformity:.2f}")
 
 
-CHECKS = (scree, permutation)
+CHECKS = (scree, scree_of_subjects, permutation)

@@ -6,6 +6,7 @@ from scipy.spatial import procrustes
 from scipy.spatial.distance import pdist, squareform
 
 from tests.comparisons.simulation import answer, comparisons, questions, simulate, violation_rate
+from tests.pages import samples
 from worker.analyses.permutation import structureless
 
 
@@ -86,6 +87,17 @@ def test_scree_of_several_subjects_holds_out_subjects_and_gives_a_bic(study):
     found = study({"data": {"matrices": matrices.tolist()}})[1]("scree", {"max_dimensions": 5})
     assert (found["held_out"], found["suggested_dimensions"]) == ("subjects", 3)
     assert min(found["scree"], key=lambda point: point["bic"])["dimensions"] == 3
+
+
+def test_scree_takes_no_axes_for_what_subjects_share_about_single_pairs(study):
+    random = np.random.default_rng(5)
+    distances = pdist(random.normal(size=(12, 2))) * random.lognormal(0, 0.08, 66)
+    for given in (
+        {"matrices": (distances * random.lognormal(0, 0.05, (8, 66))).tolist()},
+        samples.matrices(),
+    ):
+        ask = study({"method": "shepard_kruskal", "data": given})[1]
+        assert ask("scree")["suggested_dimensions"] == 2
 
 
 def test_stability_equals_refitting_without_each_item(study):

@@ -19,10 +19,14 @@ from worker.model.wording import counted
 from worker.model.work import Plan
 from worker.selection.path import difference_noise
 
+# Each measure in words, and what guessing scores on it.
 _MEASURES = {
-    "log_loss": "log-loss",
-    "rank_error": "the squared error in predicting the ranks of the dissimilarities",
+    "log_loss": ("log-loss", np.log(2)),
+    "rank_error": ("the squared error in predicting the ranks of the dissimilarities", 1 / 12),
 }
+# In ample data some further axis always gains beyond doubt. Below this share of the loss of
+# guessing, it shows nothing that a reader of the map could see.
+_NEGLIGIBLE = 0.001
 
 
 def plan(inquiry: Inquiry[ScreeOptions], monitor: Monitor) -> Plan:
@@ -48,9 +52,11 @@ def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> F
     done, notices = completed(outcomes, fewest=1)
     levels, about = list(done.values()), plan.shared["about"]
     losses = [float(np.average(level["losses"], weights=level["weights"])) for level in levels]
+    measure, of_guessing = _MEASURES[about["deciding_measure"]]
     best, points = levels[int(np.argmin(losses))], []
     for level, loss in zip(levels, losses, strict=True):
-        error, margin = difference_noise(level["losses"], best["losses"], level["weights"])
+        error = difference_noise(level["losses"], best["losses"], level["weights"])
+        margin = error + _NEGLIGIBLE * of_guessing
         points.append(
             level["figures"] | {"held_out_loss": loss, "standard_error": error, "margin": margin}
         )
@@ -59,7 +65,9 @@ def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> F
     )
     suggested, most = enough["dimensions"], points[-1]["dimensions"]
 
-    measure, held_out = _MEASURES[about["deciding_measure"]], about["held_out"]
+    folds = plan.shared["folds"]
+    held_out = " and ".join(folds)
+    ways = " and, separately, ".join(f"{unit} in {counted(folds[unit], 'fold')}" for unit in folds)
     judged, tried = f"Judged by {measure} on held-out {held_out}", counted(most, "dimension")
     summary = [
         f"{judged}, no map of up to {tried} is clearly better than that in "
@@ -72,9 +80,9 @@ def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> F
         ]
     procedure = (
         f"We fitted {plan.shared['model']} in up to {counted(most, 'dimension')}, holding out "
-        f"{held_out} in {counted(plan.shared['folds'], 'fold')}. We took the fewest dimensions for "
-        f"which {measure} exceeded the lowest by no more than the standard error of the "
-        "difference, plus 0.1% of the lowest."
+        f"{ways}. We took the fewest dimensions for which {measure} exceeded the lowest by no more "
+        f"than the standard error of the difference, plus {_NEGLIGIBLE:.1%} of the loss of "
+        "guessing."
     )
     if (used := plan.shared.get("items", inquiry.data.item_count)) < inquiry.data.item_count:
         notices.append(Notice("items_sampled", f"A random {used} items were used."))

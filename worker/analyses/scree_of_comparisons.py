@@ -32,7 +32,7 @@ def opening(inquiry: Inquiry, most: int, monitor: Monitor) -> Json:
     return {
         "about": about,
         "model": "the likelihood model",
-        "folds": len(folds),
+        "folds": {about["held_out"]: len(folds)},
         "penalty": widest.penalty,
         "maps": maps,
     }

@@ -1,4 +1,9 @@
-"""A stress model in each number of dimensions, scored on held-out subjects or pairs."""
+"""A stress model in each number of dimensions, scored on held-out pairs and subjects.
+
+Each alone would favour spare axes. Other subjects judged the very pairs that were fitted, and
+enough axes reproduce those pairs' means at no cost. Other pairs were judged by the very subjects
+that were fitted, and further axes capture what is peculiar to them.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,7 +17,7 @@ from worker.catalog.methods.spec import MethodSpec
 from worker.methods.fitting import Fitting
 from worker.methods.on_dissimilarities.pairing import Pairing, Proximities
 from worker.methods.on_dissimilarities.scoring import model_of, stress_of
-from worker.model.arrays import Floats, Json
+from worker.model.arrays import Floats, Ints, Json
 from worker.model.data import Dissimilarities, Table
 from worker.model.embedding import Embedding
 from worker.model.maps import Map
@@ -30,10 +35,12 @@ from worker.solvers.stress.starts import jittered, ranks_start
 
 # A fold only has to predict, for which a near miss of the best minimum does as well.
 _FOLD_STARTS, _LARGE_FOLD_STARTS = 6, 2
-# Leaving out a tenth of so many pairs, and binning the rest, raise stress by less than this.
+# Leaving out some of so many pairs, and binning the rest, raise stress by less than this.
 _SAME_MINIMUM = 1.01
 # A complete matrix of this many items shows its dimensions as well as a larger one.
 _MOST_ITEMS = 400
+# An item with so many partners is placed as well by three quarters of them as by nine tenths.
+_AMPLE_PARTNERS, _AMPLE_FOLDS = 200, 4
 
 _Fold = tuple[Pairing, Dissimilarities]
 
@@ -46,34 +53,26 @@ def opening(inquiry: Inquiry) -> Json:
         "deciding_measure": "rank_error",
         "held_out": "subjects" if subjects > 1 else "pairs",
     }
-    folds = min(subjects, FOLDS) if subjects > 1 else FOLDS
+    folds = {"subjects": min(subjects, FOLDS)} if subjects > 1 else {}
+    # In a sorting the other pairs give a pair away: two items that share a pile with a third.
+    if not (folds and isinstance(data, Dissimilarities) and data.sortings is not None):
+        ample = _partners(data) >= _AMPLE_PARTNERS
+        folds["pairs"] = _AMPLE_FOLDS if ample else FOLDS
     model = "non-metric MDS" if inquiry.map.options.is_ordinal else "metric MDS"
     return {"about": about, "model": model, "folds": folds, "items": data.item_count}
 
 
 def levels(inquiry: Inquiry, shared: Json, monitor: Monitor) -> Callable[[int], Json]:
-    data, method, seed, own = (
-        _sample(inquiry),
-        _method(inquiry),
-        inquiry.options.seed,
-        inquiry.map.options,
-    )
-    pooled, precision, by_subject = (
-        _pooled(data, monitor),
-        _precision(data),
-        subject_count(data) > 1,
-    )
-    if by_subject and isinstance(data, Dissimilarities) and data.subjects is not None:
-        rows, fold_of = data, deal(subject_count(data), FOLDS, seed)[data.subjects]
-    else:
-        rows, fold_of = pooled, deal(len(pooled), FOLDS, seed)
-    folds = [
-        (
-            Pairing(_pooled(rows.take(fold_of != fold), monitor)),
-            _pooled(rows.take(fold_of == fold), monitor),
-        )
-        for fold in np.unique(fold_of)
-    ]
+    data, method = _sample(inquiry), _method(inquiry)
+    seed, own = inquiry.options.seed, inquiry.map.options
+    pooled, precision = _pooled(data, monitor), _precision(data)
+    folds = {}
+    if count := shared["folds"].get("subjects"):
+        assert isinstance(data, Dissimilarities)
+        fold_of = deal(subject_count(data), count, seed)[data.subjects]
+        folds["subjects"] = _folds(data, fold_of, monitor)
+    if count := shared["folds"].get("pairs"):
+        folds["pairs"] = _folds(pooled, deal(len(pooled), count, seed), monitor)
 
     def level_at(axes: int) -> Json:
         options = Options(
@@ -81,18 +80,21 @@ def levels(inquiry: Inquiry, shared: Json, monitor: Monitor) -> Callable[[int], 
         )
         whole = Fitting.of(method, pooled, options, monitor).map
         stress = stress_of(whole, Pairing(pooled), monitor)
-        predictions = _predictions(folds, method, options, stress, monitor)
-        if not by_subject:
+        parts = {
+            unit: _predictions(folds[unit], method, options, stress, monitor) for unit in folds
+        }
+        if "pairs" in parts:
             # One fold's few pairs would fit a monotone curve too easily.
-            predictions = [np.hstack(predictions)]
+            parts["pairs"] = [np.hstack(parts["pairs"])]
+        shown = parts[shared["about"]["held_out"]]
         figures = {
             "dimensions": axes,
             "fit": stress,
-            "held_out_fit": np.sqrt(np.mean([_squared_stress(*part) for part in predictions])),
+            "held_out_fit": np.sqrt(np.mean([_squared_stress(*part[:3]) for part in shown])),
             "bic": precision and _lee_bic(pooled, whole, precision, monitor),
         }
-        losses = np.concatenate([_rank_errors(*part) for part in predictions])
-        return {"figures": figures, "losses": losses, "weights": np.hstack(predictions)[2]}
+        losses, weights = _errors_by_pair(list(parts.values()))
+        return {"figures": figures, "losses": losses, "weights": weights}
 
     return level_at
 
@@ -116,15 +118,33 @@ def _pooled(data: Proximities, monitor: Monitor) -> Dissimilarities:
     return Dissimilarities(labels=data.labels, values=pairs.values, pairs=listed, weights=weights)
 
 
+def _partners(data: Proximities) -> float:
+    """How many other items an item was compared with, on average."""
+    if isinstance(data, Table) or data.pairs is None:
+        return data.item_count - 1
+    return 2 * len(np.unique(condensed_positions(data.pairs, data.item_count))) / data.item_count
+
+
+def _folds(rows: Dissimilarities, fold_of: Ints, monitor: Monitor) -> list[_Fold]:
+    return [
+        (
+            Pairing(_pooled(rows.take(fold_of != fold), monitor)),
+            _pooled(rows.take(fold_of == fold), monitor),
+        )
+        for fold in np.unique(fold_of)
+    ]
+
+
 def _predictions(
     folds: list[_Fold], method: MethodSpec, options: Options, stress: float, monitor: Monitor
 ) -> list[Floats]:
-    """Per fold, three rows: the held-out dissimilarities, their distances, and their weights."""
+    """Per fold, four rows: the held-out dissimilarities, distances, weights and pairs' numbers."""
 
     def predict(fold: _Fold) -> Floats:
         train, test = fold
         distances = _fold_map(train, method, options, stress, monitor.alone).distances(test.cells)
-        return np.array([test.values, distances, test.row_weights])
+        numbers = condensed_positions(test.listed_pairs(), test.item_count)
+        return np.array([test.values, distances, test.row_weights, numbers])
 
     return monitor.map(predict, folds)
 
@@ -153,6 +173,19 @@ def _squared_stress(values: Floats, distances: Floats, weights: Floats) -> float
     distances, weights = distances[order] / (distances.max() or 1.0), weights[order]
     errors = distances - isotonic_regression(distances, weights=weights).x
     return float(weights @ errors**2 / (weights @ distances**2 or 1.0))
+
+
+def _errors_by_pair(ways: list[list[Floats]]) -> tuple[Floats, Floats]:
+    """Each pair's mean error and its weight, with every way of holding out counting equally.
+
+    A map that misplaces a pair does so in every fold, so only pairs are independent evidence.
+    """
+    errors = np.concatenate([_rank_errors(*part[:3]) for parts in ways for part in parts])
+    joined = [np.hstack(parts) for parts in ways]
+    shares = np.concatenate([way[2] / way[2].sum() for way in joined])
+    pair = np.unique(np.concatenate([way[3] for way in joined]), return_inverse=True)[1]
+    weights = np.bincount(pair, shares)
+    return np.bincount(pair, shares * errors) / weights, weights
 
 
 def _rank_errors(values: Floats, distances: Floats, weights: Floats) -> Floats:

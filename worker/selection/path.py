@@ -17,6 +17,8 @@ _WORTHWHILE = 1e-4
 # Maps that differ only by nearly empty axes have almost no paired noise, yet differ by this
 # share of their loss, since the penalty's grid is coarse and the fits are rough.
 _NEGLIGIBLE_LOSS = 0.001
+# Luck raises the held-out violation rate by so many standard errors about once in a thousand.
+_DECISIVE_ERRORS = 3.0
 
 
 class FoldMap(Protocol):
@@ -56,9 +58,22 @@ class Trial:
         return np.concatenate([fold.test.weights for fold in self.folds])
 
     @cached_property
+    def violations(self) -> Floats:
+        """Per held-out comparison, where a tie counts half."""
+        return self.held_out(lambda fold, points: fold.test.violations(points, tie=0.5))
+
+    @cached_property
     def error(self) -> float:
-        """The held-out violation rate, where a tie counts half."""
-        return self.held_out_mean(lambda fold, points: fold.test.violations(points, tie=0.5))
+        return float(np.average(self.violations, weights=self.weights))
+
+    @cached_property
+    def rank(self) -> float:
+        return float(np.mean([fit.rank for fit in self.maps]))
+
+    def overfits(self, other: "Trial") -> bool:
+        """Whether this has more axes than `other`, and predicts worse beyond doubt."""
+        noise = difference_noise(self.violations, other.violations, self.weights)
+        return self.error > other.error + _DECISIVE_ERRORS * noise and self.rank > other.rank
 
     def summary(self) -> Json:
         fits = zip(self.folds, self.maps, strict=True)
@@ -67,7 +82,7 @@ class Trial:
             "lambda": self.penalty,
             "violation_rate": np.mean(training_errors),
             "held_out_violation_rate": self.error,
-            "rank": np.mean([fit.rank for fit in self.maps]),
+            "rank": self.rank,
         }
 
     def held_out(self, measure: Callable[[Fold, Floats], Floats]) -> Floats:
@@ -78,17 +93,15 @@ class Trial:
         return float(np.average(self.held_out(measure), weights=self.weights))
 
 
-def difference_noise(losses: Floats, others: Floats, weights: Floats) -> tuple[float, float]:
-    """The standard error of the paired difference on the same held-out rows, and the difference
-    that therefore counts as none."""
+def difference_noise(losses: Floats, others: Floats, weights: Floats) -> float:
+    """The standard error of the paired difference on the same held-out rows."""
     shares, differences = weights / weights.sum(), losses - others
-    noise = float(np.linalg.norm(shares * (differences - shares @ differences)))
-    return noise, noise + _NEGLIGIBLE_LOSS * float(shares @ others)
+    return float(np.linalg.norm(shares * (differences - shares @ differences)))
 
 
 def clearly_worse(losses: Floats, others: Floats, weights: Floats) -> bool:
-    excess = np.average(losses - others, weights=weights)
-    return bool(excess > difference_noise(losses, others, weights)[1])
+    excess = np.average(losses - (1 + _NEGLIGIBLE_LOSS) * others, weights=weights)
+    return bool(excess > difference_noise(losses, others, weights))
 
 
 def try_penalty(
@@ -131,10 +144,14 @@ def walk(
     monitor: Monitor,
     *,
     score: Callable[[Trial], float] = lambda trial: trial.error,
+    hopeless: Callable[[Trial, Trial], bool] = lambda last, best: False,
     first_step: int = 0,
     starts: list[Any] | None = None,
 ) -> tuple[Trial, list[Trial]]:
-    """The trial of lowest score, and all trials. It walks down, and up if that gained nothing."""
+    """The trial of lowest score, and all trials. It walks down, and up if that gained nothing.
+
+    A `hopeless` trial ends the walk in its direction, whatever the grid's patience.
+    """
     first = best = try_penalty(folds, fit, grid.penalty(first_step), starts, monitor)
     trials, lowest = [first], score(first)
     for steps in (range(first_step + 1, grid.steps), range(first_step - 1, -1, -1)):
@@ -148,6 +165,8 @@ def walk(
             idle += 1
             if (current := score(last)) < lowest - _WORTHWHILE or current == 0:
                 best, lowest, idle = last, current, 0
+            elif hopeless(last, best):
+                break
         if best is not first:
             break
     return best, trials

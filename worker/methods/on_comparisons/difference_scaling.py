@@ -84,7 +84,7 @@ def claims(data: Comparisons, options: Options, monitor: Monitor) -> bool:
     losses = trial.held_out(partial(_log_losses, levels))
     search = Search(trial.folds, penalty_grid(lambda_max(answers.design)), None, monitor)
     rival = search.sharpest(["distance"], options.dimensions or _RIVAL_AXES)
-    noise, _ = difference_noise(losses, rival.log_losses, trial.weights)
+    noise = difference_noise(losses, rival.log_losses, trial.weights)
     excess = np.average(losses, weights=trial.weights) - rival.log_loss
     return bool(excess <= _STANDARD_ERRORS * noise)
 

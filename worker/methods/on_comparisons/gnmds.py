@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
-from operator import attrgetter
 
 import numpy as np
 
@@ -20,14 +19,7 @@ from worker.model.monitor import Monitor
 from worker.model.options import Options
 from worker.model.sufficiency import can_hold_out
 from worker.selection.folds import FOLDS, Answers, Fold
-from worker.selection.path import (
-    FoldFit,
-    PenaltyGrid,
-    PenaltyPath,
-    Trial,
-    try_penalty,
-    walk,
-)
+from worker.selection.path import PenaltyGrid, PenaltyPath, Trial, walk
 from worker.solvers.axes import standardize, with_axes
 from worker.solvers.comparisons import gnmds
 from worker.solvers.comparisons.design import Design
@@ -42,10 +34,8 @@ _SMALL_ITEMS, _SMALL_COMPARISONS = 60, 5000
 _ROUNDS_BEFORE_TURNING = 15
 # The error is flat around the best λ, so a few folds of ample data find it as well as all.
 _LARGE_FOLDS = 4
-# A few thousand held-out answers can hide a gain for two steps of λ; this many cannot.
-_PATIENCE, _DECISIVE_COMPARISONS = 3, 50_000
-# A rise in the held-out violation rate that is several times its noise among so many.
-_CLEARLY_WORSE = 0.002
+# A few thousand held-out answers can hide a gain for two steps of λ.
+_PATIENCE = 3
 # Beyond these a general solver takes many minutes and gigabytes.
 _CVXPY_ITEMS, _CVXPY_COMPARISONS = 150, 100_000
 # As shares of λ_max. The best on real data lie well inside these.
@@ -214,10 +204,8 @@ def best_penalty(
     fit_freely = partial(fit_fold, replace(options, dimensions=None))
     # Fine steps, from a map that is nearly a point down to λ_max / 3,000.
     grid = PenaltyGrid(top=0.6 * lambda_max, ratio=1.8, steps=14, patience=_PATIENCE)
-    if sum(len(fold.test) for fold in folds) < _DECISIVE_COMPARISONS:
-        best, trials = walk(folds, fit_freely, grid, monitor)
-    else:
-        best, trials = _walk_until_overfitted(folds, fit_freely, grid, monitor)
+    # Each λ past the best costs several times the last, as axes of noise come in.
+    best, trials = walk(folds, fit_freely, grid, monitor, hopeless=Trial.overfits)
     if options.dimensions is not None:
         # Fewer axes need less of a penalty, the more so the more consistent the answers are.
         top = min(best.penalty, _LINE_SHARE * lambda_max if options.dimensions == 1 else np.inf)
@@ -225,24 +213,6 @@ def best_penalty(
         best, _ = walk(
             best.folds, partial(fit_fold, options), lower, monitor.silent, starts=best.maps
         )
-    return best, trials
-
-
-def _walk_until_overfitted(
-    folds: list[Fold], fit_to: FoldFit, grid: PenaltyGrid, monitor: Monitor
-) -> tuple[Trial, list[Trial]]:
-    """Each λ past the best costs several times the last, as axes of noise come in. So the first
-    that has more axes and predicts clearly worse ends the walk, whatever its patience."""
-    trials: list[Trial] = []
-    for step in range(grid.steps):
-        monitor.progress(step / (step + grid.patience), "cross-validating")
-        starts = trials[-1].maps if trials else None
-        trials.append(last := try_penalty(folds, fit_to, grid.penalty(step), starts, monitor))
-        best = min(trials, key=attrgetter("error"))
-        if monitor.expired or not best.error or step - trials.index(best) >= grid.patience:
-            break
-        if last.maps[0].rank > best.maps[0].rank and last.error > best.error + _CLEARLY_WORSE:
-            break
     return best, trials
 
 
