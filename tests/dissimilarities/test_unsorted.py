@@ -9,7 +9,7 @@ from worker.analyses.stability import has_independent_rows
 from worker.methods.on_dissimilarities.tables import table_distances
 from worker.model.distances import DISTANCES, TRANSFORMS
 from worker.model.monitor import Monitor
-from worker.solvers.condensed import squares_product
+from worker.solvers import squared
 from worker.solvers.stress.binned import BinnedStress, can_bin
 from worker.solvers.stress.complete import CompletePairs
 from worker.solvers.stress.descent import descend
@@ -24,11 +24,13 @@ def noisy(count):
     return points, np.tanh(pdist(points) / 4) * random.lognormal(0, 0.05, count * (count - 1) // 2)
 
 
-@pytest.mark.parametrize("count", [2, 7, 530])
-def test_a_condensed_matrix_multiplies_as_its_square_does(count):
-    values, block = noisy(count)[1], np.random.default_rng(0).normal(size=(3, count))
-    product = squares_product(values, 2.0, block, Monitor())
-    np.testing.assert_allclose(product, block @ squareform(2 * values) ** 2, atol=1e-10)
+@pytest.mark.parametrize(("precision", "error"), [(np.float64, 1e-13), (np.float32, 1e-5)])
+@pytest.mark.parametrize(("count", "vectors"), [(2, 1), (7, 3), (530, 21), (1301, 8)])
+def test_a_condensed_matrix_multiplies_as_its_square_does(count, vectors, precision, error):
+    values, block = noisy(count)[1], np.random.default_rng(0).normal(size=(vectors, count))
+    expected = block @ squareform(2 * values) ** 2
+    product = squared.product(values, 2.0, block, precision, Monitor(2))
+    np.testing.assert_allclose(product, expected, atol=error * np.abs(expected).max())
 
 
 @pytest.mark.parametrize(
@@ -56,7 +58,7 @@ def test_heavy_ties_and_outliers_are_not_binned():
 def test_nearest_neighbours_need_no_sort(decimals):
     values = noisy(80)[1].round(decimals)
     found, expected = (
-        np.hstack(nearest_neighbor_statistics(data))
+        np.hstack(nearest_neighbor_statistics(data, Monitor()))
         for data in (CompletePairs(80, values), sort_pairs(80, None, values))
     )
     np.testing.assert_allclose(found, expected)

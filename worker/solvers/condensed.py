@@ -9,7 +9,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from worker.model.arrays import Floats, Ints, Mask
+from worker.model import pair_order
+from worker.model.arrays import Floats, Ints
 from worker.model.monitor import Monitor
 from worker.solvers.compiled import inlined, kernel
 
@@ -19,16 +20,19 @@ Outcome = TypeVar("Outcome")
 _PAIRS_PER_BAND = 400_000
 # Each band has sums of its own, which are added up afterwards.
 _MOST_BANDS = 8
-# Four rows of this many columns fit the first cache.
-_TILE = 512
+# Near pairs are rare, so SIMD looks for any among this many before each is looked at.
+_GLANCE = 64
 # A square of this side is read along its rows and written down its columns within the cache.
 _MIRROR_TILE = 32
+
+
+row_start = inlined(pair_order.row_start)
 
 
 @inlined
 def row_of(values: np.ndarray, count: int, item: int) -> np.ndarray:
     """The values of `item` with the items after it."""
-    start = item * (2 * count - item - 1) // 2
+    start = row_start(count, item)
     return values[start : start + count - item - 1]
 
 
@@ -37,24 +41,6 @@ def in_bands(count: int, run: Callable[[int, int], Outcome], monitor: Monitor) -
     bands = min(2 ** int(np.log2(max(count * count / 2 / _PAIRS_PER_BAND, 1))), _MOST_BANDS)
     ends = [round(count * (1 - (1 - band / bands) ** 0.5)) for band in range(bands + 1)]
     return monitor.map(lambda band: run(ends[band], ends[band + 1]), range(bands))
-
-
-def squares_product(values: Floats, scale: float, block: Floats, monitor: Monitor) -> Floats:
-    """`block`·S, for `block` (vectors, items) and S the square matrix of (scale·values)²."""
-    block = np.ascontiguousarray(block)
-
-    def of_band(first: int, end: int) -> Floats:
-        product = np.zeros_like(block)
-        _add_squares_product(values, scale, first, end, block, np.empty((4, _TILE)), product)
-        return product
-
-    return np.sum(in_bands(block.shape[1], of_band, monitor), axis=0)
-
-
-def squares_sums(values: Floats, scale: float, count: int) -> tuple[Floats, float]:
-    """Of that matrix S, the sum of each row (items,), and the sum of all squared entries."""
-    totals = np.zeros(count)
-    return totals, _add_squares(values, scale, totals)
 
 
 def distance_products(values: Floats, scale: float, points: Floats, monitor: Monitor) -> Floats:
@@ -70,18 +56,21 @@ def among(values: Floats, count: int, items: Ints) -> Floats:
     return chosen
 
 
-def nearest_values(values: Floats, count: int) -> Floats:
-    """(items,): the least value of each item's pairs."""
+def nearest_and_largest(values: Floats, count: int) -> tuple[Floats, float]:
+    """The least value of each item's pairs, (items,), and the largest of all."""
     least = np.full(count, np.inf)
-    _lower_to_nearest(values, least)
-    return least
+    return least, _lower_to_nearest(values, least)
 
 
-def within_reach(values: Floats, reach: Floats) -> Ints:
+def within_reach(values: Floats, reach: Floats, monitor: Monitor) -> Ints:
     """The positions of the pairs whose value is within the `reach` (items,) of either item."""
-    near = np.empty(len(values), dtype=bool)
-    _mark_within(values, reach, near)
-    return np.flatnonzero(near)
+
+    def of_band(first: int, end: int) -> Ints:
+        # Of this room, only what is filled costs memory.
+        found = np.empty(np.ptp(pair_order.row_start(len(reach), np.array([first, end]))), np.intp)
+        return found[: _find_within(values, reach, first, end, found)].copy()
+
+    return np.concatenate(in_bands(len(reach), of_band, monitor))
 
 
 @kernel
@@ -98,60 +87,6 @@ def mirror(square: np.ndarray) -> None:
 
 
 @kernel
-def _add_squares_product(
-    values: Floats, scale: float, first: int, end: int, block: Floats, tile: Floats, product: Floats
-) -> None:
-    """Four rows go together, so that each load of the block serves eight multiplications."""
-    count = block.shape[1]
-    for top in range(first, end, 4):
-        last = min(top + 4, end) - 1
-        second, third = min(top + 1, last), min(top + 2, last)
-        for left in range(top + 1, count, _TILE):
-            width = min(_TILE, count - left)
-            for offset in range(4):
-                item, squares = top + offset, tile[offset]
-                skipped = min(max(item + 1 - left, 0), width) if item <= last else width
-                for column in range(skipped):
-                    squares[column] = 0.0
-                if skipped < width:
-                    cells = row_of(values, count, item)[left + skipped - item - 1 :]
-                    squares = squares[skipped:width]
-                    for column in range(len(squares)):
-                        squares[column] = (scale * cells[column]) ** 2
-            for vector in range(len(block)):
-                x, y = block[vector], product[vector]
-                xs, ys = x[left : left + width], y[left : left + width]
-                x0, x1, x2, x3 = x[top], x[second], x[third], x[last]
-                y0 = y1 = y2 = y3 = 0.0
-                for column in range(len(xs)):
-                    s0, s1 = tile[0, column], tile[1, column]
-                    s2, s3, other = tile[2, column], tile[3, column], xs[column]
-                    ys[column] += s0 * x0 + s1 * x1 + s2 * x2 + s3 * x3
-                    y0 += s0 * other
-                    y1 += s1 * other
-                    y2 += s2 * other
-                    y3 += s3 * other
-                y[top] += y0
-                y[second] += y1
-                y[third] += y2
-                y[last] += y3
-
-
-@kernel
-def _add_squares(values: Floats, scale: float, totals: Floats) -> float:
-    fourth_powers = 0.0
-    for item in range(len(totals)):
-        cells, later, total = row_of(values, len(totals), item), totals[item + 1 :], 0.0
-        for other in range(len(cells)):
-            square = (scale * cells[other]) ** 2
-            later[other] += square
-            total += square
-            fourth_powers += square * square
-        totals[item] += total
-    return 2 * fourth_powers
-
-
-@kernel
 def _gather(values: Floats, count: int, items: Ints, chosen: Floats) -> None:
     for place in range(len(items)):
         cells, kept = row_of(values, count, items[place]), row_of(chosen, len(items), place)
@@ -161,25 +96,36 @@ def _gather(values: Floats, count: int, items: Ints, chosen: Floats) -> None:
 
 
 @kernel
-def _lower_to_nearest(values: Floats, least: Floats) -> None:
+def _lower_to_nearest(values: Floats, least: Floats) -> float:
+    # Floats that are not negative order like their bits, whose extremes SIMD can find.
+    largest = 0
     for item in range(len(least)):
         cells, later = row_of(values, len(least), item), least[item + 1 :]
-        # Floats that are not negative order like their bits, whose least SIMD can find.
         own = np.float64(least[item]).view(np.int64)
         for other in range(len(cells)):
             value = np.float64(abs(cells[other]))
-            own = min(own, value.view(np.int64))
+            own, largest = min(own, value.view(np.int64)), max(largest, value.view(np.int64))
             later[other] = value if value < later[other] else later[other]
         least[item] = np.int64(own).view(np.float64)
+    return np.int64(largest).view(np.float64)
 
 
 @kernel
-def _mark_within(values: Floats, reach: Floats, near: Mask) -> None:
-    for item in range(len(reach)):
-        cells, marks = row_of(values, len(reach), item), row_of(near, len(reach), item)
-        own, later = reach[item], reach[item + 1 :]
-        for other in range(len(cells)):
-            marks[other] = (cells[other] <= own) | (cells[other] <= later[other])
+def _find_within(values: Floats, reach: Floats, first: int, end: int, found: Ints) -> int:
+    count, filled = len(reach), 0
+    for item in range(first, end):
+        cells, own, later = row_of(values, count, item), reach[item], reach[item + 1 :]
+        for left in range(0, len(cells), _GLANCE):
+            stretch = range(np.uintp(left), np.uintp(min(left + _GLANCE, len(cells))))
+            near = 0
+            for other in stretch:
+                near += (cells[other] <= own) | (cells[other] <= later[other])
+            if near:
+                for other in stretch:
+                    if cells[other] <= own or cells[other] <= later[other]:
+                        found[filled] = row_start(count, item) + np.intp(other)
+                        filled += 1
+    return filled
 
 
 @kernel

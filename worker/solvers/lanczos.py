@@ -18,6 +18,14 @@ _RESOLVED = 0.01
 _SUMMING_STEPS = range(12, 25, 2)
 # The estimate swings from odd steps to even ones, and also drifts.
 _STEPS_BACK = (1, 2)
+# A product in single precision is right to six digits of the largest eigenvalue. An eigenvalue of
+# this share of that one stands clear of its error, and an eigenvector that lacks only this share
+# takes so little from later products that it keeps seven digits, and its eigenvalue eleven.
+_CLEAR_OF_ROUNDING = 1e-3
+# An operator that has not settled by then seldom does in time to gain by it.
+_SETTLING_STEPS = range(3, 9)
+# Rows whose Gram matrix has this condition become orthonormal to twelve digits through it.
+_WELL_CONDITIONED = 1e4
 
 
 class Eigenpairs(NamedTuple):
@@ -35,13 +43,13 @@ class Eigenpairs(NamedTuple):
 class Lanczos:
     """A Krylov space that grows from a random block (Golub and Underwood 1977).
 
-    `multiply` takes and returns (width, size). For two axes of 2,000 items this takes 38 ms to the
-    28 ms of SciPy's `eigsh`. But a block cannot miss a repeated eigenvalue, as on a grid, it has an
-    answer at a deadline, and the same steps give the sum of the positive eigenvalues.
+    `multiply` takes and returns (width, size). Unlike SciPy's `eigsh`, a block cannot miss a
+    repeated eigenvalue, as on a grid, it has an answer at a deadline, and the same steps give the
+    sum of the positive eigenvalues.
     """
 
     def __init__(self, multiply: Callable[[Floats], Floats], size: int, width: int) -> None:
-        self._multiply, self._size, self.width = multiply, size, min(width, size)
+        self.multiply, self._size, self.width = multiply, size, min(width, size)
         self._most_steps, self._steps = min(_MOST_STEPS, size // self.width), 0
         limit = self.width * self._most_steps
         self._basis, self._projection = np.empty((limit, size)), np.zeros((limit, limit))
@@ -59,6 +67,16 @@ class Lanczos:
                 vectors = self._basis[: len(values)].T @ rotation[:, :count]
                 return Eigenpairs(values[:count], vectors, bool(converged))
             steps += 1
+
+    def settle(self, count: int) -> bool:
+        """Take the first steps. True if single precision will do for the rest, since they can no
+        longer spoil the `count` largest eigenpairs, or feign a negative eigenvalue."""
+        for steps in _SETTLING_STEPS:
+            values, _, residuals = self._ritz_pairs(steps)
+            clear = min(values[count - 1], -values[-1]) > _CLEAR_OF_ROUNDING * np.abs(values).max()
+            if clear and (residuals[:count] < _CLEAR_OF_ROUNDING * values[:count]).all():
+                return True
+        return False
 
     def positive_sum(
         self, trace: float, norm: float, floor: float, tolerance: float
@@ -108,12 +126,20 @@ class Lanczos:
 
     def _grow(self) -> None:
         start, end = self._steps * self.width, (self._steps + 1) * self.width
-        known, block = self._basis[:start], np.linalg.qr(self._rest.T)[0].T
+        known, block = self._basis[:start], _orthonormal(self._rest)
         # Rounding undoes the first pass wherever the block was nearly spanned already.
-        block = np.linalg.qr((block - (block @ known.T) @ known).T)[0].T
+        block = _orthonormal(block - (block @ known.T) @ known)
         self._basis[start:end] = block
-        image = self._multiply(self._basis[start:end])
+        image = self.multiply(self._basis[start:end])
         self._projection[start:end, :end] = overlaps = image @ self._basis[:end].T
         self._rest = image - overlaps @ self._basis[:end]
         self._rest_products.append(self._rest @ self._rest.T)
         self._steps += 1
+
+
+def _orthonormal(rows: Floats) -> Floats:
+    """Rows that span at least the same. The way by their Gram matrix is ten times as quick."""
+    values, rotation = np.linalg.eigh(rows @ rows.T)
+    if values[0] * _WELL_CONDITIONED > values[-1]:
+        return (rotation / np.sqrt(values)).T @ rows
+    return np.linalg.qr(rows.T)[0].T

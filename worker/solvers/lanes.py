@@ -13,6 +13,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from worker.solvers.vectors import repeated
+
 _FLAGS = ("fast",)
 # Kernels call an intrinsic without its first parameter, which a type checker cannot know.
 _intrinsic: Callable[[Any], Callable[..., Any]] = intrinsic(prefer_literal=True)
@@ -64,10 +66,7 @@ def add_pull(
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         count = width.literal_value
         difference = _difference(context, builder, points, arguments, count)
-        factors = difference.type(ir.Undefined)
-        for lane in range(count):
-            factors = builder.insert_element(factors, arguments[5], ir.IntType(32)(lane))
-        pull = builder.fmul(factors, difference, flags=_FLAGS)
+        pull = builder.fmul(repeated(builder, arguments[5], count), difference, flags=_FLAGS)
         for row, combine in ((arguments[1], builder.fadd), (arguments[2], builder.fsub)):
             cells = _lanes(context, builder, product, arguments[6], [row, arguments[3]], count)
             builder.store(combine(builder.load(cells, align=8), pull, flags=_FLAGS), cells, align=8)

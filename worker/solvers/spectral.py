@@ -1,5 +1,6 @@
 """The spectral engine: a map from the leading eigenvectors of doubly centred squared distances."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ from scipy.spatial.distance import squareform
 
 from worker.model.arrays import Floats, Ints
 from worker.model.monitor import Monitor
-from worker.solvers import condensed
+from worker.solvers import squared
 from worker.solvers.compiled import kernel
 from worker.solvers.lanczos import SPARE_VECTORS, Eigenpairs, Lanczos
 
@@ -18,7 +19,7 @@ WHOLE_SPECTRUM_ITEMS = 1000
 """Up to here every eigenvalue takes under a tenth of a second; the cost grows as the cube."""
 # LAPACK is quicker up to this many items, or with fewer than so many for each eigenvector.
 _DENSE_ITEMS, _ITEMS_PER_VECTOR = 200, 30
-# Leaves coordinates right to about eight digits.
+# Leaves coordinates right to about eight digits, or seven after steps in single precision.
 _RESIDUAL = 1e-9
 # Enough rows to repay a thread's task.
 _BAND_ROWS = 512
@@ -55,9 +56,9 @@ def classical_scaling(
     def gram() -> Floats:
         return to_gram(squareform(np.square(distances / unit)))
 
-    def multiply(block: Floats) -> Floats:
+    def multiply(block: Floats, precision: type = np.float64) -> Floats:
         centred = block - block.mean(axis=1, keepdims=True)
-        product = condensed.squares_product(distances, 1 / unit, centred, monitor)
+        product = squared.product(distances, 1 / unit, centred, precision, monitor)
         return (product.mean(axis=1, keepdims=True) - product) / 2
 
     if count <= WHOLE_SPECTRUM_ITEMS:
@@ -66,10 +67,12 @@ def classical_scaling(
         values = np.linalg.eigvalsh(matrix)[::-1] if axes < count else found.values
         total, error = float(values[values > floor].sum()), 0.0
     else:
-        sums, squares = condensed.squares_sums(distances, 1 / unit, count)
+        sums, squares = squared.sums(distances, 1 / unit, count, monitor)
         trace = float(sums.sum() / count / 2)
         norm = float(np.sqrt(squares / 4 - sums @ sums / count / 2 + trace**2))
         floor, krylov = NEGLIGIBLE * norm, Lanczos(multiply, count, _PROBES)
+        if krylov.settle(min(axes, _PROBES - SPARE_VECTORS)):
+            krylov.multiply = partial(multiply, precision=np.float32)
         total, error = krylov.positive_sum(trace, norm, floor, _SUM_TOLERANCE)
         # With many axes LAPACK is quicker, but only Lanczos can stop at a deadline.
         may_be_dense = monitor.remaining > _SECONDS_PER_CUBE * count**3

@@ -4,10 +4,12 @@ Left to itself, LLVM guards each short row with overlap tests and finishes it on
 at a third of the speed. Loads and stores are unchecked, so arrays need `WIDTH` spare cells.
 """
 
+import math
 import operator
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
@@ -17,6 +19,7 @@ WIDTH = 16
 """Two AVX2 registers, which hide each other's latency. LLVM splits them to suit the processor."""
 _FLOATS, _INTEGERS = ir.VectorType(ir.FloatType(), WIDTH), ir.VectorType(ir.IntType(32), WIDTH)
 _FLAGS = ("fast",)
+_CACHE_LINE = 64
 
 
 class _VectorType(types.Type):
@@ -60,9 +63,18 @@ def _operation(returned: Any, *taken: Any) -> Callable[[Any], Callable[..., Any]
     return define
 
 
-def _repeated(builder: Any, value: Any) -> Any:
-    first = builder.insert_element(ir.VectorType(value.type, WIDTH)(None), value, ir.IntType(32)(0))
-    return builder.shuffle_vector(first, first, _INTEGERS(None))
+def aligned_zeros(shape: tuple[int, ...], precision: type = np.float64) -> np.ndarray:
+    """Beginning on a cache line, since a load that straddles two costs two."""
+    size = math.prod(shape) * np.dtype(precision).itemsize
+    cells = np.zeros(size + _CACHE_LINE, dtype=np.uint8)
+    return cells[-cells.ctypes.data % _CACHE_LINE :][:size].view(precision).reshape(shape)
+
+
+def repeated(builder: Any, value: Any, width: int = WIDTH) -> Any:
+    """Emits a vector with this value in every lane."""
+    word = ir.IntType(32)
+    first = builder.insert_element(ir.VectorType(value.type, width)(None), value, word(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(word, width)(None))
 
 
 def _pointer(builder: Any, cells: Any, at: Any) -> Any:
@@ -77,7 +89,7 @@ def _llvm(builder: Any, name: str, returned: Any, *operands: Any) -> Any:
 
 @_operation(_VECTOR, types.float32)
 def repeat(builder: Any, value: Any) -> Any:
-    return _repeated(builder, value)
+    return repeated(builder, value)
 
 
 @_operation(_VECTOR, _CELLS, types.intp)
@@ -93,7 +105,7 @@ def store(builder: Any, cells: Any, at: Any, vector: Any) -> Any:
 @_operation(_VECTOR, _VECTOR, types.int32)
 def first_of(builder: Any, vector: Any, count: Any) -> Any:
     """The first `count` values, then zeros."""
-    kept = builder.icmp_signed("<", _INTEGERS(list(range(WIDTH))), _repeated(builder, count))
+    kept = builder.icmp_signed("<", _INTEGERS(list(range(WIDTH))), repeated(builder, count))
     return builder.select(kept, vector, _FLOATS(None))
 
 

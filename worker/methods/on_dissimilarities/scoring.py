@@ -190,7 +190,7 @@ def describe(
         return statistics, [Notice("all_tied", message)]
     if count < 3 or len(pairs) < _NEARLY_COMPLETE * count * (count - 1) / 2:
         return statistics, []
-    centrality, reciprocity, followers = nearest_neighbor_statistics(pairs)
+    centrality, reciprocity, followers = nearest_neighbor_statistics(pairs, monitor)
     statistics |= {"centrality": centrality, "reciprocity": reciprocity}
     if isinstance(data, Table) or not _suits_a_tree(centrality, embedding.coordinates):
         return statistics, []

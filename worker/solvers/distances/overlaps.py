@@ -14,6 +14,7 @@ from numba.extending import intrinsic
 
 from worker.model.arrays import Floats, Ints
 from worker.solvers.compiled import kernel
+from worker.solvers.vectors import aligned_zeros, repeated
 
 BAND = 32
 """Eight AVX2 registers of sums: enough to hide an addition's latency, with some to spare."""
@@ -21,7 +22,6 @@ BAND = 32
 # stretch then fits the first cache; of a sparse one, the second.
 _VALUES_PER_STRETCH = 100
 _WIDEST_STRETCH = 1024
-_CACHE_LINE = 64
 
 
 class Overlaps:
@@ -37,15 +37,9 @@ class Overlaps:
         """(rows from `first` on, BAND)."""
         sums = np.zeros((len(self._rows) - first, BAND))
         listed = self._starts, self._columns, self._values
-        _overlaps(self._rows, first, *listed, self._products, _aligned(self._width), sums)
+        band = aligned_zeros((self._width, BAND))
+        _overlaps(self._rows, first, *listed, self._products, band, sums)
         return sums
-
-
-def _aligned(width: int) -> Floats:
-    """A load that straddles two cache lines costs two."""
-    cells = np.zeros(width * BAND + _CACHE_LINE // 8)
-    start = -cells.ctypes.data % _CACHE_LINE // 8
-    return cells[start : start + width * BAND].reshape(width, BAND)
 
 
 @kernel
@@ -118,10 +112,7 @@ def _add_overlaps_typed(
         total = cgutils.alloca_once_value(builder, builder.load(target, align=8))
         with cgutils.for_range(builder, arguments[6], start=arguments[5]) as loop:
             column = builder.zext(builder.load(builder.gep(columns_at, [loop.index])), index)
-            value = builder.load(builder.gep(values_at, [loop.index]))
-            spread = builder.insert_element(vector(ir.Undefined), value, ir.IntType(32)(0))
-            everywhere = ir.VectorType(ir.IntType(32), BAND)(None)
-            spread = builder.shuffle_vector(spread, spread, everywhere)
+            spread = repeated(builder, builder.load(builder.gep(values_at, [loop.index])), BAND)
             cells = builder.load(lanes(band_at, column), align=8)
             if products.literal_value:
                 term = builder.fmul(spread, cells, flags=("contract",))

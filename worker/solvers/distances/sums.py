@@ -8,6 +8,7 @@ import numpy as np
 
 from worker.model.arrays import Floats, Ints
 from worker.model.monitor import Monitor
+from worker.model.pair_order import row_start
 from worker.solvers.compiled import inlined, kernel
 from worker.solvers.distances.overlaps import BAND, Overlaps
 
@@ -60,8 +61,7 @@ class RowDistances:
         overlaps = Overlaps(rows, products=self.term == Term.SQUARED) if by_overlap else None
 
         def fill(first: int) -> None:
-            start, end = (row * (2 * count - row - 1) // 2 for row in (first, first + BAND))
-            sums = values[start : end if first + BAND < count else None]
+            sums = values[row_start(count, first) : row_start(count, min(first + BAND, count))]
             shared = np.empty((0, BAND)) if overlaps is None else overlaps.of_band(first)
             pair_sizes = np.empty(len(sums))
             _band_sums(rows, int(self.term), sizes, shared, first, sums, pair_sizes)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from worker.model.arrays import Floats, Ints
+from worker.model.monitor import Monitor
 from worker.solvers import condensed
 from worker.solvers.stress.bins import Bins, bins_of
 from worker.solvers.stress.ordered import (
@@ -48,8 +49,12 @@ class CompletePairs(SortedPairs):
         return self._sorted.values
 
     @cached_property
+    def _nearest_and_largest(self) -> tuple[Floats, float]:
+        return condensed.nearest_and_largest(self.condensed, self.item_count)
+
+    @cached_property
     def extremes(self) -> tuple[float, float]:
-        least, largest = float(self.condensed.min()), float(self.condensed.max())
+        least, largest = float(self.nearest_values.min()), self._nearest_and_largest[1]
         return least, least if largest - least <= TIE_TOLERANCE * largest else largest
 
     @cached_property
@@ -58,7 +63,7 @@ class CompletePairs(SortedPairs):
 
     @cached_property
     def nearest_values(self) -> Floats:
-        return condensed.nearest_values(self.condensed, self.item_count)
+        return self._nearest_and_largest[0]
 
     def at(self, positions: Ints) -> SortedPairs:
         """The pairs at these positions of the condensed order."""
@@ -77,10 +82,10 @@ class CompletePairs(SortedPairs):
     def among(self, items: Ints) -> SortedPairs:
         return CompletePairs(len(items), condensed.among(self.condensed, self.item_count, items))
 
-    def nearest_first(self) -> SortedPairs:
+    def nearest_first(self, monitor: Monitor) -> SortedPairs:
         # Near-ties are made equal once sorted, so each reach is a little generous.
         slack = 2 * TIE_TOLERANCE * self.extremes[1]
         reach = self.nearest_values + slack
-        nearest = self.at(condensed.within_reach(self.condensed, reach))
+        nearest = self.at(condensed.within_reach(self.condensed, reach, monitor))
         np.maximum.at(reach, nearest.pairs.ravel(), nearest.values.repeat(2) + slack)
-        return self.at(condensed.within_reach(self.condensed, reach))
+        return self.at(condensed.within_reach(self.condensed, reach, monitor))

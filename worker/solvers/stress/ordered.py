@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from worker.model.arrays import Floats, Ints, Mask
+from worker.model.monitor import Monitor
 from worker.model.pair_order import condensed_positions
 from worker.solvers.compiled import kernel
 from worker.solvers.stress.bins import Bins, bins_of
@@ -129,7 +130,7 @@ class SortedPairs:
         position[items] = np.arange(len(items))
         return replace(inside, item_count=len(items), pairs=position[inside.pairs])
 
-    def nearest_first(self) -> "SortedPairs":
+    def nearest_first(self, monitor: Monitor) -> "SortedPairs":
         """At least each item's pairs up to its nearest item, and to any whose nearest it is."""
         return self
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from worker.model.arrays import Floats, Ints, Mask
+from worker.model.monitor import Monitor
 from worker.solvers.compiled import inlined, kernel
 from worker.solvers.stress.ordered import TIE_TOLERANCE, SortedPairs, ascending_order
 
@@ -105,7 +106,7 @@ def _bits_set(word: int) -> int:
     return (((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101) >> 56
 
 
-def nearest_neighbor_statistics(data: SortedPairs) -> tuple[float, float, Floats]:
+def nearest_neighbor_statistics(data: SortedPairs, monitor: Monitor) -> tuple[float, float, Floats]:
     """Tversky and Hutchinson's (1986) centrality and reciprocity, and each item's followers.
 
     Centrality is the mean square of how many items have an item as their nearest; reciprocity is
@@ -113,7 +114,7 @@ def nearest_neighbor_statistics(data: SortedPairs) -> tuple[float, float, Floats
     of breaking ties.
     """
     nearer, in_run, followers = np.zeros((3, data.item_count))
-    nearest = data.nearest_first()
+    nearest = data.nearest_first(monitor)
     variance, ranks = _follow_nearest(nearest.pairs, nearest.tied, nearer, in_run, followers)
     centrality = float(followers @ followers + variance) / data.item_count
     return centrality, ranks / data.item_count, followers
