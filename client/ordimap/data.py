@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import combinations_with_replacement
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
@@ -19,6 +20,7 @@ from ordimap.request import (
     from_file,
     from_json,
     from_parts,
+    from_triangle,
     is_file,
     named,
 )
@@ -36,8 +38,8 @@ _OF_IDS = (*_FORMS_OF_IDS, "subjects", "trials")
 _BESIDE_THE_DATA = ("labels", "weights", "subjects", "trials", "response_times", "features")
 # Below this, JSON costs under a millisecond.
 _BINARY_FROM_CELLS = 1000
-# A strip and its mirror image stay in the processor's cache while they are compared.
-_STRIP_ROWS = 64
+# A tile and its mirror image stay in the processor's cache while they are compared.
+_TILE_ROWS = 160
 
 
 def pack(source: "Data | None", keywords: Mapping[str, Any]) -> Request:
@@ -133,14 +135,10 @@ def _arrays(form: str, data: Any, beside: Json) -> Request:
     arrays |= {key: _as_ids(arrays[key]) for key in _OF_IDS if key in arrays}
     if form == "pairs" and isinstance(data, np.ndarray) and data.dtype.kind == "f":
         arrays[form] = _with_whole_ids(arrays[form])
-    if form == "dissimilarities" and "weights" not in arrays and _is_large(arrays[form]):
-        arrays[form] = _condensed(arrays[form])
     if any(map(_is_large, arrays.values())):
+        halved = "dissimilarities" if "weights" not in arrays else None
         request = from_parts(
-            [
-                (key, key, from_array(value) if _is_large(value) else from_json(value))
-                for key, value in arrays.items()
-            ]
+            [(key, key, _part(value, key == halved)) for key, value in arrays.items()]
         )
     else:
         request = from_json({"data": arrays})
@@ -196,14 +194,20 @@ def _is_large(value: object) -> bool:
     )
 
 
-def _condensed(matrix: NDArray[Any]) -> NDArray[Any]:
-    """Half the bytes, where the other half says nothing more. Otherwise the matrix as it is."""
+def _part(value: Any, may_halve: bool) -> Request:
+    if not _is_large(value):
+        return from_json(value)
+    rows = value.T if value.flags.f_contiguous else value
+    return from_triangle(rows) if may_halve and _is_hollow_mirror(rows) else from_array(value)
+
+
+def _is_hollow_mirror(matrix: NDArray[Any]) -> bool:
+    """Whether the cells above the diagonal say all that it holds."""
     count = len(matrix)
     if matrix.shape != (count, count) or matrix.diagonal().any():
-        return matrix
-    rows = matrix.T if matrix.flags.f_contiguous else matrix
-    for start in range(0, count, _STRIP_ROWS):
-        end = start + _STRIP_ROWS
-        if not np.array_equal(rows[start:end, :end].T, rows[:end, start:end]):
-            return matrix
-    return np.concatenate([rows[row, row + 1 :] for row in range(count)])
+        return False
+    tiles = [slice(start, start + _TILE_ROWS) for start in range(0, count, _TILE_ROWS)]
+    return all(
+        np.array_equal(matrix[down, across], matrix[across, down].T)
+        for down, across in combinations_with_replacement(tiles, 2)
+    )

@@ -86,21 +86,33 @@ def from_json(document: object) -> Request:
 
 
 def from_array(array: NDArray[Any]) -> Request:
-    array, header = np.ascontiguousarray(array), io.BytesIO()
-    np.lib.format.write_array_header_1_0(header, np.lib.format.header_data_from_array_1_0(array))
-    return Request([header.getvalue(), array.reshape(-1).view(np.uint8).data], NPY)
+    return _npy(array.dtype, array.shape, [array])
+
+
+def from_triangle(square: NDArray[Any]) -> Request:
+    """The cells above the diagonal, in SciPy's condensed order."""
+    rows = [row[place + 1 :] for place, row in enumerate(square)]
+    return _npy(square.dtype, (sum(map(len, rows)),), rows)
+
+
+def _npy(dtype: np.dtype[Any], shape: tuple[int, ...], cells: list[NDArray[Any]]) -> Request:
+    header = io.BytesIO()
+    layout = {"descr": np.lib.format.dtype_to_descr(dtype), "fortran_order": False, "shape": shape}
+    np.lib.format.write_array_header_1_0(header, layout)
+    return Request([header.getvalue(), *(run.ravel().view(np.uint8).data for run in cells)], NPY)
 
 
 def from_parts(parts: Sequence[Part]) -> Request:
     boundary = uuid.uuid4().hex
     pieces: list[bytes | memoryview] = []
     for key, name, part in parts:
-        head = (
-            f'--{boundary}\r\nContent-Disposition: form-data; name="{key}"; '
-            f"filename*=UTF-8''{quote(name, safe='')}\r\nContent-Type: {part.media_type}\r\n\r\n"
-        )
         is_zipped = part.encoding == "gzip"
         content = [gzip.decompress(b"".join(part.pieces))] if is_zipped else part.pieces
+        head = (
+            f'--{boundary}\r\nContent-Disposition: form-data; name="{key}"; '
+            f"filename*=UTF-8''{quote(name, safe='')}\r\nContent-Type: {part.media_type}\r\n"
+            f"Content-Length: {sum(map(len, content))}\r\n\r\n"
+        )
         pieces += [head.encode(), *content, b"\r\n"]
     pieces.append(f"--{boundary}--\r\n".encode())
     return Request(pieces, f"multipart/form-data; boundary={boundary}", parts=parts)

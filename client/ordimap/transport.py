@@ -14,7 +14,8 @@ _PASSING_STATUSES = (429, 502, 503, 504)
 _FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.1, 2.0
 # Longer than the service holds a request: a minute for its turn to be read, then the reading.
 _TIMEOUT = httpx.Timeout(180, connect=5, pool=None)
-_CHUNK_BYTES = 2**20
+# Small enough to stay in the processor's cache while httpx copies it.
+_CHUNK_BYTES = 2**18
 # An address that has never answered is more likely mistyped than restarting.
 _FIRST_CONTACT_SECONDS = 5
 
@@ -27,13 +28,16 @@ class Upload:
         self.has_left = False
 
     def __iter__(self) -> Iterator[bytes]:
-        left = self.request.size
-        for piece in self.request.pieces:
+        left, gathered = self.request.size, list[memoryview]()
+        sent_at = left
+        for piece in map(memoryview, self.request.pieces):
             for start in range(0, len(piece), _CHUNK_BYTES):
-                chunk = bytes(piece[start : start + _CHUNK_BYTES])
-                left -= len(chunk)
-                self.has_left |= left == 0
-                yield chunk
+                gathered.append(piece[start : start + _CHUNK_BYTES])
+                left -= len(gathered[-1])
+                if left == 0 or sent_at - left >= _CHUNK_BYTES:
+                    self.has_left |= left == 0
+                    yield b"".join(gathered)
+                    sent_at, gathered = left, []
 
     @property
     def headers(self) -> dict[str, str]:

@@ -1,11 +1,12 @@
 """Request bodies. Each is received whole before any work, so a slow sender holds up nobody."""
 
 import io
+import mmap
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from tempfile import SpooledTemporaryFile
-from typing import IO
+from typing import IO, cast
 
 from flask import request
 from gunicorn.http.errors import ParseException
@@ -14,8 +15,11 @@ from service.access import visit
 from service.budget.sending import PIECE_BYTES
 from service.context import context
 from service.intake.body import check_body_size, read_body
+from service.intake.media import MULTIPART
 from worker.model.errors import Problem
 from worker.model.limits import Limits
+
+_AS_IT_IS = (None, "identity")
 
 
 class Upload:
@@ -28,9 +32,15 @@ class Upload:
     def read(self, most_bytes: int | None = None) -> bytes:
         """Decompressed. Past `most_bytes`, or the service's limit, it is refused."""
         self._file.seek(0)
-        if request.content_encoding is None:
+        if request.content_encoding in _AS_IT_IS:
             return self._file.read(self.size)
         return read_body(self._file, request.content_encoding, _limits(most_bytes))
+
+    def mapped(self) -> bytes:
+        """`read`, for a body on disk. Parts are only ever sliced out, so theirs is not copied."""
+        if self.size and request.mimetype == MULTIPART and request.content_encoding in _AS_IT_IS:
+            return cast(bytes, mmap.mmap(self.fileno(), 0, access=mmap.ACCESS_READ))
+        return self.read()
 
     def fileno(self) -> int:
         descriptor = self._file.fileno()

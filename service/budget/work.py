@@ -77,7 +77,7 @@ def serve(app: Flask, message: Any, descriptors: Sequence[int]) -> Any:
         stack.enter_context(reserving(_reserve))
         g.in_helper = True
         try:
-            outcome = task(*(Upload(file).read() for file in body))
+            outcome = task(*(Upload(file).mapped() for file in body))
             return _written(outcome, answer) if isinstance(outcome, Response) else outcome
         except Exception as error:
             return _written(app.make_response(app.handle_user_exception(error)), answer)

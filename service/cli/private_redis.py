@@ -65,6 +65,8 @@ def redis_command(files: Path, socket_path: Path) -> list[str]:
         "save": "",
         "appendonly": "yes",
         "appendfsync": "always",
+        # Redis would rewrite its file whenever that had doubled, so during every large upload.
+        "auto-aof-rewrite-percentage": 0,
         # Inputs are arrays, which compress too slowly to be worth it when the file is rewritten.
         "rdbcompression": "no",
         "maxmemory": available_memory() // 2,

@@ -2,9 +2,10 @@
 
 import hashlib
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
+from blake3 import blake3
 from flask import Response, request
 from marshmallow import Schema
 from redis import RedisError
@@ -16,6 +17,7 @@ from service.budget.work import budgeted
 from service.context import context
 from service.intake.labels import job_labels
 from service.intake.media import BINARY_TYPES, MULTIPART, TEXT_TYPES
+from service.readers.formats.multipart import read_parts
 from service.routes.answers import job_response
 from service.routes.declaration import BINARY, JSON, RETRY_AFTER, TEXT, Answer, Shape
 from service.schemas.job_labels import LabelQuery, split_labels
@@ -28,8 +30,6 @@ from worker.model.errors import Problem
 from worker.model.work import Work
 
 _MAX_KEY_LENGTH = 255
-# More than any body that the readers take has parts.
-_MOST_BOUNDARIES = 100_000
 
 PREFER = {
     "name": "Prefer",
@@ -114,17 +114,11 @@ def _idempotency(body: bytes) -> Idempotency | None:
         detail = f"An Idempotency-Key may have at most {_MAX_KEY_LENGTH} characters."
         raise Problem("invalid_request", detail)
     digest = hashlib.sha256(encode_json([request.path, sorted(request.args.lists())]))
-    for part in _without_boundaries(body):
-        digest.update(part)
+    if request.mimetype == MULTIPART:
+        # A client chooses a new boundary each time that it sends the same parts.
+        for part in read_parts(body, request.content_type):
+            content = blake3(part.content).hexdigest()
+            digest.update(encode_json([part.name, part.filename, part.charset, content]))
+    else:
+        digest.update(body)
     return Idempotency(key, digest.hexdigest())
-
-
-def _without_boundaries(body: bytes) -> Iterator[memoryview]:
-    """A client chooses a new boundary each time that it sends the same multipart body."""
-    boundary, start = request.mimetype_params.get("boundary", "").encode(), 0
-    for _ in range(_MOST_BOUNDARIES if boundary else 0):
-        if (end := body.find(boundary, start)) < 0:
-            break
-        yield memoryview(body)[start:end]
-        start = end + len(boundary)
-    yield memoryview(body)[start:]

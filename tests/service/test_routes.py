@@ -121,6 +121,15 @@ def test_a_multipart_body_is_the_same_request_under_a_new_boundary(service):
     key = {"Idempotency-Key": "boundaries"}
     first, second = (service.post("/v1/jobs", files=parts, headers=key).json() for _ in range(2))
     assert (first["id"], first["name"]) == (second["id"], "in parts")
+    other = parts | {"file": ("m.csv", "0,1,3\n1,0,2\n3,2,0")}
+    refusal = service.post("/v1/jobs", files=other, headers=key).json()
+    assert refusal["code"] == "idempotency_key_reused"
+
+
+@pytest.mark.parametrize("length", ["17", "5", "40", "9" * 30, "-3", "²"])
+def test_a_part_is_read_whole_whatever_length_it_states(service, length):
+    file = ("m.csv", "0,1,2\n1,0,2\n2,2,0", "text/csv", {"Content-Length": length})
+    assert service.post("/v1/previews", files={"file": file}).json()["data"]["rows"] == 3
 
 
 def test_a_report_comes_as_one_file_on_request(service):

@@ -12,6 +12,7 @@ import pytest
 from service.cli.private_redis import find_server, redis_command
 from tests.store.works import MIB, finished, matrix
 from tests.support.processes import Process, wait_until
+from worker.jobs import housekeeping
 from worker.jobs.housekeeping import Housekeeper
 from worker.jobs.settings import Settings
 from worker.jobs.store import JobStore
@@ -79,6 +80,21 @@ def test_a_full_disk_refuses_new_jobs_keeps_old_ones_and_is_freed_by_deleting(sm
 
     with private_redis(folder, tmp_path) as (store, _):
         assert [job.items for job in store.newest("a", 100)] == [10, 600]
+
+
+def test_a_file_of_overwritten_values_is_rewritten(tmp_path, monkeypatch):
+    def size():
+        housekeeper.tend()
+        with suppress(FileNotFoundError):
+            return sum(file.stat().st_size for file in folder.rglob("appendonly*.aof"))
+        return MIB
+
+    monkeypatch.setattr(housekeeping, "_STALE_BYTES", MIB)
+    folder = tmp_path / "redis"
+    with private_redis(folder, tmp_path) as (store, housekeeper):
+        for _ in range(12):
+            store.database.command("SET", "overwritten", bytes(MIB))
+        wait_until(lambda: size() < MIB)
 
 
 def test_the_server_is_one_that_can_read_the_folder(tmp_path, monkeypatch):

@@ -4,6 +4,7 @@ import time
 
 import numpy as np
 import pytest
+from redis import RedisError
 
 from tests.store.works import MIB, about, finished, matrix, store_on, take, triplets
 from tests.support.cluster import job_keys
@@ -137,3 +138,23 @@ def test_a_listing_filters_and_pages_past_many_that_do_not_match(server):
     assert (found.metadata, found.method_used, found.items) == ({"lab": "é"}, "metric", 10)
     assert len(store.newest("a", 2000, maps=True)) == 1011
     assert [job.id for job in store.newest("a", 5, str(analysis.created))] == [first.id]
+
+
+@pytest.mark.parametrize("always", [False, True])
+def test_an_upload_that_lapses_midway_starts_again_or_leaves_nothing(server, monkeypatch, always):
+    def after_a_lapse(commands):
+        if next(lapses, always):
+            for upload in server.redis.zrange("ordimap:uploads", 0, -1):
+                server.redis.zadd("ordimap:uploads", {upload: 0}, xx=True)
+            sweep(store.database, "worker")
+        together(commands)
+
+    store, work, lapses = store_on(server), matrix(700), iter([False, True])
+    together = store.database.together
+    monkeypatch.setattr(store.database, "together", after_a_lapse)
+    if always:
+        with pytest.raises(RedisError):
+            store.submit("a", work, None)
+        assert not server.redis.keys("ordimap:block:*")
+    else:
+        assert np.array_equal(store.fit(finished(store, work)).data.values, work.data.values)

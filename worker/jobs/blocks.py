@@ -7,12 +7,14 @@ extensions is read as quickly as the first.
 """
 
 import base64
-import hashlib
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 from typing import Any, Self
 
+from blake3 import blake3
 from redis import RedisError
 
 from worker.jobs.codec import decode, encode, padded
@@ -31,6 +33,8 @@ _WORTH_CUTTING_BYTES = 4096
 _DIGEST_BYTES, _SIZE_DIGITS, _NAME_LENGTH = 15, 7, 27
 # One finds what is missing and the next submits. A block may go with another job in between.
 _UPLOAD_ROUNDS = 3
+# Redis then takes in several between two writes to its disk, which halves the time.
+_PUTS_AT_ONCE = 4
 
 Block = bytes | memoryview
 
@@ -70,9 +74,17 @@ class Input:
             reply = database.commit(script, encoded, *along)
             if reply[0] != b"missing":
                 return reply
-            for batch in _batches(dict.fromkeys(_names(reply[1].decode()))):
-                database.run("put", request["record"]["id"], *self._words(batch))
+            missing = "".join(dict.fromkeys(_names(reply[1].decode())))
+            with ThreadPoolExecutor(_PUTS_AT_ONCE) as threads:
+                list(threads.map(partial(self._put, database), batches(missing)))
         raise RedisError("the input keeps getting lost")
+
+    def _put(self, database: Database, names: list[str]) -> None:
+        """Into the empty keys that `stage` made, unless they have lapsed.
+
+        A script would copy each block twice more, which takes Redis as long again.
+        """
+        database.together([("SET", _key(name), self.blocks[name], "XX") for name in names])
 
     def _words(self, names: Iterable[str]) -> list[str | Block]:
         return list(chain.from_iterable((name, self.blocks[name]) for name in names))
@@ -89,13 +101,23 @@ def size_of(manifest: str) -> int:
 
 
 def batches(manifest: str) -> Iterator[list[str]]:
-    return _batches(_names(manifest))
+    """As many names at a time as make a chunk or two."""
+    batch: list[str] = []
+    size = 0
+    for name in _names(manifest):
+        batch.append(name)
+        size += _size(name)
+        if size >= CHUNK_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 def read(database: Database, names: list[str]) -> bytes | None:
     """None if any has gone."""
-    contents = database.command("MGET", *(f"ordimap:block:{name}" for name in names))
-    return None if None in contents else b"".join(contents)
+    contents = database.command("MGET", *map(_key, names))
+    return b"".join(contents) if all(contents) else None
 
 
 def _cut(streams: list[memoryview]) -> Iterator[Block]:
@@ -112,10 +134,14 @@ def _cut(streams: list[memoryview]) -> Iterator[Block]:
 
 
 def _name(owner: str, block: Block) -> str:
-    digest = hashlib.sha256(f"{owner} ".encode())
+    digest = blake3(f"{owner} ".encode())
     digest.update(block)
     text = base64.urlsafe_b64encode(digest.digest()[:_DIGEST_BYTES]).decode()
     return f"{text}{len(block):0{_SIZE_DIGITS}}"
+
+
+def _key(name: str) -> str:
+    return f"ordimap:block:{name}"
 
 
 def _names(manifest: str) -> list[str]:
@@ -124,17 +150,3 @@ def _names(manifest: str) -> list[str]:
 
 def _size(name: str) -> int:
     return int(name[-_SIZE_DIGITS:])
-
-
-def _batches(names: Iterable[str]) -> Iterator[list[str]]:
-    """As many at a time as make a chunk or two."""
-    batch: list[str] = []
-    size = 0
-    for name in names:
-        batch.append(name)
-        size += _size(name)
-        if size > CHUNK_BYTES:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch

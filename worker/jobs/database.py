@@ -44,6 +44,17 @@ class Database:
     def command(self, *words: Word) -> Any:
         return self._connected(lambda connection, _: _call(connection, *words))
 
+    def together(self, commands: list[tuple[Word, ...]]) -> None:
+        """As one transaction, for which Redis writes to its disk once."""
+
+        def transact(connection: Any, _: Primary | None) -> None:
+            sent = [("MULTI",), *commands, ("EXEC",)]
+            connection.send_packed_command(connection.pack_commands(sent))
+            for _words in sent:
+                connection.read_response()
+
+        self._connected(transact)
+
     def run(self, script: str, *arguments: Word) -> Any:
         return self._connected(lambda connection, _: _evaluate(connection, script, arguments))
 

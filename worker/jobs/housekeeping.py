@@ -29,6 +29,8 @@ _MARGIN_BYTES = 8 * _MIB
 _LAST_BYTES = _MIB
 # A new job's bytes go in the file, and again in the reserve.
 _COPIES = 2
+# The file also logs what has been overwritten since. So much of that is not worth a rewrite.
+_STALE_BYTES = 64 * _MIB
 # Erasures come in bursts, and one rewrite serves them all.
 _REST_SECONDS = 2
 # So that rewriting a large file takes at most about a tenth of the time.
@@ -94,7 +96,8 @@ class Housekeeper:
     def _rewrite_if_due(self, info: Json) -> bool:
         erasures, needed = self._redis.get(_ERASURES), _rewrite_bytes(info) + 2 * _LAST_BYTES
         failed = info["aof_last_bgrewrite_status"] != "ok"
-        due = erasures != self._rewritten or failed or not info["aof_enabled"]
+        stale = info.get("aof_current_size", 0) > needed + max(needed, _STALE_BYTES)
+        due = erasures != self._rewritten or failed or stale or not info["aof_enabled"]
         if not due or _is_rewriting(info) or self._free() + self._held() < needed:
             return False
         if self._free() < needed:

@@ -11,7 +11,6 @@ import msgspec
 from redis import RedisError
 
 from worker.jobs import blocks
-from worker.jobs.database import chunks
 from worker.jobs.leases import Lease
 from worker.model.encoding import encode_json
 from worker.model.errors import Problem
@@ -86,23 +85,22 @@ class Attempt:
         self._running.kill()
 
     def start(self, plan: bytes = b"") -> tuple[bytes, memoryview]:
-        lease, pipe = self.lease, self._running.pipe
+        lease, solver = self.lease, self._running
         sizes = (blocks.size_of(lease.fit), lease.job.input_bytes, len(plan))
         order = messages.ORDER.pack(lease.job.id.encode(), *sizes, self._head_start, lease.helps)
         manifest = lease.fit + lease.question
         if blocks.size_of(manifest) != lease.job.input_bytes:
             raise EOFError("the input has gone")
+        solver.pipe.send_bytes(messages.START + order)
         if len(lease.small_input) == lease.job.input_bytes:
-            pipe.send_bytes(messages.START + order + lease.small_input)
+            solver.feed(lease.small_input)
         else:
-            pipe.send_bytes(messages.START + order)
             for names in blocks.batches(manifest):
-                pipe.send_bytes(self._blocks(names))
+                solver.feed(self._blocks(names))
                 # Time spent waiting for Redis is not the job's.
                 self._began = time.monotonic()
                 self.check()
-        for chunk in chunks(plan):
-            pipe.send_bytes(chunk)
+        solver.feed(plan)
         return self._answer()
 
     def ask(self, request: bytes, meanwhile: Callable[[], None] | None = None) -> memoryview:

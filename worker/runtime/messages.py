@@ -7,8 +7,8 @@ answer any with `PROBLEM`.
 import struct
 
 START = b"S"
-"""Then an `ORDER`, and the input's first bytes; the rest follow as bare chunks. The answer is
-`RESULT` or, for work in parts, `PLANNED`."""
+"""Then an `ORDER`. The input and the plan follow outside any message, so that they can be read
+straight into place. The answer is `RESULT` or, for work in parts, `PLANNED`."""
 ORDER = struct.Struct("<32sQQQd?")
 """The job's id; the bytes of its fit, its whole input, and a plan after that; the seconds that it
 has had already; and whether this solver only helps."""

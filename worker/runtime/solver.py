@@ -48,6 +48,12 @@ class Solver:
         """As last measured. What it has at the start it shares with the template."""
         self.memory_at_start = self.measure()
 
+    def feed(self, content: bytes) -> None:
+        """Outside any message."""
+        rest = memoryview(content)
+        while rest:
+            rest = rest[os.write(self.pipe.fileno(), rest) :]
+
     def has_spoken(self, seconds: float = 0) -> bool:
         return bool(self._poller.poll(1000 * seconds))
 

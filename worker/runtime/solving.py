@@ -13,6 +13,8 @@ from importlib import import_module
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+import numpy as np
+
 from worker.analyses.execution import combine, execute, plan, run_part
 from worker.analyses.warmup import warm_up
 from worker.catalog.jobs import in_parts
@@ -73,11 +75,9 @@ class _Job:
                 return
 
     def _start(self, order: memoryview) -> bytes:
-        job_id, fit_bytes, input_bytes, plan_bytes, spent, self._helps = messages.ORDER.unpack_from(
-            order
-        )
-        self._id = job_id.decode()
-        stored = self._receive(order[messages.ORDER.size :], input_bytes + plan_bytes)
+        job_id, fit_bytes, input_bytes, plan_bytes, spent, helps = messages.ORDER.unpack(order)
+        self._id, self._helps = job_id.decode(), helps
+        stored = self._receive(input_bytes + plan_bytes)
         work = decode_work(stored[:input_bytes], fit_bytes)
         monitor = _new_monitor(_Reporter(self._worker))
         if not in_parts(work):
@@ -92,11 +92,12 @@ class _Job:
         self._outcomes: list[object] = [None] * self._plan.count
         return messages.PLANNED + messages.PLAN.pack(self._plan.count, monitor.threads) + to_share
 
-    def _receive(self, first: memoryview, size: int) -> memoryview:
-        stored, offset = memoryview(bytearray(size)), len(first)
-        stored[:offset] = first
-        while offset < size:
-            offset += self._worker.recv_bytes_into(stored, offset)
+    def _receive(self, size: int) -> memoryview:
+        stored = rest = np.empty(size, np.uint8).data
+        while rest:
+            if not (count := os.readv(self._worker.fileno(), [rest])):
+                raise EOFError
+            rest = rest[count:]
         return stored
 
     def _run(self, span: memoryview) -> bytes:

@@ -1,5 +1,6 @@
 """The parts of a multipart/form-data body."""
 
+import re
 from dataclasses import dataclass
 from email.parser import HeaderParser
 
@@ -26,12 +27,14 @@ def read_parts(body: bytes, media_type: str) -> list[Part]:
     """Views of the body. Werkzeug's parser copies it: 0.3 s for 144 MB, against 0.035 s."""
     mark = b"\r\n--" + parse_options_header(media_type)[1].get("boundary", "").encode()
     start, parts = body.find(mark[2:]) + len(mark) - 2, list[Part]()
-    while not body.startswith(b"--", start):
+    while body[start : start + 2] != b"--":
         blank = body.find(b"\r\n\r\n", start, start + _LONGEST_HEADERS)
-        if blank < 0 or (end := body.find(mark, blank)) < 0 or mark == b"\r\n--":
+        head = body[start : max(blank, start)].decode(errors="replace")
+        headers = HeaderParser().parsestr(head.lstrip())
+        end = _end_of_part(body, mark, blank, headers.get("Content-Length", ""))
+        if blank < 0 or end < 0 or mark == b"\r\n--":
             detail = "The multipart body is cut short, or lacks the boundary of its Content-Type."
             raise Problem("malformed_body", detail, status=400)
-        headers = HeaderParser().parsestr(body[start:blank].decode(errors="replace").lstrip())
         named = parse_options_header(headers.get("Content-Disposition"))[1]
         content = memoryview(body)[blank + 4 : end]
         charset = headers.get_content_charset()
@@ -39,3 +42,12 @@ def read_parts(body: bytes, media_type: str) -> list[Part]:
         check_limit(len(parts), _MOST_PARTS, "parts")
         start = end + len(mark)
     return parts
+
+
+def _end_of_part(body: bytes, mark: bytes, blank: int, length: str) -> int:
+    """A part that states its length, and states it truly, need not be searched."""
+    if re.fullmatch("[0-9]{1,12}", length):
+        end = blank + 4 + int(length)
+        if body[end : end + len(mark)] == mark:
+            return end
+    return body.find(mark, blank)

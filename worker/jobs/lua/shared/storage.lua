@@ -6,7 +6,7 @@ local UPLOADS = 'ordimap:uploads'   -- sorted set: inputs that are no job's yet,
 local DISK_ROOM = 'ordimap:disk'    -- the bytes that the disk can take, where `serve` finds it short
 local NAME_LENGTH, SIZE_DIGITS = 27, 7
 local BLOCK_OVERHEAD = 200          -- what Redis spends on a block's key and count
-local UPLOAD_SECONDS = 120
+local UPLOAD_SECONDS = 300          -- as long as the API works on one request
 -- The rest of Redis's memory is for its buffers, and for results that outgrow their estimate.
 local USABLE = 0.75
 
@@ -75,7 +75,7 @@ end
 local function is_staged(id) return redis.call('EXISTS', key(id, 'blocks')) == 1 end
 
 -- Hold an input's blocks for a job to be, and store those that ARGV has as names and contents from
--- its second place on. Returns the names that are still missing, if any are.
+-- its second place on. Returns the names that are still missing, if any are: each has an empty key.
 local function stage(id, owner, fit, question)
   local names = names_in(fit .. question)
   if not is_staged(id) then
@@ -86,10 +86,16 @@ local function stage(id, owner, fit, question)
     charge(owner, bytes)
     redis.call('HSET', key(id, 'blocks'), 'owner', owner, 'fit', fit, 'question', question)
   end
-  for place = 2, #ARGV, 2 do redis.call('SET', block_key(ARGV[place]), ARGV[place + 1], 'NX') end
+  for place = 2, #ARGV, 2 do
+    local block = block_key(ARGV[place])
+    if redis.call('STRLEN', block) == 0 then redis.call('SET', block, ARGV[place + 1]) end
+  end
   local missing = {}
   for _, name in ipairs(names) do
-    if redis.call('EXISTS', block_key(name)) == 0 then missing[#missing + 1] = name end
+    if redis.call('STRLEN', block_key(name)) == 0 then
+      redis.call('SET', block_key(name), '')
+      missing[#missing + 1] = name
+    end
   end
   if #missing > 0 then
     redis.call('ZADD', UPLOADS, whole(now + UPLOAD_SECONDS * SECOND), id)
