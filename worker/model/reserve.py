@@ -11,7 +11,7 @@ import numpy as np
 
 from worker.model.arrays import Floats, Ints, Label, Mask
 from worker.model.data import Comparisons
-from worker.model.hashing import scrambled
+from worker.model.hashing import scrambled, split_mix
 
 # With fewer items there are too few triples to split, and all questions are drawn at random.
 FEWEST_ITEMS = 7
@@ -35,6 +35,10 @@ class Reserve:
 
     def holds(self, triplets: Ints) -> Mask:
         return self.codes(triplets) % 2 == 0
+
+    def holds_one(self, triplet: list[int]) -> bool:
+        """Without NumPy, whose overhead would be a quarter of a participant's request."""
+        return split_mix(sum(map(self._marks.item, triplet))) % 2 == 0
 
 
 def random_rows(data: Comparisons) -> Mask | None:

@@ -52,10 +52,9 @@ def offer(design: Design, secret: str, number: int) -> Offer:
     block, place = divmod(number, len(_BLOCK))
     kind = random.Random(f"{secret} {block}").sample(_BLOCK, len(_BLOCK))[place]
     chance = random.Random(f"{secret} {block} {place}")
-    generator = np.random.default_rng(chance.getrandbits(64))
     anchor = chance.randrange(len(design.items))
     # A map's held-out figures rest on the reserve, and must not count a question many times.
-    items = _about(design, anchor, generator, reserved=kind != Kind.REPEATED)
+    items = _about(design, anchor, chance, reserved=kind != Kind.REPEATED)
     if kind == Kind.CATCH:
         items[1] = anchor
     order = chance.choice(_ORDERS_WITH_ANCHOR) if design.has_anchor else chance.sample(range(3), 3)
@@ -65,9 +64,9 @@ def offer(design: Design, secret: str, number: int) -> Offer:
 
 def covering(design: Design, items: Ints, seed: int) -> list[Question]:
     """A random question about each of these items."""
-    generator = np.random.default_rng(seed)
-    anchors = generator.permutation(items).tolist()
-    return [[Kind.COVERING, *_about(design, item, generator, reserved=True)] for item in anchors]
+    chance = random.Random(seed)
+    anchors = chance.sample(items.tolist(), len(items))
+    return [[Kind.COVERING, *_about(design, item, chance, reserved=True)] for item in anchors]
 
 
 def adaptive(design: Design, suggested: list[list[Label]]) -> list[Question]:
@@ -76,12 +75,10 @@ def adaptive(design: Design, suggested: list[list[Label]]) -> list[Question]:
     return [[Kind.ADAPTIVE, *row] for row in rows[~design.reserve.holds(rows)].tolist()]
 
 
-def _about(
-    design: Design, anchor: int, generator: np.random.Generator, reserved: bool
-) -> list[int]:
+def _about(design: Design, anchor: int, chance: random.Random, reserved: bool) -> list[int]:
     count = len(design.items)
-    first, second = generator.integers([[count - 1], [count - 2]], size=(2, _DRAWS))
-    second += second >= first
-    rows = (anchor + np.column_stack([np.zeros_like(first), first + 1, second + 1])) % count
-    suits = design.reserve.holds(rows) == reserved if design.adapts else [True]
-    return rows[np.argmax(suits)].tolist()
+    for _ in range(_DRAWS):
+        items = [anchor, *((anchor + step) % count for step in chance.sample(range(1, count), 2))]
+        if not design.adapts or design.reserve.holds_one(items) == reserved:
+            break
+    return items
