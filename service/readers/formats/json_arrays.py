@@ -13,7 +13,9 @@ from typing import Any, Self
 
 import msgspec
 import numpy as np
+from pyarrow import ArrowInvalid
 
+from service.readers.formats.cells import floats, split
 from service.readers.given import row_name
 from service.readers.ids import Ids
 from worker.model.arrays import Floats, Ints, Label
@@ -60,12 +62,16 @@ class JsonArray:
 
     def numbers(self, most: int) -> Floats:
         """A flat array, with NaN for null."""
+        if plain := self._plain_numbers(1, most):
+            return plain[0]
         slices = self._decoded(float | None, 1, most)
         return _concatenate((np.fromiter(part, float, len(part)) for part in slices), float)
 
     def number_rows(self, most: int) -> tuple[Floats, Ints]:
         """The cells, flat, and the length of each row."""
         self._check_count(ord(","), self.limits.dense_items**2 - 1, self.limits.dense_items**2)
+        if plain := self._plain_numbers(2, most):
+            return plain
         cells, lengths = bytearray(), []
         for rows in self._decoded(list[float | None], 2, most):
             sizes = list(map(len, rows))
@@ -109,6 +115,26 @@ class JsonArray:
             if self.text[start] != ord("[") or self.text[end - 1] != ord("]"):
                 raise self.invalid(index, "it is not")
             yield JsonArray(self.text[start:end], f"{self.pointer}/{index}", expected, self.limits)
+
+    def _plain_numbers(self, depth: int, most: int) -> tuple[Floats, Ints] | None:
+        """Twice as fast as through Python's floats. None if anything else is among them."""
+        cells, lengths = bytearray(), []
+        for piece in self._slices(depth, most):
+            text = piece.translate(None, b" \t\r\n")
+            if depth == 2 and not (text.startswith(b"[") and text.endswith(b"]")):
+                return None
+            text = text[1:].replace(b"],[", b"]") if depth == 2 else text + b"]"
+            # What is left of any other bracket, or of a string or a word, is no number.
+            written, lasts = split(text, b",", b"]")
+            try:
+                numbers = floats(written)
+            except ArrowInvalid:
+                return None
+            if not np.isfinite(numbers).all():
+                return None
+            cells += numbers.data
+            lengths.append(np.diff(lasts.astype(np.int64), prepend=-1))
+        return np.frombuffer(cells), _concatenate(lengths, np.int64)
 
     def _small_integers(self, width: int | None) -> Ints | None:
         """The usual large input, read several times faster than through Python's integers."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import Self
 
@@ -11,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
+from service.readers.formats.cells import are_filled, joined, split, stripped
 from service.readers.formats.charsets import as_utf8
 from service.readers.formats.phylip import phylip_as_tabs
 from service.readers.given import DELIMITERS
@@ -21,7 +23,7 @@ from worker.model.limits import Limits, check_limit
 from worker.model.wording import shown
 
 END_OF_LINE = "\x1e"
-"""The cell that follows each line. It counts as white space, so trimmed it is an empty cell."""
+"""The cell that Arrow finds after each line. It is white space, so trimmed it is an empty cell."""
 
 # Bytes that are parsed at once, and so held twice.
 _BLOCK = 2**20
@@ -33,6 +35,8 @@ _SPARE_LINES = 1000
 # A line is never cut, and its cells may become Python strings.
 _MOST_COLUMNS = 200_000
 _LONGEST_LINE = 2**23
+# Python looks at each quoted cell, which beats Arrow only if they are rarer than this.
+_BYTES_PER_QUOTE = 64
 _LINE_END = re.compile(rb"\r\n?|\n")
 _ONE_COLUMN = {
     "parse_options": csv.ParseOptions(
@@ -59,7 +63,7 @@ def trimmed(cell: str) -> str:
 @dataclass(frozen=True)
 class Lines:
     cells: pa.Array
-    """Line by line, with `END_OF_LINE` after each."""
+    """Line by line, with an empty cell or `END_OF_LINE` after each."""
     widths: Ints
     starts: Ints
 
@@ -75,8 +79,7 @@ class Lines:
 
     def extents(self) -> Ints:
         """For each line, how many cells it takes to reach the last that holds anything."""
-        filled = pc.not_equal(pc.utf8_trim_whitespace(self.cells), "")
-        places = np.arange(1, len(filled) + 1) * filled.to_numpy(zero_copy_only=False)
+        places = np.arange(1, len(self.cells) + 1) * are_filled(stripped(self.cells))
         return np.maximum(np.maximum.reduceat(places, self.starts) - self.starts, 0)
 
 
@@ -112,12 +115,16 @@ class Sheet:
 
     def everything(self) -> Lines:
         """Every cell, without outer spaces."""
-        cells, widths = [], []
-        for block in self.blocks():
-            cells.append(pc.utf8_trim_whitespace(block.cells))
-            widths.append(block.widths)
-            self.check_width(int(block.widths.max()))
-        return Lines.of(pa.concat_arrays(cells), np.concatenate(widths))
+        widths = []
+
+        def parts() -> Iterator[pa.Array]:
+            for block in self.blocks():
+                widths.append(block.widths)
+                self.check_width(int(block.widths.max()))
+                yield stripped(block.cells)
+
+        cells = joined(parts(), len(self._body) + self.lines + 1, len(self._body))
+        return Lines.of(cells, np.concatenate(widths))
 
     def check_width(self, width: int) -> None:
         """Short lines are read as if padded, which must not make a small file huge."""
@@ -133,7 +140,8 @@ class Sheet:
             for size in (_BLOCK, *[0] * _SPARE_LINES):
                 found = _LINE_END.search(body, end + size)
                 counted, end = end, found.end() if found else len(body)
-                quotes += body.count(b'"', counted, end)
+                if body.find(b'"', counted, end) >= 0:
+                    quotes += body.count(b'"', counted, end)
                 if quotes % 2 == 0:
                     break
             check_limit(end - start - _BLOCK, _LONGEST_LINE, "bytes in one line")
@@ -142,34 +150,52 @@ class Sheet:
             yield block
 
     def _parsed(self, text: bytes, lines_before: int) -> Lines:
-        """Arrow needs lines of one length, and 13 kB for each column, so it is given a cell per
-        line. What that does to the delimiters inside quoted cells is undone afterwards.
-
-        In benchmarks/reading.py Arrow's own columns are three times as quick for clean triplets,
-        but no quicker for a matrix, on which they take four times the memory.
-        """
         if b"\r" in text:
             text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
         if self.delimiter == " ":
             text = _single_spaced(text)
-        line_end = f"\n{END_OF_LINE}\n"
-        text = (text.removesuffix(b"\n") + b"\n").replace(b"\n", line_end.encode())
-        text = text.translate(bytes.maketrans(self.delimiter.encode(), b"\n"))
-        options = csv.ReadOptions(use_threads=False, block_size=len(text), column_names=["cell"])
-        cells = csv.read_csv(pa.py_buffer(text), options, **_ONE_COLUMN)[0].combine_chunks()
-        ends = pc.indices_nonzero(pc.equal(cells, END_OF_LINE)).to_numpy().astype(np.int32)
+        text = text if text.endswith(b"\n") else text + b"\n"
+        cells, ends = _plain_cells(text, self.delimiter) or _quoted_cells(text, self.delimiter)
         if not len(ends) or ends[-1] != len(cells) - 1:
             line = lines_before + len(ends) + 1
             raise invalid_file(f'Line {line} opens a quotation mark (") and does not close it.')
-        if b'"' in text and text.count(b"\n") > len(cells):
-            for parsed, meant in ((line_end, "\r"), ("\n", self.delimiter), ("\r", "\n")):
-                cells = pc.replace_substring(cells, parsed, meant)
         widths = np.diff(ends, prepend=np.int32(-1)) - 1
         if len(self._skipped) and (gone := self._skipped[lines_before:][: len(ends)]).any():
             kept = ~np.repeat(gone, widths + 1)
             kept[ends] = True
             cells, widths = cells.filter(kept), np.where(gone, 0, widths)
         return Lines.of(cells, widths)
+
+
+def _plain_cells(text: bytes, delimiter: str) -> tuple[pa.Array, Ints] | None:
+    """The cells, and which of them end lines. None unless any quotation marks are few, and only
+    stand round whole cells that would do without them."""
+    mark = delimiter.encode()
+    if b'"' in text:
+        if text.count(b'"') * _BYTES_PER_QUOTE > len(text):
+            return None
+        plain = rb'(?<![^\n%b])"[^"\n%b]*+"(?=[\n%b])' % ((re.escape(mark),) * 3)
+        pieces = text.split(b'"')
+        openings = np.cumsum([len(piece) + 1 for piece in pieces])[:-1:2] - 1
+        if not all(map(partial(re.compile(plain).match, text), openings.tolist())):
+            return None
+        text = b"".join(pieces)
+    return split(text.replace(b"\n", mark + b"\n"), mark, b"\n")
+
+
+def _quoted_cells(text: bytes, delimiter: str) -> tuple[pa.Array, Ints]:
+    """The same for any text. Arrow needs lines of one length, and 13 kB for each column, so it is
+    given a cell per line. What that does to the delimiters inside quoted cells is then undone."""
+    line_end = f"\n{END_OF_LINE}\n"
+    text = text.replace(b"\n", line_end.encode())
+    text = text.translate(bytes.maketrans(delimiter.encode(), b"\n"))
+    options = csv.ReadOptions(use_threads=False, block_size=len(text), column_names=["cell"])
+    cells = csv.read_csv(pa.py_buffer(text), options, **_ONE_COLUMN)[0].combine_chunks()
+    ends = pc.indices_nonzero(pc.equal(cells, END_OF_LINE)).to_numpy().astype(np.int32)
+    if text.count(b"\n") > len(cells):
+        for parsed, meant in ((line_end, "\r"), ("\n", delimiter), ("\r", "\n")):
+            cells = pc.replace_substring(cells, parsed, meant)
+    return cells, ends
 
 
 def _skipped_lines(ranges: Sequence[str], count: int) -> Mask:

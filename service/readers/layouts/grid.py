@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
+from service.readers.formats.cells import are_filled
 from service.readers.formats.text import Lines, Sheet, invalid_file, trimmed
 from service.readers.layouts.numbers import are_missing, are_numeric, read_numbers
 from worker.model.arrays import Floats, Ints, Mask
@@ -15,6 +16,8 @@ from worker.model.errors import Problem
 
 _CELLS_AT_ONCE = 2**16
 """Text is converted a few rows at a time, so that the file is never held twice."""
+# From so many cells on, a slice of a line is quicker than taking them one by one.
+_LONG_RUN = 256
 
 Part = slice | Ints | Mask | list[int]
 
@@ -35,10 +38,9 @@ class Grid:
         """Every line that holds anything."""
         file = sheet.everything()
         rows, columns = np.arange(len(file.widths)), np.arange(file.widths.max())
-        filled = np.zeros((len(rows), len(columns)), dtype=bool)
-        filled[columns < file.widths[:, None]] = np.delete(
-            pc.not_equal(file.cells, "").to_numpy(zero_copy_only=False), file.starts + file.widths
-        )
+        filled = np.zeros((len(rows), len(columns) + 1), dtype=bool)
+        filled[np.arange(len(columns) + 1) <= file.widths[:, None]] = are_filled(file.cells)
+        filled = filled[:, :-1]
         if not filled.any():
             raise invalid_file("The file is empty.")
         return cls(sheet, file, filled, rows[filled.any(axis=1)], columns)
@@ -56,7 +58,8 @@ class Grid:
 
     @property
     def filled(self) -> Mask:
-        return self.filled_in_file[self.rows].take(self.columns, axis=1)
+        filled = self.filled_in_file[self.rows]
+        return filled[:, run] if (run := self._run) else filled.take(self.columns, axis=1)
 
     @property
     def extents(self) -> Ints:
@@ -109,7 +112,17 @@ class Grid:
         step = max(1, _CELLS_AT_ONCE // max(1, len(self.columns)))
         return (self._taken(self.rows[at : at + step]) for at in range(0, len(self.rows), step))
 
+    @cached_property
+    def _run(self) -> slice | None:
+        """The columns, if they are many and follow one another."""
+        if len(self.columns) < _LONG_RUN or (np.diff(self.columns) != 1).any():
+            return None
+        return slice(int(self.columns[0]), int(self.columns[-1]) + 1)
+
     def _taken(self, rows: Ints) -> pa.Array:
+        if len(rows) and (run := self._run) and self.file.widths[rows].min() >= run.stop:
+            starts = (self.file.starts[rows] + run.start).tolist()
+            return pa.concat_arrays([self.file.cells.slice(at, len(self.columns)) for at in starts])
         return self.file.cells.take(self.file.positions(rows, self.columns).ravel())
 
 

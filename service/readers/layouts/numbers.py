@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from service.readers.asking import answer, question
+from service.readers.formats.cells import floats
 from service.readers.formats.text import END_OF_LINE, invalid_file
 from worker.model.arrays import Floats, Mask
 from worker.model.wording import shown
@@ -77,14 +78,14 @@ def _bare(cells: pa.Array) -> pa.Array:
 def _read(cells: pa.Array, decimal: str, place: Place) -> Floats:
     if decimal == "point" and _seem_plain(cells[:8]) and _seem_plain(cells[-8:]):
         try:
-            return _floats(cells)
+            return floats(cells)
         except pa.ArrowInvalid:
             pass
     written = _bare(cells)
     mark, group = _MARKS[decimal]
     plain = written if mark == "." else _with_point(written)
     try:
-        return _floats(plain)
+        return floats(plain)
     except pa.ArrowInvalid:
         pass
     plain = pc.replace_substring(plain, "−", "-")
@@ -95,16 +96,12 @@ def _read(cells: pa.Array, decimal: str, place: Place) -> Floats:
         cell = written[bad].as_py()
         reason = f" with a decimal {decimal}" if group in cell and looks_numeric(cell) else ""
         raise invalid_file(f"{place(bad)} holds {shown(cell)}, which is not a number{reason}.")
-    return _floats(plain)
+    return floats(plain)
 
 
 def _seem_plain(cells: pa.Array) -> bool:
     """A cast that fails is slow, so a glance at the first cells decides whether to try."""
     return all(cell and "," not in cell for cell in cells.to_pylist())
-
-
-def _floats(cells: pa.Array) -> Floats:
-    return cells.cast(pa.float64()).to_numpy(zero_copy_only=False)
 
 
 def _with_point(cells: pa.Array) -> pa.Array:
