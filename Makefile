@@ -3,21 +3,25 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 BIOME := npx --yes @biomejs/biome@2.6.12
 
-.PHONY: run test test-all kernels lint lower-bounds bench
+.PHONY: run test kernels collected lint lower-bounds bench
 
 run: .venv/installed
 	$(BIN)/ordimap serve
 
-# The kernels compile beside the linters, once, instead of in each process of the tests.
-test:
-	$(MAKE) --jobs 2 lint kernels
-	$(BIN)/pytest --numprocesses 2 --dist loadfile -m 'not slow'
+# Idle BLAS threads spin, and without bytecode each of the tests' many processes compiles its own.
+test: export OPENBLAS_NUM_THREADS = 1
+test: export PYTHONDONTWRITEBYTECODE =
+test: .venv/installed-dev
+	$(MAKE) --jobs 2 kernels lint collected
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
-test-all: test
-	$(BIN)/pytest -m slow
-
+# What every process of the tests would otherwise do for itself, and at the same time.
 kernels: .venv/installed-dev
-	$(BIN)/python -c "from worker.analyses.warmup import warm_up; warm_up()"
+	$(BIN)/python -c "import gc; gc.disable(); from worker.analyses.warmup import warm_up; warm_up()"
+
+collected: .venv/installed-dev
+	$(BIN)/python -c "from service.cli.private_redis import find_server; find_server()"
+	$(BIN)/pytest --collect-only -qqq
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -11,6 +12,11 @@ settings.load_profile("seeded")
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 REAL_DATA = SHARED / "data"
+
+
+def pytest_collection_finish():
+    """The collector would otherwise walk all that the tests import, again and again."""
+    gc.freeze()
 
 
 def shared_folder(name):

@@ -10,6 +10,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from tests.support.programs import program
+
 ROOT = Path(__file__).parents[1]
 
 
@@ -22,6 +24,7 @@ def blocks(text, language):
 
 
 def test_the_readmes_curl_gives_the_answer_shown(service):
+    program("curl")
     readme = page("README.md", service)
     (command,) = (block for block in blocks(readme, "sh") if block.startswith("curl"))
     shown, job = (
@@ -36,6 +39,7 @@ def test_the_readmes_curl_gives_the_answer_shown(service):
 
 @pytest.mark.parametrize("name", ["comparisons", "table"])
 def test_a_walkthrough_prints_what_it_quotes(service, tmp_path, name):
+    program("curl")
     text = page(f"docs/walkthrough-{name}.md", service)
     # On the service, whose solvers are already loaded.
     script = "".join(blocks(text, "sh")).replace(

@@ -1,6 +1,6 @@
 import pytest
-from jsonschema import validate
 
+from tests.support.schemas import validate
 from worker.catalog.analyses import ANALYSES
 
 

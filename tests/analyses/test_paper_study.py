@@ -3,12 +3,10 @@ import sys
 from pathlib import Path
 
 import numpy as np
-import pytest
 
 SCRIPT = Path(__file__).parents[2] / "examples" / "paper_study.py"
 
 
-@pytest.mark.slow
 def test_the_papers_study_runs_through_the_api(service):
     printed = subprocess.check_output([sys.executable, SCRIPT, "--url", service.url], text=True)
     table = np.loadtxt(printed.replace("%", "").splitlines()[1:13])

@@ -4,12 +4,13 @@ import json
 
 import numpy as np
 import pytest
-from jsonschema import validate
+from jsonschema import Draft202012Validator
 from scipy.spatial.distance import pdist
 
 from service.intake.analyses import load_analysis
 from service.intake.fits import load_fit
 from tests.catalog import recomputing, samples
+from tests.support.schemas import validate
 from worker.analyses import execution
 from worker.catalog.analyses import ANALYSES
 from worker.catalog.analyses.spec import Input
@@ -115,6 +116,11 @@ def inputs_for(analysis, method, sample):
         elif kind is Input.MORE_DATA:
             body["data"] = sample(1) | {"labels": samples.LABELS}
     return body
+
+
+def test_the_schemas_of_results_are_sound():
+    for schema in (FIT_RESULT, *(analysis.result for analysis in ANALYSES.values())):
+        Draft202012Validator.check_schema(schema)
 
 
 @pytest.mark.parametrize(("spec", "form"), CASES)

@@ -4,10 +4,10 @@ import csv
 
 import numpy as np
 import pytest
-from jsonschema import validate
 from scipy.spatial import procrustes
 from scipy.spatial.distance import pdist
 
+from tests.support.schemas import validate
 from worker.catalog.methods.result import FIT_RESULT
 
 

@@ -1,8 +1,6 @@
 import subprocess
 import sys
 
-import pytest
-
 SCRIPT = """
 import gc
 import numpy as np
@@ -32,6 +30,5 @@ assert before and compiled() == before, compiled() - before
 """
 
 
-@pytest.mark.slow
 def test_no_job_needs_a_kernel_that_the_warm_up_left_out(pytestconfig):
     subprocess.run([sys.executable, "-c", SCRIPT], cwd=pytestconfig.rootpath, check=True)

@@ -154,7 +154,6 @@ def test_one_file_holds_the_whole_report(browser, service, tmp_path):
     assert browser.requests() == [browser.current_url]
 
 
-@pytest.mark.slow
 def test_each_of_fifty_thousand_points_can_be_found(browser, service, tmp_path):
     points = np.random.default_rng(0).normal(size=(50_000, 2))
     points[123] = 6

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from service.readers.forms import FORMS
+from tests.support.programs import program
 
 PAGE = (Path(__file__).parents[2] / "docs" / "data.md").read_text()
 
@@ -21,6 +22,7 @@ def no_proxy(monkeypatch):
 
 
 def test_the_curl_examples_give_a_map_for_every_form(service):
+    program("curl")
     script = "\n".join(examples("sh", service))
     answers = subprocess.check_output(["sh", "-ec", script], text=True).splitlines()
     assert [json.loads(answer)["status"] for answer in answers] == ["succeeded"] * len(FORMS)

@@ -3,6 +3,7 @@ import socket
 import subprocess
 
 import pytest
+import trustme
 
 from tests.support.client import Client
 from tests.support.cluster import PASSWORD, clustered
@@ -16,13 +17,12 @@ KEY, OTHER_KEY = "first=key", "second-key"
 def guarded(tmp_path_factory):
     """With keys, on a Redis that wants TLS and a password."""
     folder = tmp_path_factory.mktemp("tls")
-    certificate, private_key = folder / "certificate.pem", folder / "key.pem"
-    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test"
-    names = ["-addext", "subjectAltName=IP:127.0.0.1"]
-    files = ["-out", certificate, "-keyout", private_key]
-    subprocess.run([*request.split(), *names, *files], check=True, capture_output=True)
+    certificate, own = folder / "authority.pem", folder / "redis.pem"
+    authority = trustme.CA()
+    authority.cert_pem.write_to_path(certificate)
+    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(own)
     tls = ["--port", 0, "--tls-port", "{port}", "--tls-auth-clients", "no"]
-    tls += ["--tls-cert-file", certificate, "--tls-key-file", private_key]
+    tls += ["--tls-cert-file", own, "--tls-key-file", own]
     url = f"rediss://{{login}}127.0.0.1:{{port}}?ssl_ca_certs={certificate}"
     keys = {"api_keys": f"{KEY}, {OTHER_KEY}", "tenants": "lab=old,lab=new"}
     with clustered(1, tls, url, log_level="debug", **keys) as cluster:

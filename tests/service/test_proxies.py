@@ -53,7 +53,6 @@ def test_pages_refer_only_to_addresses_under_the_prefix(proxy, path):
         assert proxy.session.head(address).ok
 
 
-@pytest.mark.slow
 def test_execute_works_on_docs_under_a_prefix(proxy):
     with Browser(program("chromium", "chromium-browser"), program("chromedriver")) as browser:
         browser.get(f"{proxy.url}/stripped/docs")

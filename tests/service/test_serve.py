@@ -9,9 +9,9 @@ import pytest
 
 from tests.support.jobs import endless_job, quick_job
 from tests.support.processes import ORDIMAP, environment, is_alive, serving, wait_until
+from tests.support.programs import program
 
 
-@pytest.mark.slow
 def test_serve_restarts_its_parts_keeps_jobs_and_leaves_no_process():
     with serving() as service:
         ended = service.run(quick_job())
@@ -52,8 +52,10 @@ def test_a_deleted_job_soon_leaves_the_data_folder(service):
 
 
 def test_the_line_that_serve_prints_makes_a_map(service):
-    command = shlex.split(re.search("curl .*", service.server.log)[0])
-    answer = subprocess.run([*command, "--noproxy", "*"], capture_output=True, text=True)
+    words = shlex.split(re.search("curl (.*)", service.server.log)[1])
+    answer = subprocess.run(
+        [program("curl"), *words, "--noproxy", "*"], capture_output=True, text=True
+    )
     assert '"status":"succeeded"' in answer.stdout
 
 

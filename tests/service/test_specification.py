@@ -5,12 +5,12 @@ import sys
 from itertools import permutations
 from pathlib import Path
 
-import jsonschema
 import pytest
 import yaml
 
 from service.routes.jobs import FIT_EXAMPLE
 from tests.support.processes import ORDIMAP
+from tests.support.schemas import validate
 
 SPECIFICATION = Path(__file__).parents[2] / "openapi.yaml"
 
@@ -23,6 +23,13 @@ def test_the_specification_is_not_stale(service):
 @pytest.fixture(scope="module")
 def specification(service):
     return yaml.load(service.get("/openapi.yaml").text, yaml.CSafeLoader)
+
+
+@pytest.fixture
+def as_json(specification, tmp_path):
+    """Other programs take seconds to read as much YAML."""
+    (tmp_path / "openapi.json").write_text(json.dumps(specification))
+    return tmp_path / "openapi.json"
 
 
 def operations(specification):
@@ -81,7 +88,7 @@ def test_every_example_works_and_gets_the_specified_answer(service, specificatio
                     document = service.job(document["id"], wait=50)
                 assert "error" not in document, f"{name}: {document}"
                 schema = answer["application/json"]["schema"]
-                jsonschema.validate(document, schema | {"components": specification["components"]})
+                validate(document, schema | {"components": specification["components"]})
             elif answer:
                 assert response.headers["Content-Type"].startswith(tuple(answer))
 
@@ -115,12 +122,11 @@ print(type(analysis.result).__name__, len(list_jobs.sync(client=client, parent=j
 """
 
 
-def test_a_generated_client_fits_with_and_without_options_and_runs_an_analysis(service, tmp_path):
+def test_a_generated_client_fits_with_and_without_options_and_analyses(service, as_json, tmp_path):
     # Formatting the generated code would double the time.
     (tmp_path / "config.yaml").write_text("post_hooks: []")
-    (tmp_path / "openapi.yaml").write_bytes(service.get("/openapi.yaml").content)
     generator = [Path(ORDIMAP).with_name("openapi-python-client"), "generate", "--meta", "none"]
-    files = ["--path", "openapi.yaml", "--config", "config.yaml", "--output-path", "generated"]
+    files = ["--path", as_json, "--config", "config.yaml", "--output-path", "generated"]
     subprocess.run([*generator, *files], cwd=tmp_path, check=True, capture_output=True)
     triplets = json.dumps(FIT_EXAMPLE["data"]["triplets"])
     script = [sys.executable, "-c", GENERATED_CLIENT_SCRIPT, service.url, triplets]
@@ -130,8 +136,7 @@ def test_a_generated_client_fits_with_and_without_options_and_runs_an_analysis(s
     assert analysis == "BootstrapResult 1"
 
 
-@pytest.mark.slow
-def test_generated_requests_get_only_the_specified_answers(service, tmp_path):
+def test_generated_requests_get_only_the_specified_answers(service, as_json, tmp_path):
     rows = [[a, b, c] for a, b, c in permutations(range(6), 3) if abs(a - b) < abs(a - c)]
     parent = service.run({"method": "gnmds", "data": {"triplets": rows}, "options": {"lambda": 1}})
     # Random ids would never get past the 404.
@@ -141,7 +146,7 @@ def test_generated_requests_get_only_the_specified_answers(service, tmp_path):
     run = subprocess.run(
         [
             Path(ORDIMAP).with_name("schemathesis"),
-            *("run", SPECIFICATION, "--url", service.url),
+            *("run", as_json, "--url", service.url),
             # A request can fit the schema and still be refused: no schema can say "connected".
             *("--exclude-checks", "positive_data_acceptance"),
             # It would delete the parent, whose id it learns from the list of jobs.

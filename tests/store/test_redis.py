@@ -106,7 +106,6 @@ def test_a_job_is_accepted_once_a_replica_has_it_and_a_demoted_primary_is_left(
         assert [lease.job.id for lease in take(store)] == [job.id]
 
 
-@pytest.mark.slow
 def test_the_service_follows_sentinel_to_a_new_primary():
     with clustered(sentinel=1, threads=1, api_processes=1, lease_seconds=2) as cluster:
         before = cluster.run(quick_job())

@@ -16,8 +16,6 @@ from worker.runtime.memory import available_memory
 
 MIB = 2**20
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture(scope="module")
 def running_cluster():

@@ -21,10 +21,12 @@ COLD_START_SECONDS = 600
 
 def wait_until(condition, seconds=30):
     """The condition's first true value."""
-    deadline = time.monotonic() + seconds
+    began = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < deadline, f"nothing happened within {seconds} s"
-        time.sleep(0.02)
+        waited = time.monotonic() - began
+        assert waited < seconds, f"nothing happened within {seconds} s"
+        # Asking costs the processor that the awaited work needs.
+        time.sleep(min(0.02 + waited / 10, 0.1))
     return value
 
 
