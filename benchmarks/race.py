@@ -6,9 +6,7 @@ PATTERN is a regular expression that chooses cases by name. `--alone` leaves out
 `--release` puts the last release in their place.
 """
 
-import argparse
 import re
-import secrets
 import zlib
 from subprocess import CalledProcessError
 
@@ -16,6 +14,7 @@ import numpy as np
 
 from benchmarks.cases import CASES, against_release
 from benchmarks.rivals import SERVICES, ordimap
+from benchmarks.seeded import parsed, parser_for
 from benchmarks.tables import duration, heading, row
 from tests.support.processes import serving
 
@@ -54,13 +53,11 @@ def race(service, name, case, alone):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = parser_for(__doc__)
     parser.add_argument("pattern", nargs="?", default="", help="run the cases whose name matches")
-    parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
     parser.add_argument("--alone", action="store_true", help="leave out the peers")
     parser.add_argument("--release", action="store_true", help="race the last release instead")
-    arguments = parser.parse_args()
-    print(f"Seed {arguments.seed}\n")
+    arguments = parsed(parser)
     heading(*COLUMNS)
     with serving() as service, SERVICES:
         for name in filter(re.compile(arguments.pattern).search, CASES):

@@ -30,9 +30,9 @@ class Upload:
     def __iter__(self) -> Iterator[bytes]:
         left, gathered = self.request.size, list[memoryview]()
         sent_at = left
-        for piece in map(memoryview, self.request.pieces):
+        for piece in self.request.pieces:
             for start in range(0, len(piece), _CHUNK_BYTES):
-                gathered.append(piece[start : start + _CHUNK_BYTES])
+                gathered.append(memoryview(piece)[start : start + _CHUNK_BYTES])
                 left -= len(gathered[-1])
                 if left == 0 or sent_at - left >= _CHUNK_BYTES:
                     self.has_left |= left == 0

@@ -6,14 +6,12 @@ from flask import Response, request
 
 from service.access import own_job
 from service.context import context
-from service.intake.analyses import load_analysis
+from service.intake.analyses import load_analysis, require_map
 from service.routes.answers import decoded_result, stored_fit
 from service.routes.declaration import JSON, Body, Routes
 from service.routes.submitting import SUBMISSION, data_shapes, settings, submit, with_labels
 from service.schemas.analyses import ANALYSIS_SCHEMAS
-from worker.catalog.jobs import is_map
 from worker.model.arrays import Json
-from worker.model.errors import Problem
 from worker.model.work import Analysis, Fit
 
 analyses = Routes("analyses", __name__, url_prefix="/v1/jobs")
@@ -33,9 +31,7 @@ def _load(name: str, parent_id: str, body: bytes) -> Analysis:
 
 def _fit_of(job_id: str) -> Fit:
     job = own_job(job_id)
-    if not is_map(job.analysis):
-        detail = f"The job {job.id} is itself an analysis. Use its parent, {job.parent}."
-        raise Problem("analysis_not_applicable", detail)
+    require_map(job.id, job.analysis, job.parent)
     return stored_fit(job)
 
 

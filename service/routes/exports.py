@@ -12,8 +12,8 @@ from service.pages.routes import respond
 from service.routes.answers import decoded_result, stored_fit, summary
 from service.routes.declaration import TEXT, Answer, Routes
 from service.routes.jobs import ON_A_JOB
-from service.schemas.export import coordinates_csv
 from service.schemas.jobs import ReportQuery
+from service.spreadsheets import coordinates_csv
 from worker.catalog.analyses import applicable
 from worker.catalog.jobs import is_map
 from worker.jobs.record import Job

@@ -8,7 +8,7 @@ import numpy as np
 from flask import request
 
 from service.addresses import public_path
-from service.schemas.export import inert
+from service.spreadsheets import inert
 from worker.jobs.record import moment
 from worker.jobs.studies.design import Design
 from worker.jobs.studies.figures import advice

@@ -91,8 +91,12 @@ class JobStore:
         *,
         name: str | None = None,
         metadata: dict[str, str] | None = None,
+        interim: bool = False,
     ) -> Job:
-        """Returns once there is room for the job's result, and a replica has the job."""
+        """Returns once there is room for the job's result, and a replica has the job.
+
+        An `interim` job, which a later one will replace, is not listed among the owner's maps.
+        """
         given = blocks.Input.of(owner, work)
         fields, reserved = describe(work, given.size)
         words = {
@@ -104,6 +108,7 @@ class JobStore:
             "id": secrets.token_hex(16),
             "owner": owner,
             "parent": parent_id,
+            "interim": 1 if interim else None,
             "retention": self._settings.retention_seconds,
             "quota": self.quota,
             "overhead": RECORD_BYTES + len(encode_json(words)),
@@ -141,7 +146,9 @@ class JobStore:
         maps: bool = False,
     ) -> list[Job]:
         """`name` is any part of a job's name, in either case. Fewer than `count` are the last."""
-        exact = as_text({"status": status, "parent": parent, "is_map": 1 if maps else None})
+        exact: Json = as_text({"status": status, "parent": parent})
+        # Lua reads a field that is absent as false.
+        exact |= {"is_map": "1", "interim": False} if maps else {}
         filters = (folded(name or ""), encode_json(exact))
         jobs: list[Job] = []
         cursor: str | bytes | None = before or "inf"

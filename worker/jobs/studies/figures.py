@@ -18,6 +18,8 @@ _FEWEST_ASKINGS, _FEWEST_REPEATED = 3, 8
 _STANDARD_ERRORS = 2
 # With an accuracy less certain than this, a level curve may be luck.
 _SURE_ENOUGH = 0.015
+# A ceiling that is less certain says nothing about the map. The page has the same bound.
+_ROUGHEST_CEILING = 0.03
 # Doubling the answers is worth while if it gained this much the last time.
 _WORTHWHILE_GAIN = 0.01
 
@@ -102,7 +104,7 @@ def advice(study: Study) -> str:
             "than with half as many."
         )
     verdict = f"More answers would add little. {standing} Half as many did about as well."
-    if ceiling is None:
+    if ceiling is None or ceiling.standard_error > _ROUGHEST_CEILING:
         return verdict
     doubt = _STANDARD_ERRORS * math.hypot(now.standard_error, ceiling.standard_error)
     if ceiling.accuracy - now.accuracy > doubt:

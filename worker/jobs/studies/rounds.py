@@ -222,7 +222,7 @@ class Round:
         key = Idempotency(f"study {study.secret} {purpose} {self.progress.started}", purpose)
         name = study.name if purpose == _MAP else f"{study.name} ({purpose})"
         metadata = {"study": study.id, "answers": str(study.answers), "changes": str(study.changes)}
-        job = self._jobs.submit(study.owner, work, key, name=name, metadata=metadata)
+        job = self._jobs.submit(study.owner, work, key, name=name, metadata=metadata, interim=True)
         self.progress.started += 1
         self.outcome.started.append(job.id)
         return job.id
