@@ -9,12 +9,13 @@ from worker.analyses.stability import has_independent_rows
 from worker.methods.on_dissimilarities.tables import table_distances
 from worker.model.distances import DISTANCES, TRANSFORMS
 from worker.model.monitor import Monitor
-from worker.solvers import squared
+from worker.solvers import condensed, squared
 from worker.solvers.stress.binned import BinnedStress, can_bin
 from worker.solvers.stress.complete import CompletePairs
 from worker.solvers.stress.descent import descend
 from worker.solvers.stress.model import Model
 from worker.solvers.stress.ordered import sort_pairs
+from worker.solvers.stress.starts import guides_among
 from worker.solvers.stress.statistics import nearest_neighbor_statistics, violation_rate
 
 
@@ -91,3 +92,17 @@ def test_stability_keeps_only_the_distances_that_other_rows_cannot_change():
             fewer = table_distances(table(rows[1:], *choice), None, Monitor())
             expected = table_distances(whole, None, Monitor())[5:]
             np.testing.assert_allclose(fewer, expected, atol=1e-12, err_msg=str(choice))
+
+
+@pytest.mark.parametrize("digits", [1, 9])
+def test_guides_are_those_that_the_sort_gives(digits):
+    values = noisy(90)[1].round(digits)
+    known = np.sort(np.random.default_rng(0).permutation(90)[:25])
+    unsorted = guides_among(CompletePairs(90, values), known)
+    np.testing.assert_array_equal(unsorted, guides_among(sort_pairs(90, None, values), known))
+
+
+def test_items_are_taken_from_a_condensed_matrix_in_any_order():
+    values, items = noisy(30)[1], np.random.default_rng(0).permutation(30)[:12]
+    expected = squareform(squareform(values)[np.ix_(items, items)])
+    np.testing.assert_array_equal(condensed.among(values, 30, items), expected)

@@ -14,6 +14,15 @@ Outcome = TypeVar("Outcome")
 Progress = Callable[[float, str], None]
 """Takes the share done and a few words on the stage, with no user's text. Cheap to call."""
 
+# Each part of a pass has sums of its own, which are added up afterwards.
+_MOST_PARTS = 8
+
+
+def part_count(size: float, least: int) -> int:
+    """Into how many parts of at least this size to split a pass. A power of two suits most numbers
+    of threads, and depends on none."""
+    return min(2 ** int(math.log2(max(size / least, 1))), _MOST_PARTS)
+
 
 def _discard(fraction: float, stage: str) -> None:
     pass

@@ -10,6 +10,12 @@ _NEGLIGIBLE = 1e-9
 _RANK_THRESHOLD = 1e-4
 
 
+def near_one(rows: Floats) -> tuple[Floats, float]:
+    """The rows in a unit that keeps their powers in range. A power of two rescales exactly."""
+    unit = 2.0 ** np.frexp(np.abs(rows).max(initial=0.0))[1]
+    return rows / unit, unit
+
+
 def principal_rotation(centred: Floats) -> Floats:
     """The orthogonal matrix that turns centred points onto their principal axes, longest first."""
     return np.linalg.eigh(centred.T @ centred)[1][:, ::-1]

@@ -11,15 +11,13 @@ import numpy as np
 
 from worker.model import pair_order
 from worker.model.arrays import Floats, Ints
-from worker.model.monitor import Monitor
-from worker.solvers.compiled import inlined, kernel
+from worker.model.monitor import Monitor, part_count
+from worker.solvers.compiled import borrowing, inlined, kernel
 
 Outcome = TypeVar("Outcome")
 
 # A pass over fewer pairs takes less time than handing it to another thread.
 _PAIRS_PER_BAND = 400_000
-# Each band has sums of its own, which are added up afterwards.
-_MOST_BANDS = 8
 # Near pairs are rare, so SIMD looks for any among this many before each is looked at.
 _GLANCE = 64
 # A square of this side is read along its rows and written down its columns within the cache.
@@ -38,7 +36,7 @@ def row_of(values: np.ndarray, count: int, item: int) -> np.ndarray:
 
 def in_bands(count: int, run: Callable[[int, int], Outcome], monitor: Monitor) -> list[Outcome]:
     """`run(first row, end row)` on bands of equal area, whose number depends on the size alone."""
-    bands = min(2 ** int(np.log2(max(count * count / 2 / _PAIRS_PER_BAND, 1))), _MOST_BANDS)
+    bands = part_count(count * count / 2, _PAIRS_PER_BAND)
     ends = [round(count * (1 - (1 - band / bands) ** 0.5)) for band in range(bands + 1)]
     return monitor.map(lambda band: run(ends[band], ends[band + 1]), range(bands))
 
@@ -50,7 +48,9 @@ def distance_products(values: Floats, scale: float, points: Floats, monitor: Mon
 
 
 def among(values: Floats, count: int, items: Ints) -> Floats:
-    """The condensed matrix of these ascending items."""
+    """The condensed matrix of these items, in their order."""
+    if np.array_equal(items, np.arange(count)):
+        return values
     chosen = np.empty(len(items) * (len(items) - 1) // 2)
     _gather(values, count, items.astype(np.int64), chosen)
     return chosen
@@ -60,6 +60,14 @@ def nearest_and_largest(values: Floats, count: int) -> tuple[Floats, float]:
     """The least value of each item's pairs, (items,), and the largest of all."""
     least = np.full(count, np.inf)
     return least, _lower_to_nearest(values, least)
+
+
+def fill_nearest(values: Floats, codes: Ints, wanting: Ints, nearest: Ints) -> None:
+    """Fill the rows of `nearest` (items, so many) that are `wanting` with the `codes` (items,) of
+    their nearest items, among those whose code is not negative."""
+    apart = np.full(nearest.shape, -np.inf)
+    apart[wanting] = np.inf
+    _rank_nearest(values, codes, apart, nearest)
 
 
 def within_reach(values: Floats, reach: Floats, monitor: Monitor) -> Ints:
@@ -89,10 +97,12 @@ def mirror(square: np.ndarray) -> None:
 @kernel
 def _gather(values: Floats, count: int, items: Ints, chosen: Floats) -> None:
     for place in range(len(items)):
-        cells, kept = row_of(values, count, items[place]), row_of(chosen, len(items), place)
-        later, skipped = items[place + 1 :], items[place] + 1
+        own, later, kept = items[place], items[place + 1 :], row_of(chosen, len(items), place)
+        origin = row_start(count, own) - own - 1
         for other in range(len(kept)):
-            kept[other] = cells[np.uint64(later[other] - skipped)]
+            item = later[other]
+            position = origin + item if item > own else row_start(count, item) + own - item - 1
+            kept[other] = values[np.uintp(position)]
 
 
 @kernel
@@ -108,6 +118,27 @@ def _lower_to_nearest(values: Floats, least: Floats) -> float:
             later[other] = value if value < later[other] else later[other]
         least[item] = np.int64(own).view(np.float64)
     return np.int64(largest).view(np.float64)
+
+
+@borrowing
+def _insert(apart: Floats, nearest: Ints, item: int, value: float, code: int) -> None:
+    slot = apart.shape[1] - 1
+    while slot and value < apart[item, slot - 1]:
+        apart[item, slot], nearest[item, slot] = apart[item, slot - 1], nearest[item, slot - 1]
+        slot -= 1
+    apart[item, slot], nearest[item, slot] = value, code
+
+
+@kernel
+def _rank_nearest(values: Floats, codes: Ints, apart: Floats, nearest: Ints) -> None:
+    for item in range(len(codes)):
+        cells, farthest = row_of(values, len(codes), item), apart[item:, -1]
+        for other in range(len(cells)):
+            later = item + 1 + other
+            if cells[other] < farthest[0] and codes[later] >= 0:
+                _insert(apart, nearest, item, cells[other], codes[later])
+            if codes[item] >= 0 and cells[other] < farthest[other + 1]:
+                _insert(apart, nearest, later, cells[other], codes[item])
 
 
 @kernel

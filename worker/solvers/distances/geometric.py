@@ -3,7 +3,8 @@
 import numpy as np
 
 from worker.model.arrays import Floats
-from worker.solvers.distances.sums import RowDistances, Term, near_one
+from worker.solvers.axes import near_one
+from worker.solvers.distances.sums import RowDistances, Term
 from worker.solvers.distances.transforms import ROUNDING, Context, nonzero
 
 

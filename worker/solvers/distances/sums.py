@@ -76,12 +76,6 @@ class RowDistances:
         return self.rows.sum(axis=1)
 
 
-def near_one(rows: Floats) -> tuple[Floats, float]:
-    """The rows in a unit that keeps their squares in range. A power of two rescales exactly."""
-    unit = 2.0 ** np.frexp(np.abs(rows).max(initial=0.0))[1]
-    return rows / unit, unit
-
-
 @inlined
 def _sum(rows: Floats, term: int, first: int, second: int) -> float:
     total, columns = 0.0, rows.shape[1]

@@ -4,15 +4,15 @@ import numpy as np
 
 from worker.model.arrays import Floats, Ints
 from worker.solvers.compiled import kernel
+from worker.solvers.condensed import row_of
 from worker.solvers.inference.pair_sums import Triangle, counts_in
-
-# Dissimilarities that are equal on paper differ by rounding, far below this share of their size.
-_TIE = 1e-12
+from worker.solvers.stress.ordered import TIE_TOLERANCE, ascending_order, ranks_in_order
 
 
 def mean_ranks(values: Floats) -> Floats:
-    order, ranks = np.argsort(values), np.empty(len(values))
-    _fill_ranks(values[order], order, ranks)
+    """Of values that are not negative. Those that differ only by rounding are tied."""
+    order, ranks = ascending_order(values), np.empty(len(values))
+    ranks[order] = ranks_in_order(values.take(order), TIE_TOLERANCE)
     return ranks
 
 
@@ -60,16 +60,6 @@ def _standardised(values: Floats) -> Floats:
 
 
 @kernel
-def _fill_ranks(ordered: Floats, order: Ints, ranks: Floats) -> None:
-    start = 0
-    for end in range(1, len(ordered) + 1):
-        if end == len(ordered) or ordered[end] - ordered[start] > _TIE * ordered[end]:
-            for place in range(start, end):
-                ranks[order[place]] = (start + end + 1) / 2
-            start = end
-
-
-@kernel
 def _products(first: Floats, second: Floats, sources: Ints, sums: Floats) -> None:
     """Row by row of the second matrix, whose scattered reads then hit the first cache."""
     count = len(second)
@@ -81,7 +71,7 @@ def _products(first: Floats, second: Floats, sources: Ints, sums: Floats) -> Non
         scattered = second[source]
         for shuffle in range(len(sources)):
             item = takers[source, shuffle]
-            later, row = sources[shuffle, item + 1 :], first[item * (2 * count - item - 1) // 2 :]
+            later, row = sources[shuffle, item + 1 :], row_of(first, count, item)
             total = np.float32(0)
             for place in range(len(later)):
                 total += row[place] * scattered[later[place]]

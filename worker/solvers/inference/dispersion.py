@@ -16,9 +16,12 @@ from worker.solvers.inference.variance import share_between
 # Above this the eigenvectors are most of the job, and float32 finds them twice as fast. Only the
 # imaginary part is taken from them, which keeps the distances to about six digits.
 _MOST_ITEMS_IN_FLOAT64 = 400
+# Weiszfeld's iteration converges only linearly, and creeps where the median lies beside an item.
+# This bounds its time there, when the distances have all but stopped changing.
 _MOST_STEPS = 2000
 # Of a squared distance, as a share of the group's mean: below this it is rounding error.
 _ROUNDING = 1e-14
+# Of the same: a step that changes less leaves more digits than the eigenvectors have in float32.
 _SETTLED = 1e-10
 # A median that sits on an item would give it all the weight, so no weight counts an item as
 # nearer than this share of its group's mean distance.

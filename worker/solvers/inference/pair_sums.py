@@ -12,6 +12,8 @@ import numpy as np
 
 from worker.model.arrays import Floats, Ints
 from worker.solvers.compiled import kernel
+from worker.solvers.condensed import among as among
+from worker.solvers.condensed import row_start
 
 # Rows in a strip of the upper triangle: enough for BLAS's full speed, with little of it zeros.
 _STRIP = 128
@@ -125,15 +127,6 @@ class Gower:
         return products
 
 
-def among(values: Floats, count: int, kept: Ints) -> Floats:
-    """The condensed matrix of these items, in their order."""
-    if np.array_equal(kept, np.arange(count)):
-        return values
-    part = np.empty(len(kept) * (len(kept) - 1) // 2)
-    _gather(values, count, kept.astype(np.intp), part)
-    return part
-
-
 def counts_in(groups: Ints, levels: int, weights: Floats | None = None) -> Floats:
     """(shuffles, items) of group codes to (shuffles, levels) of sizes, or of sums of `weights`."""
     weights = np.ones(groups.shape[1]) if weights is None else np.ascontiguousarray(weights)
@@ -162,16 +155,6 @@ def _add_own_groups(strip: Floats, groups: Ints, sums: Floats) -> None:
 
 
 @kernel
-def _gather(values: Floats, count: int, kept: Ints, part: Floats) -> None:
-    place = 0
-    for first in range(len(kept)):
-        for second in range(first + 1, len(kept)):
-            low, high = min(kept[first], kept[second]), max(kept[first], kept[second])
-            part[place] = values[low * (2 * count - low - 3) // 2 + high - 1]
-            place += 1
-
-
-@kernel
 def _total(values: Floats, scale: float, squared: bool) -> float:
     total = 0.0
     for place in range(len(values)):
@@ -195,7 +178,7 @@ def _fill(
     tile[:] = 0
     for row in range(top, min(top + len(tile), count)):
         start, stop = max(left, row + 1), min(left + tile.shape[1], count)
-        offset = row * (2 * count - row - 3) // 2 - 1
+        offset = row_start(count, row) - row - 1
         given, cells = values[offset + start : offset + stop], tile[row - top, start - left :]
         for column in range(stop - start):
             value = given[column] * scale

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from worker.solvers.condensed import among
 from worker.solvers.inference.communities import Community
 from worker.solvers.inference.correlations import Anosim, Mantel
 from worker.solvers.inference.dispersion import Dispersion
-from worker.solvers.inference.pair_sums import Gower, among
+from worker.solvers.inference.pair_sums import Gower
 from worker.solvers.inference.shuffles import Restrictions
 
 

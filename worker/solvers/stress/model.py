@@ -6,6 +6,7 @@ import numpy as np
 
 from worker.model.arrays import Floats
 from worker.model.monitor import Monitor
+from worker.solvers.axes import near_one
 from worker.solvers.condensed import distance_products
 from worker.solvers.stress import objective as engine
 from worker.solvers.stress.complete import CompletePairs
@@ -73,10 +74,8 @@ class Residuals:
 
 def distances_of(points: Floats, pairs: np.ndarray, power: float = 2.0) -> Floats:
     """(pairs,): Minkowski distances between rows of `points`, for uint32 `pairs` (pairs, 2)."""
-    distances = np.empty(len(pairs))
-    # A power of two rescales exactly, and keeps high powers from overflowing.
-    unit = 2.0 ** np.frexp(np.abs(points).max(initial=0.0))[1]
-    engine.fill_distances(np.ascontiguousarray(points / unit), pairs, float(power), 0.0, distances)
+    distances, (points, unit) = np.empty(len(pairs)), near_one(points)
+    engine.fill_distances(np.ascontiguousarray(points), pairs, float(power), 0.0, distances)
     distances *= unit
     return distances
 

@@ -63,10 +63,9 @@ class SortedPairs:
     @cached_property
     def ranks(self) -> Floats:
         """Mean ranks within each matrix, as shares of 1. A dissimilarity of 0 keeps rank 0."""
-        ranks = np.empty(len(self))
-        for matrix in self.matrices:
-            _fill_ranks(self.values[matrix], ranks[matrix])
-        return ranks
+        parts = [self.values[matrix] for matrix in self.matrices]
+        shares = [ranks_in_order(part, 0.0) / len(part) for part in parts]
+        return np.concatenate(shares) * (self.values > 0)
 
     @cached_property
     def degrees(self) -> Floats:
@@ -268,14 +267,15 @@ def _unrank(item_count: int, positions: Ints, pairs: Ints) -> None:
 
 
 @kernel
-def _fill_ranks(ascending: Floats, ranks: Floats) -> None:
-    start = 0
+def ranks_in_order(ascending: Floats, tolerance: float) -> Floats:
+    """Mean ranks from 1. A value within this share of itself from the first of a run ties."""
+    ranks, start = np.empty(len(ascending)), 0
     for end in range(1, len(ascending) + 1):
-        if end == len(ascending) or ascending[end] != ascending[start]:
-            rank = 0.5 * (start + 1 + end) / len(ascending) if ascending[start] > 0.0 else 0.0
+        if end == len(ascending) or ascending[end] - ascending[start] > tolerance * ascending[end]:
             for pair in range(start, end):
-                ranks[pair] = rank
+                ranks[pair] = (start + 1 + end) / 2
             start = end
+    return ranks
 
 
 @kernel

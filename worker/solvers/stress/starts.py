@@ -4,10 +4,11 @@ import numpy as np
 
 from worker.model.arrays import Floats, Ints
 from worker.model.monitor import Monitor
-from worker.solvers import graphs, spectral
+from worker.solvers import condensed, graphs, spectral
 from worker.solvers.axes import with_axes
 from worker.solvers.compiled import kernel
 from worker.solvers.lanczos import SPARE_VECTORS, Lanczos
+from worker.solvers.stress.complete import CompletePairs
 from worker.solvers.stress.model import Model
 from worker.solvers.stress.ordered import SortedPairs
 
@@ -123,6 +124,9 @@ def guides_among(data: SortedPairs, known: Ints) -> Ints:
     position = np.full(data.item_count, -1)
     position[known] = np.arange(len(known))
     guides = np.repeat(position.clip(0)[:, None], _GUIDES, axis=1)
+    if isinstance(data, CompletePairs) and len(known) >= _GUIDES:
+        condensed.fill_nearest(data.condensed, position, np.flatnonzero(position < 0), guides)
+        return guides
     found = np.where(position < 0, 0, _GUIDES)
     _find_guides(data.pairs, position, found, guides, _GUIDES * (data.item_count - len(known)))
     return guides
