@@ -8,6 +8,9 @@ from service.intake.parts import request_text
 from service.schemas.job_labels import split_labels
 from worker.model.arrays import Json
 
+# Searching for these is ten times as fast as decoding a large body again. A key may be escaped.
+_SIGNS = (b'"name"', b'"metadata"', b"\\")
+
 
 class _InBody(msgspec.Struct):
     name: str | None = None
@@ -17,5 +20,7 @@ class _InBody(msgspec.Struct):
 def job_labels(body: bytes, media_type: str, query: Mapping[str, str]) -> Json:
     """Of a request that has passed its schema. The query overrides the body."""
     text = body and request_text(body, media_type, query.get("charset"))
-    in_body = msgspec.structs.asdict(msgspec.json.decode(text, type=_InBody)) if text else {}
+    in_body = {}
+    if text and any(sign in text for sign in _SIGNS):
+        in_body = msgspec.structs.asdict(msgspec.json.decode(text, type=_InBody))
     return in_body | split_labels(query)[0]
