@@ -1,0 +1,1 @@
+"""Every method and analysis through every interface."""
