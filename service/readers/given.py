@@ -12,6 +12,8 @@ from worker.model.arrays import Floats, Ints, Label, Mask
 from worker.model.errors import Notice, Problem
 from worker.model.limits import Limits
 
+# Half a megabyte of floats, which the second cache holds.
+_CELLS_IN_CACHE = 2**16
 DELIMITERS = {"tab": "\t", "semicolon": ";", "comma": ",", "pipe": "|", "space": " "}
 # By the letter that marks each in a lineage.
 RANKS = {
@@ -106,7 +108,12 @@ _MEANING = _FIELDS[_FIELDS.index("settings") + 1 :]
 
 
 def is_whole(values: Floats) -> bool:
-    return bool((values == np.rint(values)).all())
+    return all((part == np.rint(part)).all() for part in in_parts(values))
+
+
+def in_parts(values: Floats) -> list[Floats]:
+    """A few rows at a time, so that what is computed from them needs no fresh memory."""
+    return np.array_split(values, 1 + min(values.size // _CELLS_IN_CACHE, len(values)))
 
 
 def row_name(row: int, key: str) -> str:

@@ -62,7 +62,9 @@ def taxa_run_down(values: Floats, rows: Look, columns: Look) -> bool:
         return rows >= columns
     evidence = float(rows - columns)
     if min(values.shape) >= _FEWEST:
-        down, across = (_spread(np.nansum(values, axis=axis)) for axis in (1, 0))
+        # `nansum` copies the table.
+        total = np.nansum if np.isnan(values.min()) else np.sum
+        down, across = (_spread(total(values, axis=axis)) for axis in (1, 0))
         evidence += _WEIGHT_OF_TOTALS * np.log2((down + _BY_CHANCE) / (across + _BY_CHANCE))
     elif Look.NUMBERS not in (rows, columns):
         return False

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -39,8 +40,8 @@ def _of_all_others(values: Floats) -> list[int]:
     """The sum, in any place; the mean, at either end."""
     whole, sums, count = values.sum(axis=1), values.sum(axis=0), values.shape[1]
     column = int(np.abs(2 * sums - sums.sum()).argmin())
-    share = 0 if is_whole(values) else _ROUNDED
-    found = [column] * _agree(values[:, column], whole - values[:, column], share)
+    agree = partial(_agree, values[:, column], whole - values[:, column])
+    found = [column] * (agree(0) or (agree(_ROUNDED) and not is_whole(values)))
     for end in (0, count - 1) if count > _FEWEST_PARTS else ():
         mean = (whole - values[:, end]) / (count - 1)
         # Where all columns are much alike, each is near the mean of the others.
@@ -54,16 +55,15 @@ def _of_neighbours(values: Floats) -> list[int]:
     """A subtotal is the sum of a run of columns just before or after it."""
     if values.min() < 0:
         return []
-    found = []
+    # A random mixture of the rows stands for them all, so that runs are found by bisection.
+    found, mixture = [], np.random.default_rng(0).uniform(1, 2, len(values)) @ values
     for order in (np.arange(values.shape[1]), np.arange(values.shape[1])[::-1]):
-        # A random mixture of the rows stands for them all, so that runs are found by bisection.
-        mixed = (np.random.default_rng(0).uniform(1, 2, len(values)) @ values)[order]
+        mixed = mixture[order]
         before = np.cumsum(mixed) - mixed
         starts = np.searchsorted(before, before - mixed * (1 + 1e-9))
-        fitting = np.abs(before - before[starts] - mixed) <= 1e-9 * mixed
-        for at in np.flatnonzero(fitting & np.asarray(values.all(axis=0))[order])[
-            :_MOST_CANDIDATES
-        ]:
+        fitting = (mixed > 0) & (np.abs(before - before[starts] - mixed) <= 1e-9 * mixed)
+        fitting[fitting] = values[:, order[fitting]].all(axis=0)
+        for at in np.flatnonzero(fitting)[:_MOST_CANDIDATES]:
             run = values[:, order[starts[at] : at]]
             if run.any(axis=0).sum() >= _FEWEST_PARTS and values[:, order[at]].max() > 1:
                 found += [int(order[at])] * _agree(values[:, order[at]], run.sum(axis=1), 1e-9)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from service.readers.given import in_parts
 from worker.model.arrays import Floats
 
 _NAMES = re.compile(
@@ -31,10 +32,13 @@ def person_variables(names: Sequence[str]) -> list[int]:
 def site_variables(values: Floats, names: Sequence[str] | None) -> list[int]:
     found = np.zeros(values.shape[1], dtype=bool)
     found[[at for at, name in enumerate(names or ()) if _NAMES.fullmatch(name)]] = True
-    fractions = (np.isfinite(values) & (values != np.rint(values))).any(axis=0)
+    fractions = np.zeros_like(found)
+    for rows in in_parts(values):
+        fractions |= (np.isfinite(rows) & (rows != np.rint(rows))).any(axis=0)
     if 1 - fractions.mean() >= _USUAL:
         # A species is absent somewhere, and a measurement is not.
-        found |= fractions & (np.abs(values) > 0).all(axis=0)
+        found[fractions] |= (np.abs(values[:, fractions]) > 0).all(axis=0)
     if len(values) >= _FEWEST_ROWS:
-        found |= (values[1:] == values[:-1] + 1).all(axis=0)
+        rising = values[-1] > values[0] + len(values) - 2
+        found[rising] |= (values[1:, rising] == values[:-1, rising] + 1).all(axis=0)
     return np.flatnonzero(found).tolist() if np.count_nonzero(~found) >= 2 else []

@@ -43,6 +43,8 @@ def takes_amounts(transforms: Sequence[str], distance: str | None) -> bool:
 
 
 def check_cells(given: Given, values: Floats, labels: list[Label], key: str) -> None:
+    if values.min(initial=0) >= -LARGEST_NUMBER and values.max(initial=0) <= LARGEST_NUMBER:
+        return
     advice = "Every cell needs a number: fill it in, or remove its row or column."
     try:
         _refuse_cell(given, np.isnan(values), values, labels, key, advice)
@@ -148,7 +150,7 @@ def _check_steps(given: Given, steps: Operations) -> None:
 def _check_rows(given: Given, table: Table, steps: Operations) -> None:
     rescaled = False
     for name, step in steps:
-        if step.needs_total and not (filled := np.count_nonzero(table.values, axis=1) > 0).all():
+        if step.needs_total and not (filled := np.asarray(table.values.any(axis=1))).all():
             problem = _faulty_rows(given, table, ~filled, "only zeros", name)
             if table.values.min() >= 0:
                 least = min(1, table.values.sum(axis=1)[filled].min(initial=1)) / 2

@@ -13,6 +13,7 @@ from service.readers.formats.text import Sheet, trimmed
 from service.readers.given import Given
 from service.readers.layouts.numbers import looks_numeric
 from worker.model.arrays import Floats, Label
+from worker.model.pair_order import row_start
 
 
 class _NotPlainError(Exception):
@@ -30,7 +31,7 @@ def read_plain_matrix(sheet: Sheet, top: list[str]) -> Given | None:
     if labels and not (len(top) - 1 <= count == len(set(labels)) and all(labels)):
         return None
     steps = np.arange(count)
-    starts = steps * (2 * count - steps - 1) // 2
+    starts = row_start(count, steps)
     # Plus a row's number, this is where each earlier row keeps its pair with that one.
     above = starts - steps - 1
     values, square, row = np.empty(count * (count - 1) // 2), None, -1
