@@ -4,6 +4,8 @@ python -m benchmarks.client_overhead [--items 6000]
 """
 
 import argparse
+import os
+from tempfile import TemporaryFile
 
 import numpy as np
 from scipy.spatial.distance import pdist, squareform
@@ -24,6 +26,14 @@ def report(title, fit, runs, **request):
         solving.append(result.seconds)
         added.append(seconds - result.seconds)
     row(title, *(f"{1000 * np.median(times[1:]):.1f}" for times in (solving, added)))
+
+
+def write_to_disk(array):
+    """What no service can save that has a job on disk before it accepts it."""
+    with TemporaryFile() as file:
+        file.write(array.data)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def main():
@@ -49,7 +59,8 @@ def main():
     with serving() as service:
         for shape, matrix in ("square", squareform(condensed)), ("condensed", condensed):
             title = f"On a service, a {shape} matrix of {items:,} items"
-            report(title, service.python.fit, 3, dissimilarities=matrix, **request)
+            report(title, service.python.fit, 5, dissimilarities=matrix, **request)
+    row("Only writing that matrix to disk", "", f"{1000 * timed(write_to_disk, condensed)[0]:.1f}")
 
 
 if __name__ == "__main__":

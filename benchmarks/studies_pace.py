@@ -7,6 +7,7 @@ when the answer was due. The load is made on the same machine.
 """
 
 import asyncio
+import csv
 import json
 import sys
 import time
@@ -17,6 +18,7 @@ import numpy as np
 
 from tests.studies.taking_part import Observer, labels
 from tests.support.processes import serving
+from worker.jobs.studies.questions import AHEAD
 
 ITEMS, INTERVAL, ARRIVAL_SECONDS, WATCH_SECONDS = 40, 2, 4, 0.25
 
@@ -86,8 +88,12 @@ def main(participants=500, seconds=60):
         design = {"items": labels(ITEMS), "questions_per_participant": seconds}
         study = service.post("/v1/studies", json=design).json()
         asyncio.run(measure(service.url, study, participants, seconds))
-        rows = service.get(f"/v1/studies/{study['id']}/answers.csv").text.splitlines()[1:]
-        print(f"{sum('adaptive' in row for row in rows) / len(rows):.0%} were of chosen questions")
+        lines = service.get(f"/v1/studies/{study['id']}/answers.csv").text.splitlines()
+        # Everyone joins at once, and so gets their first questions before there is a map.
+        later = [row["source"] for row in csv.DictReader(lines) if int(row["position"]) > AHEAD]
+        print(
+            f"{later.count('adaptive') / len(later):.0%} of later answers were to chosen questions"
+        )
 
 
 if __name__ == "__main__":
