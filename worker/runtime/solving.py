@@ -165,9 +165,9 @@ def _end_with_worker() -> None:
 
 _settings = Settings.from_environment()
 configure_logs(_settings.log_level)
-warm_up()
 # The few jobs that need it would each spend a second on importing it.
 import_module("cvxpy")
 _new_monitor = prepare_threads(_settings, Limits.from_environment())
+warm_up()
 # The collector would otherwise visit, and so copy, the template's objects in every fork.
 gc.freeze()
