@@ -9,7 +9,7 @@ from worker.analyses.stability import has_independent_rows
 from worker.methods.on_dissimilarities.tables import table_distances
 from worker.model.distances import DISTANCES, TRANSFORMS
 from worker.model.monitor import Monitor
-from worker.solvers import condensed, squared
+from worker.solvers import condensed, spectral, squared
 from worker.solvers.stress.binned import BinnedStress, can_bin
 from worker.solvers.stress.complete import CompletePairs
 from worker.solvers.stress.descent import descend
@@ -106,3 +106,18 @@ def test_items_are_taken_from_a_condensed_matrix_in_any_order():
     values, items = noisy(30)[1], np.random.default_rng(0).permutation(30)[:12]
     expected = squareform(squareform(values)[np.ix_(items, items)])
     np.testing.assert_array_equal(condensed.among(values, 30, items), expected)
+
+
+@pytest.mark.parametrize("outlier", [1, 1e4])
+def test_single_precision_costs_a_large_map_no_digits(outlier):
+    """Beside an outlier the second axis is too faint for it, and must do without."""
+    points = noisy(1003)[0]
+    points[0] *= outlier
+    values = pdist(points, "cityblock")
+    gram = spectral.to_gram(squareform(values / values.max()) ** 2)
+    eigenvalues, vectors = np.linalg.eigh(gram)
+    expected = np.abs(vectors[:, :-3:-1] * np.sqrt(eigenvalues[:-3:-1]))
+    found = spectral.classical_scaling(values, values.max(), 1003, 2, Monitor())
+    np.testing.assert_allclose(found.eigenvalues, eigenvalues[:-3:-1], rtol=1e-9)
+    assert (np.abs(np.abs(found.points) - expected) < 1e-8 * expected.max(axis=0)).all()
+    assert abs(found.positive_sum - eigenvalues.clip(0).sum()) < 3 * found.positive_sum_error

@@ -34,9 +34,11 @@ def row_of(values: np.ndarray, count: int, item: int) -> np.ndarray:
     return values[start : start + count - item - 1]
 
 
-def in_bands(count: int, run: Callable[[int, int], Outcome], monitor: Monitor) -> list[Outcome]:
+def in_bands(
+    count: int, run: Callable[[int, int], Outcome], monitor: Monitor, least: int = _PAIRS_PER_BAND
+) -> list[Outcome]:
     """`run(first row, end row)` on bands of equal area, whose number depends on the size alone."""
-    bands = part_count(count * count / 2, _PAIRS_PER_BAND)
+    bands = part_count(count * count / 2, least)
     ends = [round(count * (1 - (1 - band / bands) ** 0.5)) for band in range(bands + 1)]
     return monitor.map(lambda band: run(ends[band], ends[band + 1]), range(bands))
 
@@ -108,7 +110,7 @@ def _gather(values: Floats, count: int, items: Ints, chosen: Floats) -> None:
 @kernel
 def _lower_to_nearest(values: Floats, least: Floats) -> float:
     # Floats that are not negative order like their bits, whose extremes SIMD can find.
-    largest = 0
+    largest = np.int64(0)
     for item in range(len(least)):
         cells, later = row_of(values, len(least), item), least[item + 1 :]
         own = np.float64(least[item]).view(np.int64)

@@ -20,7 +20,7 @@ _SUMMING_STEPS = range(12, 25, 2)
 _STEPS_BACK = (1, 2)
 # A product in single precision is right to six digits of the largest eigenvalue. An eigenvalue of
 # this share of that one stands clear of its error, and an eigenvector that lacks only this share
-# takes so little from later products that it keeps seven digits, and its eigenvalue eleven.
+# takes too little from later products to lose a digit by them.
 _CLEAR_OF_ROUNDING = 1e-3
 # An operator that has not settled by then seldom does in time to gain by it.
 _SETTLING_STEPS = range(3, 9)
@@ -56,6 +56,8 @@ class Lanczos:
         # What the newest image adds to the basis; and per step, the Gram matrix of that.
         self._rest: Floats = np.random.default_rng(0).standard_normal((self.width, size))
         self._rest_products: list[Floats] = []
+        # The Ritz pairs of the latest step, which the sum and the eigenvectors both need.
+        self._found: dict[int, tuple[Floats, Floats, Floats]] = {}
 
     def leading(self, count: int, tolerance: float, monitor: Monitor) -> Eigenpairs:
         """The largest eigenpairs, to a residual of `tolerance` times the operator's norm."""
@@ -115,6 +117,8 @@ class Lanczos:
 
     def _ritz_pairs(self, steps: int) -> tuple[Floats, Floats, Floats]:
         """After so many steps: descending values, their vectors in the basis, their residuals."""
+        if steps in self._found:
+            return self._found[steps]
         while self._steps < steps:
             self._grow()
         end = steps * self.width
@@ -122,17 +126,22 @@ class Lanczos:
         values, rotation = values[::-1], rotation[:, ::-1]
         last = rotation[-self.width :]
         squares = (last * (self._rest_products[steps - 1] @ last)).sum(axis=0)
-        return values, rotation, np.sqrt(squares.clip(0))
+        pairs = values, rotation, np.sqrt(squares.clip(0))
+        if steps == self._steps:
+            self._found = {steps: pairs}
+        return pairs
 
     def _grow(self) -> None:
         start, end = self._steps * self.width, (self._steps + 1) * self.width
         known, block = self._basis[:start], _orthonormal(self._rest)
-        # Rounding undoes the first pass wherever the block was nearly spanned already.
+        # Rounding brings back what earlier blocks span, above all the eigenvectors found so far.
         block = _orthonormal(block - (block @ known.T) @ known)
         self._basis[start:end] = block
         image = self.multiply(self._basis[start:end])
-        self._projection[start:end, :end] = overlaps = image @ self._basis[:end].T
-        self._rest = image - overlaps @ self._basis[:end]
+        # But for rounding, the image has no part in any block before the last two.
+        recent = slice(max(start - self.width, 0), end)
+        self._projection[start:end, recent] = overlaps = image @ self._basis[recent].T
+        self._rest = image - overlaps @ self._basis[recent]
         self._rest_products.append(self._rest @ self._rest.T)
         self._steps += 1
 

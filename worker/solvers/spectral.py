@@ -19,7 +19,7 @@ WHOLE_SPECTRUM_ITEMS = 1000
 """Up to here every eigenvalue takes under a tenth of a second; the cost grows as the cube."""
 # LAPACK is quicker up to this many items, or with fewer than so many for each eigenvector.
 _DENSE_ITEMS, _ITEMS_PER_VECTOR = 200, 30
-# Leaves coordinates right to about eight digits, or seven after steps in single precision.
+# Leaves coordinates right to about eight digits.
 _RESIDUAL = 1e-9
 # Enough rows to repay a thread's task.
 _BAND_ROWS = 512

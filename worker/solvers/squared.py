@@ -18,6 +18,8 @@ from worker.solvers.vectors import aligned_zeros, repeated
 _ROWS = 4
 # An AVX2 register holds one item's cells of four vectors, or of eight in single precision.
 _REGISTER_BYTES = 32
+# A smaller band takes little longer to multiply than its share of the product takes to add up.
+_PAIRS_PER_BAND = 800_000
 
 
 def sums(values: Floats, scale: float, count: int, monitor: Monitor) -> tuple[Floats, float]:
@@ -45,7 +47,7 @@ def product(
         _add_product(values, scale, first, end, by_item, np.empty((_ROWS, count), precision), part)
         return part
 
-    total, *parts = in_bands(count, of_band, monitor)
+    total, *parts = in_bands(count, of_band, monitor, _PAIRS_PER_BAND)
     for part in parts:
         total += part
     by_vector = np.array(total[:, :count].transpose(0, 2, 1), dtype=float, order="C")

@@ -28,6 +28,7 @@ _SLICE = 2**17
 _LONGEST_ROW = 2**24
 # Integers up to about the number of rows are their own codes. Larger ones need a dictionary.
 _SMALL_ID = 2**24
+_SPACES = b" \t\r\n"
 _STRING_REST = rb'(?:[^"\\]++|\\.)*+"'
 _ELEMENT_END = {1: rb"(?=,)", 2: rb"\]", 3: rb"\]\s*+\]"}
 _NOT_STRUCTURE = {mark: bytes(set(range(256)) - {mark, ord('"')}) for mark in b",]"}
@@ -120,7 +121,8 @@ class JsonArray:
         """Twice as fast as through Python's floats. None if anything else is among them."""
         cells, lengths = bytearray(), []
         for piece in self._slices(depth, most):
-            text = piece.translate(None, b" \t\r\n")
+            spaced = any(space in piece for space in _SPACES)
+            text = piece.translate(None, _SPACES) if spaced else piece
             if depth == 2 and not (text.startswith(b"[") and text.endswith(b"]")):
                 return None
             text = text[1:].replace(b"],[", b"]") if depth == 2 else text + b"]"

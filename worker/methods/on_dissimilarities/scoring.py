@@ -156,20 +156,31 @@ def _unsorted_fit_figures(
 ) -> Json | None:
     """The same for a large matrix, unless an exact ordinal stress needs its order anyway."""
     points, model = embedding.coordinates, model_of(embedding.options)
-    if method.minimises_stress and model == Model("ratio"):
+    if method.minimises_stress and model != Model("ratio"):
+        return None
+
+    def sampled_rate() -> Json:
+        random = np.random.default_rng(embedding.options.seed)
+        drawn = random.integers(len(pairs), size=np.prod(SAMPLE_SHAPE))
+        sample = pairs.condensed[drawn], distances_of(points, condensed_pairs(len(points), drawn))
+        return _rate_figures(*sampled_violation_rate(*(x.reshape(SAMPLE_SHAPE) for x in sample)))
+
+    # Neither the sample nor the bins can use a second thread, so they are made side by side.
+    tasks: list[Callable[[], Any]] = [
+        lambda: method.minimises_stress or can_bin(pairs, model),
+        sampled_rate,
+    ]
+    is_possible, statistics = monitor.map(call, tasks)
+    if not is_possible:
+        return None
+    if method.minimises_stress:
         slope, stress, errors = ratio_fit(pairs, points, monitor)
         shown = pairs.thinned(_SHEPARD_POINTS)
         plot = _shepard_plot(shown, distances_of(points, shown.pairs), slope * shown.values)
-        statistics = {"stress": stress, "shepard": plot}
-    elif not method.minimises_stress and can_bin(pairs, model):
-        statistics, errors = {}, binned_item_errors(pairs, points, monitor)
+        statistics = {"stress": stress, "shepard": plot} | statistics
     else:
-        return None
-    random = np.random.default_rng(embedding.options.seed)
-    drawn = random.integers(len(pairs), size=np.prod(SAMPLE_SHAPE))
-    sample = pairs.condensed[drawn], distances_of(points, condensed_pairs(len(points), drawn))
-    rate, error = sampled_violation_rate(*(part.reshape(SAMPLE_SHAPE) for part in sample))
-    return statistics | _rate_figures(rate, error) | {"item_misfit": errors / (errors.sum() or 1.0)}
+        errors = binned_item_errors(pairs, points, monitor)
+    return statistics | {"item_misfit": errors / (errors.sum() or 1.0)}
 
 
 def describe(
