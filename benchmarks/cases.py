@@ -10,11 +10,12 @@ from scipy.spatial.distance import pdist, squareform
 from benchmarks import data, quality
 from benchmarks.rivals import Work, python_peer, release, vegan
 from tests.comparisons.simulation import hinge_objective, violation_rate
+from worker.methods.on_comparisons.gnmds import fit as fit_gnmds
 from worker.methods.on_dissimilarities.tables import table_distances
 from worker.model.data import Comparisons, Table
 from worker.model.monitor import Monitor
-from worker.solvers.comparisons.design import design_of
-from worker.solvers.comparisons.gnmds import lambda_max
+from worker.model.options import Options
+from worker.selection.folds import Answers
 
 
 @dataclass
@@ -46,10 +47,11 @@ def gnmds(rows, penalty, *peers, tolerance=1e-3):
     )
 
 
-def large_gnmds(rows):
+def gnmds_at_its_own_penalty(rows, tolerance=1e-2):
+    """Cross-validation is run first, and is not timed."""
     comparisons = Comparisons(labels=list(range(rows.max() + 1)), rows=rows.astype("int32"))
-    # The second step of the grid, which cross-validation picks at 100 triplets an item.
-    return gnmds(rows, lambda_max(design_of(comparisons)[0]) / 3, tolerance=1e-2)
+    chosen = fit_gnmds(Answers(comparisons), Options(tolerance=tolerance), Monitor(2), None)
+    return gnmds(rows, chosen.options.lambda_, tolerance=tolerance)
 
 
 def chosen_by_itself(rows, method, **options):
@@ -207,7 +209,7 @@ CASES = {
         data.triplets(r, 1000, 200_000), 50, "cblearn GNMDS"
     ),
     "GNMDS, music, λ = 0.44": lambda r: gnmds(data.real_triplets("music")[0], 0.44),
-    "GNMDS, 10,000 × 1 million, λ = λ_max / 3": lambda r: large_gnmds(
+    "GNMDS, 10,000 × 1 million, at the λ that it picks": lambda r: gnmds_at_its_own_penalty(
         data.triplets(r, 10_000, 10**6)
     ),
     "GNMDS, 10,000 × 1 million, no λ given": lambda r: chosen_by_itself(

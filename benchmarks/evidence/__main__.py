@@ -3,15 +3,14 @@
 Each module of this package lists its `CHECKS`: functions of a service and a random generator.
 """
 
-import argparse
 import importlib
 import pkgutil
-import secrets
 import time
 
 import numpy as np
 
 from benchmarks import evidence
+from benchmarks.seeded import parsed, parser_for
 from tests.support.processes import serving
 
 
@@ -23,19 +22,17 @@ def every_check():
 
 def main():
     checks = every_check()
-    parser = argparse.ArgumentParser(description=evidence.__doc__)
+    parser = parser_for(evidence.__doc__)
     parser.add_argument("checks", nargs="*", help=", ".join(checks))
-    parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
-    arguments = parser.parse_args()
+    arguments = parsed(parser)
     if unknown := set(arguments.checks) - set(checks):
         parser.error(f"There is no check {min(unknown)}. Choose from {', '.join(checks)}.")
-    print(f"Seed {arguments.seed}")
     with serving() as service:
         for name in arguments.checks or checks:
-            print(f"\n{name}", flush=True)
+            print(name, flush=True)
             began = time.perf_counter()
             checks[name](service, np.random.default_rng(arguments.seed))
-            print(f"({time.perf_counter() - began:.0f} s)", flush=True)
+            print(f"({time.perf_counter() - began:.0f} s)\n", flush=True)
 
 
 if __name__ == "__main__":

@@ -16,8 +16,10 @@ from tests.comparisons.simulation import (
 from worker.model.errors import Problem
 from worker.model.monitor import Monitor
 from worker.solvers.comparisons import laplacian
+from worker.solvers.comparisons.choice import choice_loss
 from worker.solvers.comparisons.design import design_of
-from worker.solvers.comparisons.gnmds import lambda_max
+from worker.solvers.comparisons.gnmds import Solution, lambda_max, solve
+from worker.solvers.comparisons.objective import Objective
 
 
 def paper_optimum(rows, weights, penalty):
@@ -174,3 +176,28 @@ def test_a_time_limit_returns_the_best_map_so_far(method):
     assert "time_limit_reached" in warning_codes(result)
     assert result["violation_rate"] == pytest.approx(violation_rate(result["coordinates"], rows))
     assert result["violation_rate"] < 0.4
+
+
+def test_many_axes_give_the_objective_that_their_few_real_ones_do():
+    random = np.random.default_rng(0)
+    design, _ = design_of(comparisons(simulate(0, 20, 2000)[1]))
+    objective = Objective(design, choice_loss("distance", 3), 0.5, Monitor())
+    few, turn = random.normal(size=(20, 3)), np.linalg.qr(random.normal(size=(48, 3)))[0].T
+    gradient, wide_gradient = np.empty((20, 3)), np.empty((20, 48))
+    assert objective(few @ turn, wide_gradient) == pytest.approx(objective(few, gradient))
+    assert wide_gradient == pytest.approx(gradient @ turn, abs=1e-9)
+
+
+def test_the_search_for_further_axes_never_runs_out_of_probes(monkeypatch):
+    probed, ritz_pairs = [], laplacian.Laplacian.ritz_pairs
+
+    def spy(self, known, probes, depth):
+        probed.append(probes.shape[1])
+        return ritz_pairs(self, known, probes, depth)
+
+    design, _ = design_of(comparisons(simulate(1, 500, 10_000)[1]))
+    penalty, start = 0.3 * lambda_max(design), np.random.default_rng(0).normal(size=(500, 2))
+    monkeypatch.setattr(laplacian.Laplacian, "ritz_pairs", spy)
+    solution = solve(design, penalty, 1e-2, Monitor(), Solution(start, np.inf, 0.0))
+    assert solution.converged
+    assert min(probed) > 0

@@ -27,8 +27,12 @@ from worker.solvers.inference.communities import Community
 
 # The test is exact for any search, so long as the real data get the same one.
 _STARTS = 4
+# From so many items, random starts no longer change the third digit of the two classical ones.
+_MANY_ITEMS, _CLASSICAL_STARTS = 400, 2
 # As a share of λ_max on shuffled answers, whose maps are then far from a point.
 _PENALTY_SHARE = 0.1
+# Where only λ limits the axes, a lighter one fits noise with dozens: slower, and no more powerful.
+_PENALTY_SHARE_WITH_EVERY_AXIS = 0.3
 # Fits that differ by rounding alone are equally good.
 _TIE = 1e-12
 # The violation rate settles long before the gap closes.
@@ -112,7 +116,8 @@ def _misfit(inquiry: Inquiry, data: Data, options: Options, monitor: Monitor) ->
 def _blind_options(inquiry: Inquiry, random: np.random.Generator) -> Options:
     """Options that were tuned to the real data would favour them over the shuffled data."""
     asked, options = inquiry.requested, inquiry.map.options
-    starts = options.starts and min(options.starts, _STARTS)
+    most = _STARTS if inquiry.data.item_count < _MANY_ITEMS else _CLASSICAL_STARTS
+    starts = options.starts and min(options.starts, most)
     options = replace(
         options,
         starts=starts,
@@ -127,7 +132,8 @@ def _blind_options(inquiry: Inquiry, random: np.random.Generator) -> Options:
     shuffled = structureless(inquiry.data, random)
     rows = Rankings(shuffled).triplets if isinstance(shuffled, Preferences) else shuffled
     assert isinstance(rows, Comparisons)
-    return replace(options, lambda_=float(_PENALTY_SHARE * lambda_max(design_of(rows)[0])))
+    share = _PENALTY_SHARE if options.dimensions else _PENALTY_SHARE_WITH_EVERY_AXIS
+    return replace(options, lambda_=float(share * lambda_max(design_of(rows)[0])))
 
 
 def structureless(data: Data, random: np.random.Generator) -> Data:

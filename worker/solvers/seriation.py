@@ -10,6 +10,7 @@ from worker.solvers.graphs import adjacency
 _EXACT_ITEMS = 150
 # Only the order of the entries is used, and a descent follows.
 _TOLERANCE = 1e-5
+# A vector that needs more is one of several alike, so it gives no order worth waiting for.
 _MAX_RESTARTS = 200
 
 

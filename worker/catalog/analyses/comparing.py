@@ -62,7 +62,6 @@ SCORE = AnalysisSpec(
         "per_subject": array(record(subject=LABEL, **_SCORES)),
         "rank_correlation": optional(figure("Of an outside map's distances with this one's.")),
     },
-    view="subject_scores",
     example={"data": {"triplets": [["cat", "dog", "trout"], ["hen", "duck", "cow"]]}},
     numbers_returned=lambda inquiry: 12 * len(people_of(inquiry.work.data or inquiry.data)),
 )

@@ -25,7 +25,6 @@ FEWEST_ITEMS = 4
 MOST_TERMS, MOST_COLUMNS = 30, 500
 # 435 pairs, of which Holm's correction could pass none with fewer than 8,700 shuffles.
 MOST_PAIRWISE_GROUPS = 30
-_MOST_OFFERED = 8
 
 
 @dataclass(frozen=True)
@@ -87,7 +86,7 @@ def _only_property(sampling: Sampling, setting: str) -> str:
     if len(names) == 1:
         return names[0]
     names.sort(key=lambda name: (not (v := sampling.variable(name)).nominal, len(v.levels)))
-    remedies = [Remedy(f"Test {shown(name)}", {setting: name}) for name in names[:_MOST_OFFERED]]
+    remedies = [Remedy(f"Test {shown(name)}", {setting: name}) for name in names]
     detail = f"Say with `{setting}` which property to test."
     raise Problem("invalid_request", detail, pointer=f"/{setting}", remedies=remedies)
 

@@ -137,14 +137,18 @@ def solve(
     start: gnmds.Solution | None = None,
 ) -> Solved:
     convex, solver = _solve_convex(design, penalty, options, monitor, start)
+    return Solved(convex, solver, _in_dimensions(design, penalty, convex, options, monitor))
+
+
+def _in_dimensions(
+    design: Design, penalty: float, convex: gnmds.Solution, options: Options, monitor: Monitor
+) -> gnmds.Solution:
     if options.dimensions is None or options.dimensions >= convex.points.shape[1]:
-        return Solved(convex, solver, convex)
+        return convex
     leading = convex.points[:, : options.dimensions]
     if options.refine:
-        returned = gnmds.refine(design, penalty, leading, options.tolerance, monitor)
-    else:
-        returned = replace(convex, points=leading, iterations=0)
-    return Solved(convex, solver, returned)
+        return gnmds.refine(design, penalty, leading, options.tolerance, monitor)
+    return replace(convex, points=leading, iterations=0)
 
 
 def fit_fold(
@@ -153,10 +157,34 @@ def fit_fold(
     rough = replace(options, tolerance=max(options.tolerance, _FOLD_TOLERANCE), solver="lowrank")
     design, penalty = fold.train, penalty * fold.share
     solved = solve(design, penalty, rough, monitor, start.convex if start else None)
+    return _straightened(design, penalty, solved, start and start.line, rough, monitor)
+
+
+def _refine_fold(
+    options: Options, fold: Fold, penalty: float, start: Solved, monitor: Monitor
+) -> Solved:
+    """`fit_fold` at a lower λ. Once the convex solution has axes to spare, solving it again would
+    take most of the time, and add only axes of noise to those that the refinement starts from."""
+    if not options.refine or start.convex.points.shape[1] <= (options.dimensions or np.inf):
+        return fit_fold(options, fold, penalty, start, monitor)
+    rough = replace(options, tolerance=max(options.tolerance, _FOLD_TOLERANCE))
+    design, penalty = fold.train, penalty * fold.share
+    solved = replace(start, returned=_in_dimensions(design, penalty, start.convex, rough, monitor))
+    return _straightened(design, penalty, solved, start.line, rough, monitor)
+
+
+def _straightened(
+    design: Design,
+    penalty: float,
+    solved: Solved,
+    line: Floats | None,
+    options: Options,
+    monitor: Monitor,
+) -> Solved:
     if options.dimensions != 1 or not options.refine:
         return solved
-    line = line_start(design, [], monitor) if start is None or start.line is None else start.line
-    returned = straightened(design, penalty, solved.returned, line, rough.tolerance, monitor)
+    line = line_start(design, [], monitor) if line is None else line
+    returned = straightened(design, penalty, solved.returned, line, options.tolerance, monitor)
     return replace(solved, returned=returned, line=line)
 
 
@@ -211,7 +239,7 @@ def best_penalty(
         top = min(best.penalty, _LINE_SHARE * lambda_max if options.dimensions == 1 else np.inf)
         lower = PenaltyGrid(top=top, ratio=3.0, steps=5, patience=1)
         best, _ = walk(
-            best.folds, partial(fit_fold, options), lower, monitor.silent, starts=best.maps
+            best.folds, partial(_refine_fold, options), lower, monitor.silent, starts=best.maps
         )
     return best, trials
 

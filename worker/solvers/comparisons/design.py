@@ -44,6 +44,12 @@ class Design:
         return [(run, self.subset(run) if len(runs) > 1 else self) for run in runs]
 
     @cached_property
+    def cells(self) -> Ints:
+        """(2, pairs): the two places of each pair in a flattened square matrix."""
+        ends = np.ascontiguousarray(self.pairs.T, dtype=np.intp)
+        return ends * self.item_count + ends[::-1]
+
+    @cached_property
     def degrees(self) -> Floats:
         """The weight of the comparisons that bear on each item."""
         return self.item_totals(self.weights)

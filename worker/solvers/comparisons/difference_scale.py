@@ -23,7 +23,9 @@ _STEP_DEVIATION = 30.0
 _PRIOR_SHARE = 0.02
 # Of the objective: twice what a Newton step is expected to gain.
 _TOLERANCE = 1e-12
+# The problem is convex, and Newton's method needs about ten. This only guards against rounding.
 _MAX_ITERATIONS = 100
+# So many leave a billionth of the step.
 _MAX_HALVINGS = 30
 _SIGNS = np.array([1.0, -1.0, -1.0, 1.0])
 """Of the near pair's lower and upper level and then the far pair's, in a comparison's margin."""

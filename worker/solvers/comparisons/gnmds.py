@@ -104,7 +104,7 @@ def solve(
         if start.converged:
             return start
     descent = MultiplierMethod(design, penalty, start.points, monitor, start.shares)
-    probes: Floats = np.random.default_rng(0).normal(size=(design.item_count, _PROBES))
+    random, probes = np.random.default_rng(0), np.empty((design.item_count, 0))
     points, objective, bound = descent.points, np.inf, 0.0
     milestone, milestone_round, rounds = np.inf, 0, 0
     while True:
@@ -114,6 +114,9 @@ def solve(
             points, objective = descent.points.copy(), descent.objective
         multipliers = descent.multipliers
         laplacian = Laplacian.of(design, multipliers, monitor)
+        # Probes that became axes are replaced, or no further direction would ever be found.
+        fresh = random.normal(size=(design.item_count, _PROBES - probes.shape[1]))
+        probes = np.hstack([probes, fresh])
         values, vectors = laplacian.ritz_pairs(descent.points, probes, _PROBE_DEPTH)
         hoped = dual_bound(multipliers, values[0], penalty)
         gap = 1.0 - max(bound, hoped) / objective if penalty > 0 else _primal_error(descent)
@@ -159,7 +162,8 @@ def refine(
         converged = complementary and recent_change <= tolerance * best.objective
         if converged or monitor.expired:
             break
-        if not complementary:
+        # Multipliers that are too soft for a fixed rank circle a minimum without ever reaching it.
+        if not complementary or history[-1] > history[-2]:
             descent.stiffness *= 1.5
     return replace(best, iterations=descent.iterations, converged=converged)
 

@@ -15,12 +15,23 @@ from worker.solvers.comparisons.objective import Objective
 from worker.solvers.seriation import spectral_order
 from worker.solvers.spectral import affordable_axes
 
+# A step's relative gain at which the log-loss has settled to the six digits that are reported.
 TOLERANCE = 3e-8
+# A descent takes tens to hundreds, so this ends only one that creeps towards infinity.
 MAX_ITERATIONS = 2000
+# Of the first axis: enough for a flat axis to have a gradient, too little to spoil the map.
 _LEAST_SPREAD = 0.02
+# Of the mean degree. It keeps the start's eigenvectors off items that were seldom shown.
+_DEGREE_FLOOR = 0.2
+# About what one answer adds to an item's second derivative. Only its ratio to the penalty matters.
+_CURVATURE = 0.03
 # Random starts are added until this many comparisons are fitted in all.
 _START_BUDGET = 120_000
+# The budget alone would give a tiny study thousands, though it has few minima.
 _MAX_RANDOM_STARTS = 16
+# In logits. Every answer starts near even odds, where it pulls hardest.
+_START_SPREAD = 0.3
+# Enough to rank the minima; only the winner is polished.
 _RACE_TOLERANCE = 1e-5
 # Per answer's weight: just enough to keep a line finite where no answer contradicts another.
 _LINE_PENALTY = 1e-3
@@ -50,7 +61,7 @@ def spectral_start(design: Design, axes: int, monitor: Monitor) -> Floats:
     The Laplacian's diagonal is left out: on sparse data its eigenvectors sit on single items.
     """
     laplacian = Laplacian.of(design, design.weights, monitor)
-    degrees = design.degrees + 0.2 * design.degrees.mean()
+    degrees = design.degrees + _DEGREE_FLOOR * design.degrees.mean()
     first, second = laplacian.pairs.T
     coefficients = laplacian.coefficients / np.sqrt(degrees[first] * degrees[second])
     scaled = replace(laplacian, coefficients=coefficients)
@@ -72,8 +83,9 @@ def resized(points: Floats, axes: int) -> Floats:
 
 
 def inverse_curvature(design: Design, penalty: float) -> Floats:
-    """Per item, as a column."""
-    return 1.0 / (0.03 * design.degrees + 2.0 * penalty + 1e-3 * design.weights.min())[:, None]
+    """Per item, as a column. It stays finite for an item in no comparison, without a penalty."""
+    floor = 1e-3 * design.weights.min()
+    return 1.0 / (_CURVATURE * design.degrees + 2.0 * penalty + floor)[:, None]
 
 
 def fit(
@@ -119,7 +131,7 @@ def best_fit(
         starts += [lifted[:, :axes], lifted] if spare else [lifted]
     random = np.random.default_rng(seed)
     for _ in range(min(spare - len(starts), _MAX_RANDOM_STARTS)):
-        starts.append(0.3 * random.normal(size=(design.item_count, axes)))
+        starts.append(_START_SPREAD * random.normal(size=(design.item_count, axes)))
     inner = monitor.alone if len(starts) > 1 else monitor
 
     def run(points: Floats) -> Fitted:

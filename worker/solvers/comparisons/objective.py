@@ -15,6 +15,9 @@ It fills the coefficients with the derivative by each squared distance, and may 
 
 # Where few comparisons share a pair, half the pairs have no pull, and skipping them pays.
 _AXES_WORTH_GATHERING = 12
+# A matrix product does a cell's work seven times as fast as a pass does a pair's. With so many
+# axes that pays for moving the pairs in and out of a square, unless it has more cells for each.
+_AXES_WORTH_A_SQUARE, _CELLS_PER_PAIR = 40, 4
 
 
 class Objective:
@@ -48,10 +51,23 @@ class Objective:
 
     def _add_shard(self, index: int, points: Floats, product: Floats) -> float:
         run, shard, (squares, coefficients), pulling = self._shards[index]
+        items, axes = points.shape
+        if axes >= _AXES_WORTH_A_SQUARE and items**2 <= _CELLS_PER_PAIR * len(shard.pairs):
+            square = points @ points.T
+            halves = square.diagonal() / 2
+            square -= halves
+            square -= halves[:, None]
+            np.maximum(-2 * square.take(shard.cells[0]), 0.0, out=squares)
+            value = self.loss(shard, run, squares, coefficients)
+            square.fill(0.0)
+            square.reshape(-1)[shard.cells] = -coefficients
+            np.fill_diagonal(square, -square.sum(axis=1))
+            product += square @ points
+            return value
         squared_distances(points, shard.pairs, squares)
         value = self.loss(shard, run, squares, coefficients)
         pairs = shard.pairs
-        if points.shape[1] >= _AXES_WORTH_GATHERING and 2 * len(pairs) > len(shard):
+        if axes >= _AXES_WORTH_GATHERING and 2 * len(pairs) > len(shard):
             pairs = pulling[: gather_nonzero(pairs, coefficients, pulling)]
         add_laplacian_product(points, pairs, coefficients, product)
         return value

@@ -19,13 +19,16 @@ from worker.solvers.comparisons.choice import KERNELS
 _RANDOM_SHARE = 0.1
 # A wider choice is no better: the most extreme questions owe their worth to errors of the map.
 _CANDIDATES_PER_PICK = 15
+# Each pick rescores its whole pool, so a large batch draws many small pools to stay linear.
 _PICKS_PER_POOL = 100
 # One person would repeat their answer, so a batch repeats a question only when it has fewer than
 # this many others to choose from for each pick.
 _CHOICE_WITHOUT_REPEATS = 2
 # Σ keeps the covariances within runs of items that have about this many coordinates in all.
 _BLOCK = 256
+# 128 MiB. The blocks of a very large map shrink to stay within it.
 _NUMBERS_IN_ALL_BLOCKS = 2**24
+# An answer's gradient has four numbers per axis, so they are never all held together.
 _ROWS_AT_ONCE = 200_000
 
 
@@ -54,6 +57,7 @@ class Posterior:
             precision[product.row // width, product.row % width, product.col % width] += (
                 product.data
             )
+        # A map can shift and turn freely, so without a penalty the precision needs a little more.
         prior = 2.0 * (model.options.lambda_ or 0.0) + 1e-6 * weights.mean()
         self.covariance = np.linalg.inv(precision + prior * np.eye(width))
 
