@@ -22,7 +22,6 @@ _BYTES_PER_BYTE = 16
 """A cell takes 7 to 40 bytes in a file, and about 110 in Calamine and Python together."""
 # Of processor time, so that a process whose parent has gone ends by itself.
 _SECONDS = 120
-# More buttons than this are no longer a choice.
 
 
 def workbook_as_text(body: bytes, settings: Json, limits: Limits, record: Record) -> bytes:

@@ -29,6 +29,7 @@ _EXTRAS = {"subject": SUBJECT, "weight": "weight weights", "trial": "trial trial
 _COUNTS = {"odd_one_out": (2, 3, 4), "choices": (3, 4), "quadruplets": (4, 5)}
 """Of `columns`, where the options may be one list, or an answer may follow them."""
 _KINDS = {"triads": "triplets"}
+_LETTER = re.compile(r"[^\W\d]")
 _WIDEST = 2000
 """No list of judgements has more columns, and searching a large matrix's rows takes seconds."""
 
@@ -74,13 +75,18 @@ def from_header(head: Head, kind: str | None, query: Json) -> Layout | None:
     for line, row in enumerate(head):
         if len(row) > _WIDEST and key("".join(row[:1])) != "anchor":
             continue
-        if not has_words(row):
+        if not may_be_header(row):
             continue
         layout = _under(head, line)
         below = [row for row in head[line + 1 :] if any(row)]
         if found := _match(_without(layout.names, query), kind, below):
             return replace(layout, form=found[0], columns=found[1])
     return None
+
+
+def may_be_header(row: Sequence[str]) -> bool:
+    """It names two columns at least, so a label followed by numbers is none."""
+    return bool(_LETTER.search("".join(row[1:]))) and has_words(row[1:])
 
 
 def _under(head: Head, line: int) -> Layout:
