@@ -59,7 +59,7 @@ def decoded_result(job: Job) -> Json:
 
 def stored_fit(job: Job) -> Fit:
     """Inside a task for `budgeted`."""
-    expect(_BYTES_TO_AN_INPUT_BYTE * job.input_bytes)
+    expect(_BYTES_TO_AN_INPUT_BYTE * max(job.input_bytes, job.decoded_bytes))
     return context().store.fit(job)
 
 

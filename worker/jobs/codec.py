@@ -9,7 +9,7 @@ import math
 import pkgutil
 import struct
 from collections.abc import Callable, Mapping
-from dataclasses import MISSING, Field, fields, is_dataclass
+from dataclasses import MISSING, Field, fields, is_dataclass, replace
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -18,6 +18,8 @@ import numpy as np
 from msgspec import Raw, msgpack
 
 import worker.model
+from worker.model.arrays import Floats
+from worker.model.data import Table
 from worker.model.errors import Problem
 
 FORMAT = 2
@@ -30,6 +32,10 @@ _PREAMBLE = struct.Struct("<QQ")  # the format and the header's length
 _LIST_HEAD = struct.Struct(">BI")  # MessagePack's for a list of any length
 # From this many bytes, labels and the like get a stream of their own, which jobs can share.
 _LONG = 512
+# A table of counts is stored in the first of these that holds it, and widened again on decoding.
+_COUNT_TYPES = (np.uint8, np.uint16, np.uint32)
+# Of a table that is tried at once: so many stay in the cache, and most other tables fail at them.
+_CELLS_AT_ONCE = 2**16
 _PLAIN = frozenset({str, int, float, bool, type(None), list})
 
 
@@ -39,9 +45,10 @@ def require_format(version: int, expected: int = FORMAT) -> None:
 
 
 def encode(value: object) -> list[memoryview]:
-    """Streams, to be `padded` and stored end to end. They share the arrays' memory.
+    """Streams, to be `padded` and stored end to end. Most share the arrays' memory.
 
-    Where data have rows appended, each of the old streams begins one of the new.
+    Where data have rows appended, each of the old streams begins one of the new, unless a table
+    then needs a wider type.
     """
     encoder = _Encoder()
     header = encoder.pack(encoder.tag(value))
@@ -61,7 +68,7 @@ def decode(
     version: int = FORMAT,
     former: Mapping[str, Callable[..., object]] | None = None,
 ) -> Any:
-    """The arrays are views of `stored`, and writable, as the kernels were compiled to expect.
+    """Most arrays are views of `stored`. All are writable, as the kernels were compiled to expect.
 
     `former` builds, from their fields, the classes that have changed since an older `version`.
     """
@@ -92,6 +99,8 @@ class _Encoder:
         if not is_dataclass(value):
             return value
         cls: Any = type(value)
+        if isinstance(value, Table):
+            value = replace(value, values=_narrowed(value.values))
         changed = {
             name: self._field(entry)
             for name, default in _defaults(cls)
@@ -152,7 +161,24 @@ class _Decoder:
         cls = _classes().get(name)
         if cls is None or not values.keys() <= dict(_defaults(cls)).keys():
             raise _unsupported("This job uses something that is newer than its worker.")
+        if cls is Table:
+            values["values"] = np.asarray(values["values"], dtype=np.float64)
         return cls(**values)
+
+
+@np.errstate(invalid="ignore")
+def _narrowed(values: Floats) -> np.ndarray:
+    cells = values.ravel()
+    for kind in _COUNT_TYPES:
+        counts = np.empty(len(cells), kind)
+        for start in range(0, len(cells), _CELLS_AT_ONCE):
+            part = slice(start, start + _CELLS_AT_ONCE)
+            counts[part] = cells[part]
+            if (counts[part] != cells[part]).any():
+                break
+        else:
+            return counts.reshape(values.shape)
+    return values
 
 
 @cache

@@ -9,6 +9,7 @@ import msgspec
 from worker.catalog.jobs import makes_map, result_bytes
 from worker.jobs.codec import FORMAT, require_format
 from worker.model.arrays import Json
+from worker.model.data import Table
 from worker.model.work import Fit, Work
 
 Status = Literal["queued", "running", "succeeded", "failed", "canceled"]
@@ -50,6 +51,8 @@ class Job(msgspec.Struct, frozen=True, kw_only=True):
     expires: int | None = None
     time_limit: float | None = None
     input_bytes: int
+    decoded_bytes: int = 0
+    """About what the input takes in memory: more than `input_bytes` for a table of counts."""
     result_bytes: int = 0
     small_result: bytes | None = None
     """The result, where it came with the record."""
@@ -84,6 +87,9 @@ def method_in(result: bytes | memoryview) -> str:
 def describe(work: Work, input_bytes: int) -> tuple[Json, int]:
     """The fields of a record that follow from its work, and the bytes to reserve for its result."""
     fit, reserved = work if isinstance(work, Fit) else work.fit, int(result_bytes(work))
+    sent = [fit.data] if isinstance(work, Fit) else [fit.data, work.data]
+    tables = sum(data.values.nbytes for data in sent if isinstance(data, Table))
+    decoded_bytes = max(input_bytes, tables)
     fields = {
         "format": FORMAT,
         "method": fit.method,
@@ -92,12 +98,13 @@ def describe(work: Work, input_bytes: int) -> tuple[Json, int]:
         "rows": len(fit.data),
         "time_limit": work.time_limit,
         "input_bytes": input_bytes,
-        "memory": _MEMORY_PER_BYTE * (input_bytes + reserved),
+        "decoded_bytes": decoded_bytes,
+        "memory": _MEMORY_PER_BYTE * (decoded_bytes + reserved),
     }
     if not isinstance(work, Fit):
         fields["analysis"] = work.name
         fields["method_used"] = None if fields["is_map"] else work.result.get("method")
-    size_class = int(math.log(input_bytes, _LANE_RATIO))
+    size_class = int(math.log(decoded_bytes, _LANE_RATIO))
     return fields | {"lane": f"{fields.get('analysis', fit.method)}:{size_class}"}, reserved
 
 

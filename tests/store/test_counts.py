@@ -1,0 +1,25 @@
+"""A table of counts is stored in few bytes, and comes back as it was."""
+
+import numpy as np
+import pytest
+
+from worker.jobs.codec import decode, to_bytes
+from worker.jobs.record import describe
+from worker.model.data import Table
+from worker.model.options import Options
+from worker.model.work import Fit
+
+
+@pytest.mark.parametrize(
+    ("last", "cell_bytes"),
+    [(255, 1), (256, 2), (2**16, 4), (2**32 - 1, 4), (2**32, 8), (-1, 8), (0.5, 8), (1e100, 8)],
+)
+def test_a_table_is_stored_in_the_narrowest_type_that_holds_it(last, cell_bytes):
+    values = np.random.default_rng(0).poisson(3, (100, 1000)).astype(float)
+    values[-1, -1] = last
+    table = Table(labels=list(range(100)), values=values, distance="euclidean")
+    fit = Fit(method="classical", options=Options(), data=table)
+    stored = to_bytes(fit)
+    assert len(stored) // values.size == cell_bytes
+    np.testing.assert_array_equal(decode(bytearray(stored)).data.values, values, strict=True)
+    assert describe(fit, len(stored))[0]["memory"] > 4 * values.nbytes
