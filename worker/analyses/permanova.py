@@ -27,8 +27,9 @@ from worker.model.errors import Notice, Problem, Remedy
 from worker.model.monitor import Monitor
 from worker.model.wording import names_text, shown
 from worker.model.work import Plan
+from worker.solvers.condensed import among
 from worker.solvers.inference.design import Design
-from worker.solvers.inference.pair_sums import Gower, among
+from worker.solvers.inference.pair_sums import Gower
 from worker.solvers.inference.shuffles import holm
 from worker.solvers.inference.warmup import run_every_kernel
 

@@ -1,6 +1,8 @@
 """The fit that structureless data of the same size and design reach."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -27,8 +29,8 @@ from worker.solvers.inference.communities import Community
 
 # The test is exact for any search, so long as the real data get the same one.
 _STARTS = 4
-# From so many items, random starts no longer change the third digit of the two classical ones.
-_MANY_ITEMS, _CLASSICAL_STARTS = 400, 2
+# From so many items, further starts no longer change the third digit of the classical one's fit.
+_MANY_ITEMS = 400
 # As a share of λ_max on shuffled answers, whose maps are then far from a point.
 _PENALTY_SHARE = 0.1
 # Where only λ limits the axes, a lighter one fits noise with dozens: slower, and no more powerful.
@@ -46,10 +48,10 @@ def plan(inquiry: Inquiry[PermutationOptions], monitor: Monitor) -> Plan:
 
 
 def run(inquiry: Inquiry, plan: Plan, numbers: range, monitor: Monitor) -> list[float | None]:
-    options = Options.from_json(plan.shared["options"])
+    options, shuffle = Options.from_json(plan.shared["options"]), _shuffler(inquiry.data)
 
     def of_shuffle(number: int) -> float:
-        data = structureless(inquiry.data, np.random.default_rng([inquiry.options.seed, number]))
+        data = shuffle(np.random.default_rng([inquiry.options.seed, number]))
         return _misfit(inquiry, data, options, monitor.alone)
 
     return run_each(of_shuffle, numbers, monitor, "shuffling")
@@ -116,7 +118,7 @@ def _misfit(inquiry: Inquiry, data: Data, options: Options, monitor: Monitor) ->
 def _blind_options(inquiry: Inquiry, random: np.random.Generator) -> Options:
     """Options that were tuned to the real data would favour them over the shuffled data."""
     asked, options = inquiry.requested, inquiry.map.options
-    most = _STARTS if inquiry.data.item_count < _MANY_ITEMS else _CLASSICAL_STARTS
+    most = _STARTS if inquiry.data.item_count < _MANY_ITEMS else 1
     starts = options.starts and min(options.starts, most)
     options = replace(
         options,
@@ -136,10 +138,16 @@ def _blind_options(inquiry: Inquiry, random: np.random.Generator) -> Options:
     return replace(options, lambda_=float(share * lambda_max(design_of(rows)[0])))
 
 
+def _shuffler(data: Data) -> Callable[[np.random.Generator], Data]:
+    """A table whose totals must be kept is shuffled by a model, which is fitted only once."""
+    if isinstance(data, Table) and has_totals_of_its_own(data):
+        community = Community(data.values)
+        return lambda random: replace(data, values=community.shuffled(random))
+    return partial(structureless, data)
+
+
 def structureless(data: Data, random: np.random.Generator) -> Data:
     if isinstance(data, Table):
-        if has_totals_of_its_own(data):
-            return replace(data, values=Community(data.values).shuffled(random))
         return replace(data, values=random.permuted(data.values, axis=0))
     if isinstance(data, Dissimilarities) and data.sortings is not None:
         # Even random piles give a matrix that maps well, so each sorter's piles are dealt anew.

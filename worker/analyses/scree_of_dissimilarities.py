@@ -185,7 +185,7 @@ def _errors_by_pair(ways: list[list[Floats]]) -> tuple[Floats, Floats]:
     shares = np.concatenate([way[2] / way[2].sum() for way in joined])
     pair = np.unique(np.concatenate([way[3] for way in joined]), return_inverse=True)[1]
     weights = np.bincount(pair, shares)
-    return np.bincount(pair, shares * errors) / weights, weights
+    return np.bincount(pair, shares * errors) / weights, weights.astype(float)
 
 
 def _rank_errors(values: Floats, distances: Floats, weights: Floats) -> Floats:

@@ -23,7 +23,7 @@ from worker.model.monitor import Monitor
 from worker.model.variables import Variable, codes_of
 from worker.model.wording import listed
 from worker.model.work import Plan
-from worker.solvers.inference.pair_sums import among
+from worker.solvers.condensed import among
 from worker.solvers.inference.shuffles import Restrictions, Shuffles, as_extreme
 
 # A part must first compute the dissimilarities, which a thousand shuffles or two repay.

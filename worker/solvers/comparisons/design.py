@@ -7,14 +7,13 @@ import numpy as np
 
 from worker.model.arrays import Floats, Ints, Mask
 from worker.model.data import Comparisons
+from worker.model.monitor import part_count
 from worker.solvers.compiled import kernel
 from worker.solvers.pairs import squared_distances
 
 _UNSEEN = np.uint32(2**32 - 1)
 # Below this many pairs, a pass takes less time than handing it to another thread.
 _PAIRS_PER_SHARD = 80_000
-# Each shard has a gradient of its own to add up.
-_MAX_SHARDS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +83,7 @@ class Design:
 
 def shard_runs(length: int, pair_count: int) -> list[slice]:
     """Equal runs of `length` entries, as many as a pass over so many pairs is worth."""
-    count = min(2 ** int(np.log2(max(pair_count / _PAIRS_PER_SHARD, 1))), _MAX_SHARDS)
+    count = part_count(pair_count, _PAIRS_PER_SHARD)
     ends = [length * shard // count for shard in range(count + 1)]
     return list(map(slice, ends, ends[1:]))
 

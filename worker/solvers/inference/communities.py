@@ -8,7 +8,7 @@ scaled to that sample's size, and the row is then brought back to its total.
 
 import numpy as np
 
-from worker.model.arrays import Floats
+from worker.model.arrays import Floats, Ints
 from worker.solvers.compiled import kernel
 
 # Sizes and variances depend on each other. They settle in two or three rounds.
@@ -53,12 +53,24 @@ class Community:
         wanted = (totals / rates.sum(axis=1))[:, None]
         counts = random.binomial(moved.astype(np.int64), np.minimum(wanted / sizes, 1.0))
         counts += random.poisson(rates * np.maximum(wanted - sizes, 0.0))
-        for row, missing in enumerate(totals.astype(np.int64) - counts.sum(axis=1)):
-            if missing > 0:
-                counts[row] += random.multinomial(missing, rates[row] / rates[row].sum())
-            elif missing < 0:
-                counts[row] -= random.multivariate_hypergeometric(counts[row], -missing)
+        missing = totals.astype(np.int64) - counts.sum(axis=1)
+        counts += random.multinomial(missing.clip(0), rates / rates.sum(axis=1, keepdims=True))
+        _remove(counts, (-missing).clip(0), random)
         return counts.astype(float)
+
+
+def _remove(counts: Ints, excess: Ints, random: np.random.Generator) -> None:
+    """Take `excess` individuals from each row at random. Those drawn twice are made up for in the
+    next round. All rows go together, since a loop over them would hold up the other threads."""
+    while len(rows := np.flatnonzero(excess)):
+        ends = counts[rows].cumsum()
+        bounds = np.append(0, ends.reshape(len(rows), -1)[:, -1])
+        owners = np.arange(len(rows)).repeat(excess[rows])
+        drawn = np.sort(random.integers(bounds[owners], bounds[owners + 1]))
+        cells = ends.searchsorted(drawn[np.diff(drawn, prepend=-1) > 0], side="right")
+        taken = np.bincount(cells, minlength=len(ends)).reshape(len(rows), -1)
+        counts[rows] -= taken
+        excess[rows] -= taken.sum(axis=1)
 
 
 def _fitted(values: Floats, whole: bool) -> tuple[Floats, Floats, Floats]:

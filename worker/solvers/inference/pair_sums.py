@@ -12,7 +12,6 @@ import numpy as np
 
 from worker.model.arrays import Floats, Ints
 from worker.solvers.compiled import kernel
-from worker.solvers.condensed import among as among
 from worker.solvers.condensed import row_start
 
 # Rows in a strip of the upper triangle: enough for BLAS's full speed, with little of it zeros.
