@@ -13,7 +13,7 @@ test: export OPENBLAS_NUM_THREADS = 1
 test: export PYTHONDONTWRITEBYTECODE =
 test: .venv/installed-dev
 	$(MAKE) --jobs 2 kernels lint collected
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 # What every process of the tests would otherwise do for itself, and at the same time.
 kernels: .venv/installed-dev
@@ -21,7 +21,7 @@ kernels: .venv/installed-dev
 
 collected: .venv/installed-dev
 	$(BIN)/python -c "from service.cli.private_redis import find_server; find_server()"
-	$(BIN)/pytest --collect-only -qqq
+	$(BIN)/pytest --collect-only --quiet | tail -n 1
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -963,7 +963,8 @@ paths:
         required: false
       - in: query
         name: maps
-        description: If true, only maps, and no analyses.
+        description: 'If true, only maps: no analyses, and of a study''s only the
+          kept.'
         schema:
           type: boolean
         required: false

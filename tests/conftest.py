@@ -19,6 +19,11 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+def pytest_collection_modifyitems(items):
+    """Tests that start processes go first, so that none of them is left to run alone at the end."""
+    items.sort(key=lambda item: item.path.parent.name not in ("pages", "service", "store"))
+
+
 def shared_folder(name):
     """CI must have it, or it would pass without the tests that matter most."""
     if not (SHARED / name).is_dir():
@@ -40,6 +45,6 @@ def cases():
 
 @pytest.fixture(scope="session")
 def service():
-    """A client for one real `ordimap serve` at its default settings."""
-    with serving() as running:
+    """A client for one real `ordimap serve`. Its jobs leave a core to the other tests."""
+    with serving(threads=1) as running:
         yield running

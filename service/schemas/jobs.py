@@ -128,4 +128,6 @@ class PageQuery(Schema):
         validate=validate.Length(max=_NAME_LENGTH),
         metadata={"description": "Only the jobs that are about this one."},
     )
-    maps = fields.Boolean(metadata={"description": "If true, only maps, and no analyses."})
+    maps = fields.Boolean(
+        metadata={"description": "If true, only maps: no analyses, and of a study's only the kept."}
+    )

@@ -42,6 +42,7 @@ class Browser(webdriver.Chrome):
         for flag in FLAGS + (("--no-sandbox",) if os.geteuid() == 0 else ()):
             options.add_argument(flag)
         options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
+        options.add_experimental_option("perfLoggingPrefs", {"enablePage": False})
         super().__init__(options, webdriver.ChromeService(driver))
 
     def all(self, selector):

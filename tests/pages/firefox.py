@@ -8,6 +8,17 @@ import websocket
 from tests.support.processes import Process, wait_until
 
 
+# Each starts a process, or spends longer on optimising than a test's page lives.
+_UNNEEDED = (
+    "fission.autostart",
+    "dom.ipc.processPrelaunch.enabled",
+    "browser.tabs.remote.separatePrivilegedContentProcess",
+    "extensions.webextensions.remote",
+    "network.process.enabled",
+    "javascript.options.ion",
+)
+
+
 class Firefox:
     def __init__(self, connection):
         self.connection, self.errors = connection, []
@@ -54,6 +65,7 @@ class Firefox:
 def firefox(path, folder):
     """Its profile and its downloads go into `folder`."""
     preferences = {"browser.download.folderList": 2, "browser.download.dir": str(folder)}
+    preferences |= dict.fromkeys(_UNNEEDED, False)
     lines = [f'user_pref("{name}", {json.dumps(value)});' for name, value in preferences.items()]
     (folder / "user.js").write_text("\n".join(lines))
     flags = ["--headless", "--no-remote", "--profile", folder, "--remote-debugging-port", 0]

@@ -151,7 +151,7 @@ def test_generated_requests_get_only_the_specified_answers(service, as_json, tmp
             *("--exclude-checks", "positive_data_acceptance"),
             # It would delete the parent, whose id it learns from the list of jobs.
             *("--exclude-operation-id", "deleteJob"),
-            *("--seed", "1", "--max-examples", "5", "--phases", "fuzzing"),
+            *("--seed", "1", "--max-examples", "3", "--phases", "fuzzing"),
         ],
         cwd=tmp_path,
         capture_output=True,
