@@ -7,7 +7,6 @@ import websocket
 
 from tests.support.processes import Process, wait_until
 
-
 # Each starts a process, or spends longer on optimising than a test's page lives.
 _UNNEEDED = (
     "fission.autostart",
