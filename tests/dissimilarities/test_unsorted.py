@@ -96,10 +96,10 @@ def test_stability_keeps_only_the_distances_that_other_rows_cannot_change():
 
 @pytest.mark.parametrize("digits", [1, 9])
 def test_guides_are_those_that_the_sort_gives(digits):
-    values = noisy(90)[1].round(digits)
-    known = np.sort(np.random.default_rng(0).permutation(90)[:25])
-    unsorted = guides_among(CompletePairs(90, values), known)
-    np.testing.assert_array_equal(unsorted, guides_among(sort_pairs(90, None, values), known))
+    values = noisy(450)[1].round(digits)
+    known = np.sort(np.random.default_rng(0).permutation(450)[:120])
+    unsorted = guides_among(CompletePairs(450, values), known)
+    np.testing.assert_array_equal(unsorted, guides_among(sort_pairs(450, None, values), known))
 
 
 def test_items_are_taken_from_a_condensed_matrix_in_any_order():

@@ -55,4 +55,4 @@ def test_json_numbers_are_read_to_the_last_bit(indent):
 @pytest.mark.parametrize("row", ["3", "[[3]]", '["3"]', "[true]", "[1e999]", '"],["', "3,[4]"])
 def test_json_rows_hold_only_numbers(row):
     with pytest.raises(Problem, match="Row 1 "):
-        rows_in(f"[[1,2],{row}]")
+        rows_in(f"[[{'1,' * 10**5}2],{row}]")

@@ -12,6 +12,9 @@ from worker.model.arrays import Floats, Ints, Mask
 # Cells are picked out for Arrow only if they are at most this share. Otherwise it gets them all.
 _FEW = 0.25
 
+# Arrow's own allocator keeps what it has freed, which a long-lived server cannot afford.
+pa.set_memory_pool(pa.system_memory_pool())
+
 
 def split(text: bytes, mark: bytes, last_mark: bytes) -> tuple[pa.Array, Ints]:
     """The cells that each end with one of two marks, and which of them end with the last."""
@@ -56,7 +59,7 @@ def stripped(cells: pa.Array) -> pa.Array:
 
 
 def floats(cells: pa.Array) -> Floats:
-    """NaN for null. Raises `ArrowInvalid` if a cell is no plain number."""
+    """NaN for null. Raises `ArrowInvalid`, a `ValueError`, if a cell is no plain number."""
     offsets, text = _parts(cells)
     if not cells.null_count and 0 < len(text) <= (1 + _FEW) * len(cells):
         digits = text.take(offsets[:-1], mode="clip") - np.uint8(ord("0"))

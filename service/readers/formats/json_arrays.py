@@ -13,9 +13,7 @@ from typing import Any, Self
 
 import msgspec
 import numpy as np
-from pyarrow import ArrowInvalid
 
-from service.readers.formats.cells import floats, split
 from service.readers.given import row_name
 from service.readers.ids import Ids
 from worker.model.arrays import Floats, Ints, Label
@@ -118,7 +116,13 @@ class JsonArray:
             yield JsonArray(self.text[start:end], f"{self.pointer}/{index}", expected, self.limits)
 
     def _plain_numbers(self, depth: int, most: int) -> tuple[Floats, Ints] | None:
-        """Twice as fast as through Python's floats. None if anything else is among them."""
+        """Twice as fast as through Python's floats. None if anything else is among them, or if
+        they are too few to gain by it."""
+        if len(self.text) < _SLICE:
+            return None
+        # Here, since the command line's help loads this module and would wait for Arrow.
+        from service.readers.formats.cells import floats, split
+
         cells, lengths = bytearray(), []
         for piece in self._slices(depth, most):
             spaced = any(space in piece for space in _SPACES)
@@ -130,7 +134,7 @@ class JsonArray:
             written, lasts = split(text, b",", b"]")
             try:
                 numbers = floats(written)
-            except ArrowInvalid:
+            except ValueError:
                 return None
             if not np.isfinite(numbers).all():
                 return None

@@ -45,9 +45,6 @@ _ONE_COLUMN = {
     "convert_options": csv.ConvertOptions(column_types={"cell": pa.string()}, check_utf8=False),
 }
 
-# Arrow's own allocator keeps what it has freed, which a long-lived server cannot afford.
-pa.set_memory_pool(pa.system_memory_pool())
-
 
 def invalid_file(detail: str) -> Problem:
     return Problem("invalid_data", detail)

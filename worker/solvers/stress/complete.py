@@ -36,6 +36,10 @@ class CompletePairs(SortedPairs):
             item_count=item_count, condensed=values, weights=UNWEIGHTED, offsets=offsets
         )
 
+    @property
+    def is_slow_to_sort(self) -> bool:
+        return len(self) > _QUICK_TO_SORT
+
     @cached_property
     def _sorted(self) -> SortedPairs:
         return sort_pairs(self.item_count, None, self.condensed)
@@ -75,7 +79,7 @@ class CompletePairs(SortedPairs):
         return ((np.arange(count) + random.random(count)) * (len(self) / count)).astype(np.int64)
 
     def thinned(self, count: int) -> SortedPairs:
-        if len(self) <= max(count, _QUICK_TO_SORT):
+        if len(self) <= count or not self.is_slow_to_sort:
             return super().thinned(count)
         return self.at(self.spread_positions(count, np.random.default_rng(0)))
 

@@ -124,7 +124,7 @@ def guides_among(data: SortedPairs, known: Ints) -> Ints:
     position = np.full(data.item_count, -1)
     position[known] = np.arange(len(known))
     guides = np.repeat(position.clip(0)[:, None], _GUIDES, axis=1)
-    if isinstance(data, CompletePairs) and len(known) >= _GUIDES:
+    if isinstance(data, CompletePairs) and data.is_slow_to_sort:
         condensed.fill_nearest(data.condensed, position, np.flatnonzero(position < 0), guides)
         return guides
     found = np.where(position < 0, 0, _GUIDES)
