@@ -36,7 +36,8 @@ METHODS = {
     samples.table: ("shepard_kruskal", "classical", "constant_shift"),
 }
 OF_TABLES = [
-    *({"transform": name} for name in ("rarefy", "hellinger", "wisconsin")),
+    {"transform": "rarefy", "depth": 1000},
+    *({"transform": name} for name in ("hellinger", "wisconsin")),
     *({"distance": name} for name in ("sorensen", "ruzicka", "horn", "gower")),
     {"distance": "aitchison", "transform": "none"},
 ]
@@ -107,7 +108,8 @@ def time_each(title, work, interfaces, through):
 
 
 def time_case(form, settings, scale, interfaces, arguments):
-    name = f"{form.__name__} {' '.join(settings.values())} {scale}"
+    named = " ".join(map(str, settings.values()))
+    name = f"{form.__name__} {named} {scale}"
     chosen = re.compile(arguments.pattern).search
     asked = ANALYSES if (form, settings["method"]) in ANALYSED else ()
     asked = [analysis for analysis in asked if chosen(f"{name} {analysis}")]
@@ -115,7 +117,7 @@ def time_case(form, settings, scale, interfaces, arguments):
         return
     random = np.random.default_rng(arguments.seed)
     sample = form(random, scale)
-    fit, title = fit_of(sample, settings, random), f"{' '.join(settings.values())}, {sample.size}"
+    fit, title = fit_of(sample, settings, random), f"{named}, {sample.size}"
     if chosen(name):
         time_each(title, fit, interfaces, arguments.through)
     parent = interfaces.json(fit)[1] if asked else None
