@@ -19,8 +19,6 @@ FLAGS = (
     "--disable-smooth-scrolling",
     # WebGL without a graphics card, for the 3-D map.
     "--enable-unsafe-swiftshader",
-    # A page lives too briefly to repay optimising it. These save a third of the processor's time.
-    "--js-flags=--no-turbofan --no-maglev --no-flush-bytecode --single-threaded-gc",
     "--disable-gpu-compositing",
     "--disable-site-isolation-trials",
     "--disable-extensions",
@@ -33,13 +31,15 @@ FLAGS = (
     "--disable-sync",
     "--no-first-run",
 )
+# Ordimap's own pages live too briefly to repay optimising them, which takes a third of their time.
+UNOPTIMISED = "--js-flags=--no-turbofan --no-maglev --no-flush-bytecode --single-threaded-gc"
 
 
 class Browser(webdriver.Chrome):
-    def __init__(self, path, driver):
+    def __init__(self, path, driver, *flags):
         options = webdriver.ChromeOptions()
         options.binary_location = path
-        for flag in FLAGS + (("--no-sandbox",) if os.geteuid() == 0 else ()):
+        for flag in FLAGS + flags + (("--no-sandbox",) if os.geteuid() == 0 else ()):
             options.add_argument(flag)
         options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
         options.add_experimental_option("perfLoggingPrefs", {"enablePage": False})

@@ -1,13 +1,14 @@
 import pytest
 
-from tests.pages.browser import Browser
+from tests.pages.browser import UNOPTIMISED, Browser
 from tests.pages.samples import matrices
 from tests.support.programs import program
 
 
 @pytest.fixture(scope="session")
 def chromium():
-    with Browser(program("chromium", "chromium-browser"), program("chromedriver")) as started:
+    programs = program("chromium", "chromium-browser"), program("chromedriver")
+    with Browser(*programs, UNOPTIMISED) as started:
         yield started
 
 
