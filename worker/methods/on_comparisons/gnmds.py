@@ -157,7 +157,7 @@ def fit_fold(
     rough = replace(options, tolerance=max(options.tolerance, _FOLD_TOLERANCE), solver="lowrank")
     design, penalty = fold.train, penalty * fold.share
     solved = solve(design, penalty, rough, monitor, start.convex if start else None)
-    return _straightened(design, penalty, solved, start and start.line, rough, monitor)
+    return _straightened(design, penalty, solved, start.line if start else None, rough, monitor)
 
 
 def _refine_fold(

@@ -104,7 +104,8 @@ def solve(
         if start.converged:
             return start
     descent = MultiplierMethod(design, penalty, start.points, monitor, start.shares)
-    random, probes = np.random.default_rng(0), np.empty((design.item_count, 0))
+    random = np.random.default_rng(0)
+    probes: Floats = np.empty((design.item_count, 0))
     points, objective, bound = descent.points, np.inf, 0.0
     milestone, milestone_round, rounds = np.inf, 0, 0
     while True:
