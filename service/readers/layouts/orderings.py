@@ -24,8 +24,6 @@ _PLACE = re.compile(r"(?:rank(?:ing)?|choice|pref(?:erence)?|pick|top)(\d{1,4})"
 _ORDINAL = re.compile(r"(\d{1,4})(?:st|nd|rd|th)(?:choice|place|preference)?")
 _PEOPLE = (*SUBJECT.split(), "id", "name", "responseid", "voter")
 _COMPARED = {*ANCHOR.split(), *ANSWER.split(), *ODD.split()}
-_FEWEST_PLACES = 3
-"""Two such columns are likelier the sides of a choice."""
 _WIDEST = 2000
 """Searching the rows of a large matrix takes seconds."""
 
@@ -34,7 +32,7 @@ def lists_orderings(head: Head, query: Json) -> bool:
     """Whether a header has a column for each place, with a person's items below."""
     for line, row in enumerate(head):
         keys = Names(row).keys if len(row) <= _WIDEST and may_be_header(row) else []
-        if len(places := _places(keys)) < _FEWEST_PLACES:
+        if len(places := _places(keys)) < 2:
             continue
         rows = [[*cells, *[""] * len(row)][: len(row)] for cells in head[line + 1 :] if any(cells)]
         if not rows or not _is_by_person(keys, places, rows, query):
