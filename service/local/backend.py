@@ -77,7 +77,7 @@ class LocalBackend:
     @_as_the_client_raises()
     def read(self, job_id: str, wait: int) -> Json:
         job = _find(job_id)
-        job.ended.wait(wait)
+        job.wait(wait)
         if defect := job.defect:
             job.defect = None
             raise defect

@@ -1,6 +1,7 @@
 """Jobs in this process. They take turns on one thread, since each uses every core."""
 
 import os
+import time
 import uuid
 from collections import deque
 from collections.abc import Callable
@@ -18,6 +19,7 @@ from worker.model.monitor import Monitor
 from worker.model.work import Work
 
 _LOADING = "loading the solvers, which compile on first use"
+_SLICE_SECONDS = 0.2
 
 
 class _Canceled(BaseException):
@@ -61,6 +63,13 @@ class LocalJob:
                 "job_not_succeeded", f"The job is {status}: it has no result.", status=409
             )
         return msgspec.json.decode(self._result)
+
+    def wait(self, seconds: float) -> None:
+        """In slices, since a Ctrl-C that comes just before a wait is seen only after it."""
+        deadline = time.monotonic() + seconds
+        while (left := deadline - time.monotonic()) > 0:
+            if self.ended.wait(min(left, _SLICE_SECONDS)):
+                return
 
     def cancel(self) -> None:
         self._update(status="canceled", finished_at=_now())
