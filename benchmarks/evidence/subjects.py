@@ -1,8 +1,12 @@
 """Whether `subjects` finds the guessers, and `compare` holds its level."""
 
+from itertools import product
+
 import numpy as np
 
 from benchmarks.evidence.asking import ask, fit
+from tests.studies.in_process import Bench, own_redis
+from tests.studies.taking_part import Observer
 from tests.support import people
 
 
@@ -23,6 +27,33 @@ def careless_subjects(service, random, studies=25):
             f"accused {accused.mean():.2f} of 24 (at most {accused.max()}), in {studies} studies",
             flush=True,
         )
+
+
+def careless_participants(_, random, studies=6):
+    """Adaptive studies of 40 people, every tenth of whom guesses."""
+    with own_redis() as server:
+        for task, each in product(("choice", "odd_one_out"), (50, 100)):
+            found = accused = 0
+            for _ in range(studies):
+                server.redis.flushall()
+                points = random.normal(size=(random.integers(15, 31), 2))
+                bench = Bench(
+                    server, len(points), task=task, questions_per_participant=each, dimensions=2
+                )
+                noise = random.uniform(0.15, 0.4)
+                for person in range(40):
+                    own = noise if person % 10 != 3 else 1e9
+                    bench.take_part(Observer(points, random, own, task == "odd_one_out"))
+                    if person % 2:
+                        bench.settle()
+                flagged = [one["reason"] for one in bench.screened()]
+                found += sum(map(bool, flagged[3::10]))
+                accused += flagged.count("guessing") - flagged[3::10].count("guessing")
+            print(
+                f"{task}, {each} questions: found {found} of {4 * studies} guessers, and took "
+                f"{accused} of {36 * studies} others for guessing",
+                flush=True,
+            )
 
 
 def _compared(service, random, form, shift):
@@ -53,4 +84,4 @@ def group_maps(service, random):
         )
 
 
-CHECKS = (careless_subjects, group_maps)
+CHECKS = (careless_subjects, careless_participants, group_maps)

@@ -4,6 +4,7 @@ from scipy.spatial import procrustes
 from scipy.spatial.distance import pdist, squareform
 from scipy.stats import spearmanr
 
+from tests.comparisons.simulation import answer, questions
 from tests.support import people
 
 FIXED = {"dimensions": 2, "lambda": 0.1, "kernel": "distance"}
@@ -30,6 +31,20 @@ def test_guessers_are_found_and_can_be_excluded(study):
         1 - own["violation_rate"], abs=0.006
     )
     assert others["data"]["subjects"] == everybody["data"]["subjects"] - 1
+
+
+def test_someone_who_was_given_only_close_calls_is_not_taken_for_a_guesser(study):
+    random = np.random.default_rng(2)
+    truth = random.normal(size=(20, 2))
+    rows = answer(random, truth, questions(random, 20, 2000), 0.3)
+    rows[:100] = questions(random, 20, 100)
+    _, ask = study({"data": {"triplets": rows.tolist()}, "options": FIXED})
+    chosen = np.array(ask("suggest", {"count": 300})["questions"])
+    rows = np.vstack([rows, answer(random, truth, chosen, 0.3)])
+    given = {"triplets": rows.tolist(), "subjects": (np.arange(2300) // 100).tolist()}
+    found = study({"data": given, "options": FIXED})[1]("subjects")
+    assert min(row["agreement"] for row in found["per_subject"][20:]) < 0.6
+    assert careless(found) == {0: "guessing"}
 
 
 def test_catch_trials_and_response_times_are_told_per_subject(study):

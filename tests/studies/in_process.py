@@ -1,5 +1,6 @@
 """Studies on a real Redis, whose jobs and steward run in this process, one step at a time."""
 
+import json
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,6 +18,7 @@ from worker.jobs.studies.store import StudyStore
 from worker.model.encoding import encode_json
 from worker.model.errors import Problem
 from worker.model.monitor import Monitor
+from worker.model.work import Analysis
 
 # Nothing waits for the clock, so people are screened only as the answers grow.
 UNHURRIED = Pace(look=0, map=0, screening=3600)
@@ -47,6 +49,12 @@ class Bench:
 
     def result(self):
         return self.jobs.decoded_result(self.jobs.find(self.study.owner, self.study.map))
+
+    def screened(self):
+        """What `subjects` says of everyone, now."""
+        job = self.jobs.find(self.study.owner, self.study.map)
+        work = Analysis(name="subjects", fit=self.jobs.fit(job), result=self.result(), options={})
+        return json.loads(execute(work, Monitor()))["per_subject"]
 
     def take_part(self, observer, name=None):
         standing = self.link.join(name)

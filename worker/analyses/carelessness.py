@@ -1,13 +1,17 @@
 """Each subject against a map that was fitted without them.
 
-A replicate leaves one batch of subjects out. Its outcome has a row for each of them: their
-position, their agreement, and at most and at least how many independent answers it rests on.
+A replicate leaves one batch of subjects out. Its outcome has a row for each of them and each kind
+of question: their position, the kind, their agreement, the weight of those answers, and at most and
+at least how many of them are independent. Where some questions were chosen as close calls, people
+did not get equally hard ones, so the kinds go from the closest calls to the clearest. Otherwise
+there is one kind.
 """
 
 from dataclasses import replace
 
 import numpy as np
-from scipy.special import bdtrc, ndtri
+from scipy.special import bdtrc, logit, ndtr
+from scipy.stats import false_discovery_control
 
 from worker.analyses.findings import Findings
 from worker.analyses.refitting import refit
@@ -16,8 +20,10 @@ from worker.analyses.scoring import figures_of
 from worker.catalog.analyses.spec import Inquiry
 from worker.model.arrays import Floats, Json
 from worker.model.data import Comparisons, Dissimilarities
+from worker.model.maps import Map
 from worker.model.monitor import Monitor
 from worker.model.people import by_person, conduct_of, people_of, weighted_by_person
+from worker.model.reserve import random_rows
 from worker.model.wording import counted, listed, percent
 from worker.model.work import Plan
 from worker.selection.folds import are_counts, deal
@@ -26,9 +32,13 @@ from worker.selection.folds import are_counts, deal
 _MOST_BATCHES = 30
 # How often each test may err about one subject.
 _LEVEL = 0.01
+# Among hundreds that alone would accuse several. So many of the accused may be careful.
+_FALSE_DISCOVERIES = 0.05
 # Careful people slip on about so many catch trials.
 _LAPSES = 0.05
 _CHANCE = 0.5
+# In simulated adaptive studies one kind accused 1.4% of careful people, and three to six 0 to 0.3%.
+_KINDS = 4
 
 
 def plan(inquiry: Inquiry, monitor: Monitor) -> Plan:
@@ -38,6 +48,9 @@ def plan(inquiry: Inquiry, monitor: Monitor) -> Plan:
 def run(inquiry: Inquiry, plan: Plan, numbers: range, monitor: Monitor) -> list[Floats | None]:
     data, start = inquiry.data, inquiry.map.coordinates
     batch_of = deal(len(people_of(data)), plan.count, inquiry.options.seed)
+    bounds = np.empty(0)
+    if isinstance(data, Comparisons) and random_rows(data) is not None:
+        bounds = np.quantile(_clearness(inquiry.map, data), np.arange(1, _KINDS) / _KINDS)
 
     def without(batch: int) -> Floats:
         others = weighted_by_person(data, 1.0 * (batch_of != batch))
@@ -46,9 +59,12 @@ def run(inquiry: Inquiry, plan: Plan, numbers: range, monitor: Monitor) -> list[
         mapped = replace(refit(inquiry, others, start, monitor.alone).map, subject_weights=None)
         rows = []
         for person, own in by_person(theirs):
-            rate = figures_of(mapped, own, monitor.alone)["violation_rate"]
-            rows.append([person, np.nan if rate is None else 1 - rate, *_independent_answers(own)])
-        return np.array(rows).reshape(-1, 4)
+            for kind, part in _by_kind(own, mapped, bounds):
+                rate = figures_of(mapped, part, monitor.alone)["violation_rate"]
+                if rate is not None:
+                    weight = part.row_weights.sum()
+                    rows.append([person, kind, 1 - rate, weight, *_independent_answers(part)])
+        return np.array(rows).reshape(-1, 6)
 
     return run_each(without, numbers, monitor, "leaving subjects out")
 
@@ -56,11 +72,13 @@ def run(inquiry: Inquiry, plan: Plan, numbers: range, monitor: Monitor) -> list[
 def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> Findings:
     done, notices = completed(outcomes)
     people, rows = people_of(inquiry.data), np.vstack(list(done.values()))
-    figures = np.full((len(people), 3), np.nan)
-    figures[rows[:, 0].astype(int)] = rows[:, 1:]
-    agreement, most, least = figures.T
-    typical = float(np.nanmedian(agreement)) if np.isfinite(agreement).any() else np.nan
-    guessing = _guessing(agreement, most, least, typical)
+    figures = np.zeros((len(people), int(rows[:, 1].max(initial=0)) + 1, 4))
+    figures[rows[:, 0].astype(int), rows[:, 1].astype(int)] = rows[:, 2:]
+    shares, weights, most, least = np.moveaxis(figures, 2, 0)
+    with np.errstate(invalid="ignore"):
+        agreement = (shares * weights).sum(axis=1) / weights.sum(axis=1)
+    typical = _median(agreement[np.isfinite(agreement)])
+    guessing = _guessing(shares, most, least)
     entries = [
         _entry(conduct | {"subject": name, "agreement": own}, guesses)
         for name, conduct, own, guesses in zip(
@@ -84,15 +102,40 @@ def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> F
         if any(entry["catch_trials"] for entry in entries)
         else ""
     )
+    graded = (
+        "As some questions were chosen, we graded all by how close a call they were, and took the "
+        "mean agreement of each grade in place of the median. "
+        if shares.shape[1] > 1
+        else ""
+    )
     procedure = (
         f"We left out {left_out} in turn, fitted the map again, and scored them on it. We called a "
         "subject careless if their agreement was below the median subject's and not above chance "
-        f"(each one-sided at {_LEVEL:.0%}){catches}. "
+        f"(each one-sided at {_LEVEL:.0%}, and the first also at a false discovery rate of "
+        f"{_FALSE_DISCOVERIES:.0%}){catches}. {graded}"
         f"That held for {counted(len(careless), 'subject')}."
     )
     return Findings(
         {"per_subject": entries, "median_agreement": typical}, summary, procedure, notices
     )
+
+
+def _by_kind(
+    own: Comparisons | Dissimilarities, mapped: Map, bounds: Floats
+) -> list[tuple[int, Comparisons | Dissimilarities]]:
+    if not len(bounds):
+        return [(0, own)]
+    kinds = np.searchsorted(bounds, _clearness(mapped, own))
+    return [(kind, own.take(kinds == kind)) for kind in np.unique(kinds)]
+
+
+def _clearness(mapped: Map, triplets: Comparisons | Dissimilarities) -> Floats:
+    near, far = (mapped.distances(triplets.cells[:, [0, option]]) for option in (1, 2))
+    return np.abs(far - near)
+
+
+def _median(values: Floats) -> float:
+    return float(np.median(values)) if len(values) else np.nan
 
 
 def _independent_answers(own: Comparisons | Dissimilarities) -> tuple[float, float]:
@@ -107,16 +150,28 @@ def _independent_answers(own: Comparisons | Dissimilarities) -> tuple[float, flo
     return most, most if own.trials is None else len(np.unique(own.trials))
 
 
-def _guessing(agreement: Floats, most: Floats, least: Floats, typical: float) -> np.ndarray:
+def _guessing(shares: Floats, most: Floats, least: Floats) -> np.ndarray:
     """Someone who sees things differently still beats chance, and a few answers prove nothing.
 
-    Each test takes the count of answers that favours the subject.
+    The arrays are by subject and kind. Each test counts the answers in the subject's favour.
     """
-    critical = -ndtri(_LEVEL)
+    if shares.shape[1] > 1:
+        # A subject has too few answers of each kind for a median to mean much.
+        typical = (shares * most).sum(axis=0) / most.sum(axis=0).clip(min=1)
+    else:
+        typical = np.nan_to_num([_median(shares[most > 0])], nan=_CHANCE)
+    # What an answer of each kind tells about whether it was a guess.
+    worth = logit(typical.clip(_CHANCE + _LAPSES, 1 - _LAPSES))
+
+    def excess(expected: Floats | float, variance: Floats | float, counts: Floats) -> Floats:
+        """In standard errors."""
+        spread = np.sqrt((worth**2 * counts * variance).sum(axis=1))
+        return (worth * counts * (shares - expected)).sum(axis=1) / np.where(spread, spread, np.inf)
+
+    at_chance = ndtr(-excess(_CHANCE, _CHANCE**2, most)) > _LEVEL
     # One slip among people who otherwise all agree is no proof of guessing either.
-    variance = max(typical * (1 - typical), _LAPSES)
-    at_chance = agreement < _CHANCE + critical * _CHANCE / np.sqrt(most)
-    return at_chance & (agreement < typical - critical * np.sqrt(variance / least))
+    below = ndtr(excess(typical, np.maximum(typical * (1 - typical), _LAPSES), least))
+    return at_chance & (below < _LEVEL) & (false_discovery_control(below) < _FALSE_DISCOVERIES)
 
 
 def _entry(figures: Json, guessing: bool) -> Json:

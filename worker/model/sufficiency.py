@@ -13,6 +13,8 @@ _AMPLE_QUESTIONS = 2000
 _FEWEST_UNITS = 5
 # With three subjects, a 95% region in the plane reaches 28 standard errors; with four, 7.5.
 FEWEST_SUBJECTS = 4
+ENOUGH_HELD_OUT = 6000
+"""Folds are fitted until so many rows have been predicted, for a standard error of half a point."""
 
 
 def has_questions(data: Comparisons, needed: int) -> bool:

@@ -9,9 +9,7 @@ from worker.model.data import Comparisons
 from worker.model.maps import Map
 from worker.model.provenance import Step
 from worker.model.reserve import random_rows
-
-# Folds are fitted until so many rows have been predicted, for a standard error of half a point.
-_ENOUGH_HELD_OUT = 6000
+from worker.model.sufficiency import ENOUGH_HELD_OUT
 
 
 class HeldOut:
@@ -29,7 +27,7 @@ class HeldOut:
             self.steps = (Step("random_questions_scored", text),)
 
     def folds_needed(self, folds: int) -> int:
-        return min(-(-folds * _ENOUGH_HELD_OUT // int(self._scored.sum())), folds)
+        return min(-(-folds * ENOUGH_HELD_OUT // int(self._scored.sum())), folds)
 
     def figures(self, predictions: Iterable[tuple[Mask, Map]]) -> Json:
         """From the rows that each map did not see. Empty if none of those can be scored."""
