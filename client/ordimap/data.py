@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ordimap import frames
-from ordimap.problems import Problem
 from ordimap.request import (
     File,
     Json,
@@ -109,6 +108,7 @@ def _frame(form: str | None, frame: "DataFrame", beside: Json, settings: Json) -
         as_array = form in _WIDE_FORMS and (nameless or (has_labels and bool(beside)))
     if form and numeric and as_array:
         if not frames.is_unnamed(frame.index):
+            beside |= matched_by_label(form, beside, frame.index)
             beside.setdefault("labels", frame.index)
         return _arrays(form, frame.to_numpy(float, na_value=np.nan), beside)
     if form and nameless and form not in (*_SQUARE_FORMS, *_WIDE_FORMS):
@@ -126,6 +126,7 @@ def _arrays(form: str, data: Any, beside: Json) -> Request:
     arrays = {form: data} | {key: beside.pop(key) for key in list(beside)}
     if isinstance(data, Mapping) or _is_list_of(data, frames.is_frame):
         arrays |= _by_subject(form, data)
+    arrays |= matched_by_label(form, arrays, arrays.get("labels"))
     integers = False
     if "labels" in arrays:
         labels = list(arrays["labels"])
@@ -151,13 +152,28 @@ def _by_subject(form: str, data: Any) -> Json:
     arrays: Json = {"subjects": list(data)} if isinstance(data, Mapping) else {}
     if _is_list_of(parts, frames.is_frame):
         labels = arrays["labels"] = parts[0].index
-        names = labels.astype(str)
-        parts = [part.rename(index=str, columns=str) for part in parts]
-        if any(sorted(axis) != sorted(names) for part in parts for axis in part.axes):
-            detail = "Every matrix needs the same labels, down and across."
-            raise Problem("invalid_data", detail)
-        parts = [part.loc[names, names].to_numpy(float, na_value=np.nan) for part in parts]
+        parts = [frames.in_order(part, labels, 2, form) for part in parts]
     return arrays | {form: parts}
+
+
+def matched_by_label(form: str | None, beside: Json, labels: Any) -> Json:
+    """The data frames beside the data that have a row per item, as arrays in the items' order.
+
+    Without `labels`, features that are indexed by name give them.
+    """
+    features = beside.get("features")
+    if labels is None and frames.is_frame(features) and features.index.inferred_type == "string":
+        return {"labels": features.index} | matched_by_label(form, beside, features.index)
+
+    def matched(value: Any, axes: int, key: str) -> Any:
+        if _is_list_of(value, frames.is_frame):
+            return [matched(part, axes, key) for part in value]
+        if not frames.is_frame(value):
+            return value
+        return frames.in_order(value, range(len(value)) if labels is None else labels, axes, key)
+
+    per_item = {"features": 1} | ({"weights": 2} if form in (*_SQUARE_FORMS, "matrices") else {})
+    return {key: matched(beside[key], axes, key) for key, axes in per_item.items() if key in beside}
 
 
 def _unmasked(value: Any) -> Any:

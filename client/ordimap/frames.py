@@ -5,6 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeGuard
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ordimap.problems import Problem, Remedy
 from ordimap.request import CSV, Json, Request
 
@@ -68,6 +71,20 @@ def by_label(frame: "DataFrame", labels: Sequence[object], column: object) -> "D
             twice = names[names.duplicated()][0]
             raise Problem("invalid_request", f"The data frame has the {what} {twice!r} twice.")
     return frame
+
+
+def in_order(frame: "DataFrame", labels: Iterable[object], axes: int, what: str) -> NDArray[Any]:
+    """Its cells, with the first `axes` in the labels' order. One with no names stays as it is."""
+    names = texts(labels)
+    for axis, own in enumerate(frame.axes[:axes]):
+        if sorted(texts(own)) != sorted(names):
+            if is_unnamed(own):
+                continue
+            sides = "down and across" if axes == 2 else "in its index"
+            detail = f"The data frame of `{what}` needs the items' labels {sides}, each once."
+            raise Problem("invalid_data", detail)
+        frame = frame.set_axis(texts(own), axis=axis).reindex(names, axis=axis)
+    return frame.to_numpy(float, na_value=np.nan)
 
 
 def as_properties(frame: "DataFrame") -> Json:

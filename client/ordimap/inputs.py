@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 
 from ordimap import frames
-from ordimap.data import FORMS, pack
+from ordimap.data import FORMS, matched_by_label, pack
 from ordimap.request import (
     JSON,
     File,
@@ -58,6 +58,7 @@ def analysis_request(keywords: Mapping[str, Any], labels: list[Label]) -> Reques
         if is_file(given.get(key)):
             return from_file(given.pop(key)).asking(given)
     if "features" in given:
+        given |= matched_by_label(None, given, given.get("labels"))
         given["features"] = np.asarray(given["features"])
     # A remedy's settings are text, whatever their type, and only the query reads text so.
     texts = {key: given.pop(key) for key in list(given) if key != "job" and type(given[key]) is str}

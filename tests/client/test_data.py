@@ -22,6 +22,24 @@ def assert_same_distances(result, labels, expected):
     np.testing.assert_allclose(pdist(placed), expected, atol=1e-5)
 
 
+def test_frames_beside_the_data_are_matched_by_label():
+    def sent(**data):
+        return json.loads(pack(None, data).pieces[0])["data"]
+
+    names, random = list("dacb"), np.random.default_rng(0)
+    matrix, weights = (pd.DataFrame(squareform(random.random(6)), names, names) for _ in range(2))
+    features = pd.DataFrame(random.random((4, 2)), names)
+    expected = sent(dissimilarities=matrix, weights=weights.values, features=features.values)
+    shuffled = {"weights": weights.sort_index().iloc[:, ::-1], "features": features.sort_index()}
+    assert sent(dissimilarities=matrix, **shuffled) == expected
+    assert sent(dissimilarities=matrix.values, labels=names, **shuffled) == expected
+    both = sent(matrices=[matrix, matrix], weights=[weights, shuffled["weights"]])
+    assert both["weights"] == [expected["weights"]] * 2
+    assert sent(triplets=[list("abc")], features=features)["labels"] == names
+    with pytest.raises(ordimap.Problem, match="`features` needs the items' labels"):
+        sent(dissimilarities=matrix, features=features.rename(index={"a": "z"}))
+
+
 def test_a_matrix_gives_its_points_back_however_it_is_held(client, matrix, points, tmp_path):
     names, square = list(matrix.index), matrix.to_numpy()
     matrix.to_csv(tmp_path / "m.csv")
