@@ -1,5 +1,6 @@
 """The API's socket."""
 
+import errno
 import ipaddress
 import socket
 
@@ -23,7 +24,10 @@ def bind(host: str, port: int, settings: Settings) -> socket.socket:
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         listener.bind(address)
     except OSError as error:
-        raise click.ClickException(f"Cannot listen on {host}:{port}: {error.strerror}.") from None
+        message = f"Cannot listen on {host}:{port}: {error.strerror}."
+        if error.errno == errno.EADDRINUSE:
+            message += " Give another --port or, if Ordimap was just killed, wait a few seconds."
+        raise click.ClickException(message) from None
     return listener
 
 

@@ -1,5 +1,7 @@
 """The steps that the commands on data share: connect, explain a refusal, hand over the result."""
 
+import atexit
+import gc
 import json
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -15,10 +17,15 @@ from service.cli.configuration import read_configuration
 from service.cli.flags import as_flags
 from worker.model.options import Rule
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 
 def connect(url: str | None, api_key: str | None) -> ordimap.Client:
     if not url:
         read_configuration()
+        # Collecting garbage while the solvers are imported, and at exit, is a fifth of a small fit.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
     try:
         return ordimap.Client(url or None, api_key)
     except ValueError as error:
