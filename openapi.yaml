@@ -18972,7 +18972,10 @@ components:
         excluded:
           type: boolean
         careless:
-          type: boolean
+          type:
+          - boolean
+          - 'null'
+          description: Null until screened.
         reason:
           type:
           - string

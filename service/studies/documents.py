@@ -55,7 +55,7 @@ def participants(store: StudyStore, study: Study) -> list[Json]:
             "answers": tally.get(number, 0),
             "finished": tally.get(number) == study.questions_per_participant,
             "excluded": name in excluded,
-            "careless": False,
+            "careless": None,
         }
         | found.get(name, {})
         for number, name in enumerate(store.names(study))

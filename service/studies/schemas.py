@@ -185,7 +185,7 @@ class Participant(Schema):
     answers = fields.Integer(required=True)
     finished = fields.Boolean(required=True)
     excluded = fields.Boolean(required=True)
-    careless = fields.Boolean(required=True)
+    careless = fields.Boolean(required=True, allow_none=True, **_about("Null until screened."))
     reason = fields.String(allow_none=True)
     agreement = fields.Float(allow_none=True)
     median_seconds = fields.Float(allow_none=True)

@@ -1,5 +1,6 @@
 """Studies in Redis: their questions, their limits, and what is left of them."""
 
+import math
 from collections import Counter
 from dataclasses import replace
 
@@ -137,8 +138,9 @@ def test_old_maps_go_unless_kept_and_a_deleted_study_leaves_nothing(server, monk
         bench.take_part(person)
         bench.settle()
         made.append(bench.study.map if turn else bench.store.keep_map("a", bench.study.id))
-    left = {job.id: job.expires is None for job in bench.jobs.newest("a", 99, maps=True)}
+    left = {job.id: job.expires is None for job in bench.jobs.newest("a", 99) if job.id in made}
     assert left == {made[0]: False, made[2]: True}
+    assert [job.id for job in bench.jobs.newest("a", 99, maps=True)] == made[:1]
 
     bench.jobs.delete("a", made[2])
     assert bench.study.map is None
@@ -184,6 +186,7 @@ def test_chosen_questions_stay_out_of_the_accuracy_when_the_pool_has_run_dry(ser
         (0.8, 0.8, 0.03, "needed to tell"),
         (0.5, 0.51, 0.01, "no better than guessing"),
         (0.8, 0.85, 0.01, "would probably help"),
+        (0.8, 0.82, 0.014, "add little"),
         (0.8, 0.8, 0.01, "misses something"),
         (0.89, 0.89, 0.01, "as often as people agree"),
     ],
@@ -193,6 +196,19 @@ def test_the_advice_follows_the_curve_and_the_ceiling(server, earlier, now, erro
     study.progress.curve = [Estimate(4000, earlier, error), Estimate(8000, now, error)]
     study.progress.ceiling = Estimate(300, 0.9, 0.02)
     assert words in advice(study)
+
+
+def test_answers_that_come_during_a_fit_do_not_narrow_its_margin(server):
+    bench, person = Bench(server, 10, dimensions=2, sampling="random"), observer(10)
+    for number in range(12):
+        bench.take_part(person)
+        if number == 3:
+            bench.steward.tend()
+    assert participants(bench.store, bench.study)[0]["careless"] is None
+    bench.settle()
+    first = bench.study.progress.curve[0]
+    assert first.answers == 200
+    assert first.standard_error > math.sqrt(first.accuracy * (1 - first.accuracy) / 204)
 
 
 def test_an_excluded_guesser_stays_flagged_and_their_going_is_no_gain(server):
@@ -216,7 +232,7 @@ def test_an_excluded_guesser_stays_flagged_and_their_going_is_no_gain(server):
         Estimate(100, before.accuracy, 0.01),
         Estimate(350, after.accuracy, 0.01),
     ]
-    assert "would add little" in advice(study)
+    assert "add little" in advice(study)
 
     for _ in range(2):
         screened = bench.study.progress.screened

@@ -8,6 +8,7 @@ from worker.jobs.studies.log import Log
 from worker.jobs.studies.questions import Kind
 from worker.jobs.studies.records import Estimate, Study
 from worker.model.arrays import Json
+from worker.model.sufficiency import ENOUGH_HELD_OUT
 from worker.model.wording import counted, percent
 
 # The curve keeps a point each time that the answers have grown by this factor.
@@ -20,13 +21,14 @@ _STANDARD_ERRORS = 2
 _SURE_ENOUGH = 0.015
 # A ceiling that is less certain says nothing about the map. The page has the same bound.
 _ROUGHEST_CEILING = 0.03
-# Doubling the answers is worth while if it gained this much the last time.
+# Doubling the answers is worth while if it gained this much the last time, and more than by chance.
 _WORTHWHILE_GAIN = 0.01
 
 
 def held_out(log: Log, result: Json, answers: int) -> Estimate | None:
-    """The map's own held-out figure, which rests on the random questions."""
-    tests = len(log.of_kind(Kind.RANDOM, Kind.COVERING))
+    """The map's own held-out figure, which rests on the random questions of the log it is of."""
+    most = ENOUGH_HELD_OUT // (1 if log.design.has_anchor else 2)
+    tests = min(len(log.of_kind(Kind.RANDOM, Kind.COVERING)), most)
     if (violated := result.get("held_out_violation_rate")) is None or tests < _FEWEST_TESTS:
         return None
     accuracy = result.get("held_out_accuracy", 1 - violated)
@@ -98,12 +100,16 @@ def advice(study: Study) -> str:
         )
     # Excluding a guesser lifts the curve, which is no gain from more answers.
     lifted = sum(size for answers, size in progress.jumps if answers > earlier[-1].answers)
-    if (gain := now.accuracy - earlier[-1].accuracy - lifted) >= _WORTHWHILE_GAIN:
+    # The earlier test answers are half of today's, so the gain is as uncertain as today's figure.
+    if (gain := now.accuracy - earlier[-1].accuracy - lifted) >= max(_WORTHWHILE_GAIN, margin):
         return (
             f"More answers would probably help. {standing} That is {100 * gain:.1f} points more "
             "than with half as many."
         )
-    verdict = f"More answers would add little. {standing} Half as many did about as well."
+    verdict = (
+        f"More answers would probably add little. {standing} Half as many did about as well, as "
+        "far as that margin can tell."
+    )
     if ceiling is None or ceiling.standard_error > _ROUGHEST_CEILING:
         return verdict
     doubt = _STANDARD_ERRORS * math.hypot(now.standard_error, ceiling.standard_error)

@@ -72,7 +72,11 @@ def covering(design: Design, items: Ints, seed: int) -> list[Question]:
 def adaptive(design: Design, suggested: list[list[Label]]) -> list[Question]:
     """Without the suggestions that were drawn at random, since the schedule has its own."""
     rows = np.array([[design.positions[str(label)] for label in row] for row in suggested])
-    return [[Kind.ADAPTIVE, *row] for row in rows[~design.reserve.holds(rows)].tolist()]
+    rows = rows[~design.reserve.holds(rows)]
+    if not design.has_anchor:
+        # The same three items are the same question, whichever was suggested as the anchor.
+        rows = rows[np.sort(np.unique(design.reserve.codes(rows), return_index=True)[1])]
+    return [[Kind.ADAPTIVE, *row] for row in rows.tolist()]
 
 
 def _about(design: Design, anchor: int, chance: random.Random, reserved: bool) -> list[int]:

@@ -86,7 +86,10 @@ class Round:
 
     @cached_property
     def _log(self) -> Log:
-        return self._store.log(self._study, self._design).without(self._study.excluded)
+        return self._log_of(self._study)
+
+    def _log_of(self, study: Study) -> Log:
+        return self._store.log(study, self._design).without(study.excluded)
 
     def _begin_map(self) -> None:
         progress, state = self.progress, (self._study.answers, self._study.changes)
@@ -142,7 +145,8 @@ class Round:
         progress.mapped_changes = int(made_of["changes"])
         # A job that an interrupted worker started may be of fewer answers than its successor saw.
         progress.tried = (progress.mapped_answers, progress.mapped_changes)
-        if point := figures.held_out(self._log, result, progress.mapped_answers):
+        then = msgspec.structs.replace(self._study, answers=progress.mapped_answers)
+        if point := figures.held_out(self._log_of(then), result, progress.mapped_answers):
             if changed:
                 progress.jumps += figures.jump(progress.curve, point)
             progress.curve = figures.extended(progress.curve, point)

@@ -135,6 +135,7 @@ function showPeople(people) {
 function row(person) {
   const { external_id: name, excluded } = person;
   const marks = ["finished", "careless", "excluded"].filter((mark) => person[mark]);
+  if (person.careless === null) marks.push("not yet screened");
   const action = excluded ? "Include" : "Exclude";
   const toggle = async () => {
     const others = (await call(path)).excluded.filter((other) => other !== name);
