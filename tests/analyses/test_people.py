@@ -6,6 +6,7 @@ from scipy.stats import spearmanr
 
 from tests.comparisons.simulation import answer, questions
 from tests.support import people
+from worker.model.reserve import Reserve
 
 FIXED = {"dimensions": 2, "lambda": 0.1, "kernel": "distance"}
 
@@ -38,9 +39,11 @@ def test_someone_who_was_given_only_close_calls_is_not_taken_for_a_guesser(study
     truth = random.normal(size=(20, 2))
     rows = answer(random, truth, questions(random, 20, 2000), 0.3)
     rows[:100] = questions(random, 20, 100)
-    _, ask = study({"data": {"triplets": rows.tolist()}, "options": FIXED})
-    chosen = np.array(ask("suggest", {"count": 300})["questions"])
-    rows = np.vstack([rows, answer(random, truth, chosen, 0.3)])
+    so_far, _ = study({"data": {"triplets": rows.tolist()}, "options": FIXED})
+    asked, apart = questions(random, 20, 40_000), squareform(pdist(so_far["coordinates"]))
+    margins = abs(apart[asked[:, 0], asked[:, 1]] - apart[asked[:, 0], asked[:, 2]])
+    chosen = asked[(margins < np.quantile(margins, 0.1)) & ~Reserve(list(range(20))).holds(asked)]
+    rows = np.vstack([rows, answer(random, truth, chosen[:300], 0.3)])
     given = {"triplets": rows.tolist(), "subjects": (np.arange(2300) // 100).tolist()}
     found = study({"data": given, "options": FIXED})[1]("subjects")
     assert min(row["agreement"] for row in found["per_subject"][20:]) < 0.6
