@@ -162,8 +162,12 @@ def matched_by_label(form: str | None, beside: Json, labels: Any) -> Json:
     Without `labels`, features that are indexed by name give them.
     """
     features = beside.get("features")
-    if labels is None and frames.is_frame(features) and features.index.inferred_type == "string":
-        return {"labels": features.index} | matched_by_label(form, beside, features.index)
+    if labels is None and frames.is_frame(features):
+        if features.index.inferred_type == "string":
+            return {"labels": features.index} | matched_by_label(form, beside, features.index)
+        if form in (*_FORMS_OF_IDS, "pairs"):
+            # The service takes integer ids in the order of their values.
+            labels = features.index.sort_values()
 
     def matched(value: Any, axes: int, key: str) -> Any:
         if _is_list_of(value, frames.is_frame):

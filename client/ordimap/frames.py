@@ -74,7 +74,10 @@ def by_label(frame: "DataFrame", labels: Sequence[object], column: object) -> "D
 
 
 def in_order(frame: "DataFrame", labels: Iterable[object], axes: int, what: str) -> NDArray[Any]:
-    """Its cells, with the first `axes` in the labels' order. One with no names stays as it is."""
+    """Its cells, with the first `axes` in the labels' order.
+
+    One with no names stays as it is, unless the labels are its row numbers.
+    """
     names = texts(labels)
     for axis, own in enumerate(frame.axes[:axes]):
         if sorted(texts(own)) != sorted(names):

@@ -12,8 +12,8 @@ from ordimap.request import Json, Request
 # 502 and 504 are what a proxy answers while the service behind it restarts.
 _PASSING_STATUSES = (429, 502, 503, 504)
 _FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.1, 2.0
-# Longer than the service holds a request: a minute for its turn to be read, then the reading.
-_TIMEOUT = httpx.Timeout(180, connect=5, pool=None)
+# Longer than the service holds a request: a minute for its turn, then up to five of reading.
+_TIMEOUT = httpx.Timeout(400, connect=5, pool=None)
 # Small enough to stay in the processor's cache while httpx copies it.
 _CHUNK_BYTES = 2**18
 # An address that has never answered is more likely mistyped than restarting.

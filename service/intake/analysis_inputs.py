@@ -25,8 +25,6 @@ from worker.model.variables import Variable
 from worker.model.wording import listed, shown
 from worker.model.work import Analysis, Fit, LabelledRows
 
-# More buttons than this are no longer a choice.
-
 
 @dataclass(frozen=True)
 class Request:

@@ -108,10 +108,10 @@ _MEANING = _FIELDS[_FIELDS.index("settings") + 1 :]
 
 
 def is_whole(values: Floats) -> bool:
-    return all((part == np.rint(part)).all() for part in in_parts(values))
+    return all((part == np.rint(part)).all() for part in row_blocks(values))
 
 
-def in_parts(values: Floats) -> list[Floats]:
+def row_blocks(values: Floats) -> list[Floats]:
     """A few rows at a time, so that what is computed from them needs no fresh memory."""
     return np.array_split(values, 1 + min(values.size // _CELLS_IN_CACHE, len(values)))
 

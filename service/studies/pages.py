@@ -8,6 +8,7 @@ from service.pages.rendering import render
 from service.pages.routes import respond
 from service.studies.media import MOST_BYTES, SIGNATURES
 from worker.jobs.studies.design import Design, Item
+from worker.jobs.studies.figures import ROUGHEST_CEILING
 from worker.jobs.studies.records import Study
 from worker.model.arrays import Json
 
@@ -46,7 +47,12 @@ def participant_page(study: Study, design: Design, media_types: dict[int, str]) 
 
 
 def researcher_page(study: Study, design: Design, media_types: dict[int, str]) -> Response:
-    given = {"id": study.id, "token": study.token, "items": _stimuli(design, media_types)}
+    given = {
+        "id": study.id,
+        "token": study.token,
+        "items": _stimuli(design, media_types),
+        "roughest_ceiling": ROUGHEST_CEILING,
+    }
     values = {"title": study.name, "study": study, "given": given}
     return respond(render("study.html", page_root(), _elsewhere(design), **values))
 

@@ -36,6 +36,8 @@ def test_frames_beside_the_data_are_matched_by_label():
     both = sent(matrices=[matrix, matrix], weights=[weights, shuffled["weights"]])
     assert both["weights"] == [expected["weights"]] * 2
     assert sent(triplets=[list("abc")], features=features)["labels"] == names
+    numbered = sent(triplets=[[1, 2, 3], [2, 3, 4]], features=features.set_axis([4, 1, 3, 2]))
+    assert numbered["features"] == features.sort_index().values.tolist()
     with pytest.raises(ordimap.Problem, match="`features` needs the items' labels"):
         sent(dissimilarities=matrix, features=features.rename(index={"a": "z"}))
 

@@ -27,11 +27,16 @@ def noisy(count):
 
 @pytest.mark.parametrize(("precision", "error"), [(np.float64, 1e-13), (np.float32, 1e-5)])
 @pytest.mark.parametrize(("count", "vectors"), [(2, 1), (7, 3), (530, 21), (1301, 8)])
-def test_a_condensed_matrix_multiplies_as_its_square_does(count, vectors, precision, error):
+def test_a_condensed_matrix_multiplies_as_its_square_does(
+    monkeypatch, count, vectors, precision, error
+):
+    monkeypatch.setattr(squared, "_PAIRS_PER_BAND", 10_000)
     values, block = noisy(count)[1], np.random.default_rng(0).normal(size=(vectors, count))
     expected = block @ squareform(2 * values) ** 2
     product = squared.product(values, 2.0, block, precision, Monitor(2))
     np.testing.assert_allclose(product, expected, atol=error * np.abs(expected).max())
+    totals, _ = squared.sums(values, 2.0, count, Monitor(2))
+    np.testing.assert_allclose(totals, (squareform(2 * values) ** 2).sum(axis=1))
 
 
 @pytest.mark.parametrize(

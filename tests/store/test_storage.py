@@ -17,6 +17,8 @@ ROWS = np.random.default_rng(0).integers(0, 300, (40_100, 3), dtype=np.int32)
 
 
 def used(server):
+    """Without the connections' buffers."""
+    server.redis.client_kill_filter(_type="normal", skipme=True)
     return server.redis.info("memory")["used_memory"]
 
 

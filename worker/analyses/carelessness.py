@@ -1,10 +1,10 @@
 """Each subject against a map that was fitted without them.
 
-A replicate leaves one batch of subjects out. Its outcome has a row for each of them and each kind
-of question: their position, the kind, their agreement, the weight of those answers, and at most and
-at least how many of them are independent. Where some questions were chosen as close calls, people
-did not get equally hard ones, so the kinds go from the closest calls to the clearest. Otherwise
-there is one kind.
+A replicate leaves one batch of subjects out. Its outcome has a row for each of them and each grade
+of question: their position, the grade, their agreement, the weight of those answers, and at most
+and at least how many of them are independent. Where some questions were chosen as close calls,
+people did not get equally hard ones, so the grades go from the closest calls to the clearest.
+Otherwise there is one grade.
 """
 
 from dataclasses import replace
@@ -37,8 +37,8 @@ _FALSE_DISCOVERIES = 0.05
 # Careful people slip on about so many catch trials.
 _LAPSES = 0.05
 _CHANCE = 0.5
-# In simulated adaptive studies one kind accused 1.4% of careful people, and three to six 0 to 0.3%.
-_KINDS = 4
+# In simulated adaptive studies, one accused 1.4% of careful people, and three to six at most 0.3%.
+_GRADES = 4
 
 
 def plan(inquiry: Inquiry, monitor: Monitor) -> Plan:
@@ -50,7 +50,7 @@ def run(inquiry: Inquiry, plan: Plan, numbers: range, monitor: Monitor) -> list[
     batch_of = deal(len(people_of(data)), plan.count, inquiry.options.seed)
     bounds = np.empty(0)
     if isinstance(data, Comparisons) and random_rows(data) is not None:
-        bounds = np.quantile(_clearness(inquiry.map, data), np.arange(1, _KINDS) / _KINDS)
+        bounds = np.quantile(_clearness(inquiry.map, data), np.arange(1, _GRADES) / _GRADES)
 
     def without(batch: int) -> Floats:
         others = weighted_by_person(data, 1.0 * (batch_of != batch))
@@ -59,11 +59,13 @@ def run(inquiry: Inquiry, plan: Plan, numbers: range, monitor: Monitor) -> list[
         mapped = replace(refit(inquiry, others, start, monitor.alone).map, subject_weights=None)
         rows = []
         for person, own in by_person(theirs):
-            for kind, part in _by_kind(own, mapped, bounds):
+            most, least = _independent_answers(own)
+            for grade, part in _by_grade(own, mapped, bounds):
                 rate = figures_of(mapped, part, monitor.alone)["violation_rate"]
                 if rate is not None:
-                    weight = part.row_weights.sum()
-                    rows.append([person, kind, 1 - rate, weight, *_independent_answers(part)])
+                    # The rows of one trial may fall into several grades.
+                    weight, count = part.row_weights.sum(), _independent_answers(part)[0]
+                    rows.append([person, grade, 1 - rate, weight, count, least * count / most])
         return np.array(rows).reshape(-1, 6)
 
     return run_each(without, numbers, monitor, "leaving subjects out")
@@ -103,8 +105,8 @@ def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> F
         else ""
     )
     graded = (
-        "As some questions were chosen, we graded all by how close a call they were, and took the "
-        "mean agreement of each grade in place of the median. "
+        " As some questions were chosen, we graded all by how close a call they were, took the "
+        "mean agreement of each grade in place of the median, and gave close calls less weight."
         if shares.shape[1] > 1
         else ""
     )
@@ -112,21 +114,21 @@ def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> F
         f"We left out {left_out} in turn, fitted the map again, and scored them on it. We called a "
         "subject careless if their agreement was below the median subject's and not above chance "
         f"(each one-sided at {_LEVEL:.0%}, and the first also at a false discovery rate of "
-        f"{_FALSE_DISCOVERIES:.0%}){catches}. {graded}"
-        f"That held for {counted(len(careless), 'subject')}."
+        f"{_FALSE_DISCOVERIES:.0%}){catches}. "
+        f"That held for {counted(len(careless), 'subject')}.{graded}"
     )
     return Findings(
         {"per_subject": entries, "median_agreement": typical}, summary, procedure, notices
     )
 
 
-def _by_kind(
+def _by_grade(
     own: Comparisons | Dissimilarities, mapped: Map, bounds: Floats
 ) -> list[tuple[int, Comparisons | Dissimilarities]]:
     if not len(bounds):
         return [(0, own)]
-    kinds = np.searchsorted(bounds, _clearness(mapped, own))
-    return [(kind, own.take(kinds == kind)) for kind in np.unique(kinds)]
+    grades = np.searchsorted(bounds, _clearness(mapped, own))
+    return [(grade, own.take(grades == grade)) for grade in np.unique(grades)]
 
 
 def _clearness(mapped: Map, triplets: Comparisons | Dissimilarities) -> Floats:
@@ -153,14 +155,14 @@ def _independent_answers(own: Comparisons | Dissimilarities) -> tuple[float, flo
 def _guessing(shares: Floats, most: Floats, least: Floats) -> np.ndarray:
     """Someone who sees things differently still beats chance, and a few answers prove nothing.
 
-    The arrays are by subject and kind. Each test counts the answers in the subject's favour.
+    The arrays are by subject and grade. Each test counts the answers in the subject's favour.
     """
     if shares.shape[1] > 1:
-        # A subject has too few answers of each kind for a median to mean much.
+        # A subject has too few answers of each grade for a median to mean much.
         typical = (shares * most).sum(axis=0) / most.sum(axis=0).clip(min=1)
     else:
         typical = np.nan_to_num([_median(shares[most > 0])], nan=_CHANCE)
-    # What an answer of each kind tells about whether it was a guess.
+    # What an answer of each grade tells about whether it was a guess.
     worth = logit(typical.clip(_CHANCE + _LAPSES, 1 - _LAPSES))
 
     def excess(expected: Floats | float, variance: Floats | float, counts: Floats) -> Floats:

@@ -9,6 +9,8 @@ from typing import Any, TypeVar, cast
 import numba
 import platformdirs
 
+from worker.model import pair_order
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Everything in fastmath but the assumption that no value is infinite or NaN, which a line
@@ -19,7 +21,8 @@ _FAST_MATH = {"nsz", "arcp", "contract", "afn", "reassoc"}
 def _cache_directory() -> str:
     # Numba notices a change to a kernel's own file but not to the kernels that it calls,
     # so each version of the solvers gets a folder of its own.
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
+    paths = [*sorted(Path(__file__).parent.rglob("*.py")), Path(pair_order.__file__)]
+    sources = b"".join(path.read_bytes() for path in paths)
     version = hashlib.sha256(sources).hexdigest()[:12]
     return str(platformdirs.user_cache_path("ordimap") / f"kernels-{version}")
 

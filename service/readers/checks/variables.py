@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from service.readers.given import in_parts
+from service.readers.given import row_blocks
 from worker.model.arrays import Floats
 
 _NAMES = re.compile(
@@ -33,7 +33,7 @@ def site_variables(values: Floats, names: Sequence[str] | None) -> list[int]:
     found = np.zeros(values.shape[1], dtype=bool)
     found[[at for at, name in enumerate(names or ()) if _NAMES.fullmatch(name)]] = True
     fractions = np.zeros_like(found)
-    for rows in in_parts(values):
+    for rows in row_blocks(values):
         fractions |= (np.isfinite(rows) & (rows != np.rint(rows))).any(axis=0)
     if 1 - fractions.mean() >= _USUAL:
         # A species is absent somewhere, and a measurement is not.

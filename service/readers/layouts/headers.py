@@ -30,7 +30,8 @@ _COUNTS = {"odd_one_out": (2, 3, 4), "choices": (3, 4), "quadruplets": (4, 5)}
 """Of `columns`, where the options may be one list, or an answer may follow them."""
 _KINDS = {"triads": "triplets"}
 _LETTER = re.compile(r"[^\W\d]")
-_WIDEST = 2000
+WIDEST = 2000
+"""A row of more cells is no header of judgements, and would take long to test."""
 """No list of judgements has more columns, and searching a large matrix's rows takes seconds."""
 
 
@@ -73,7 +74,7 @@ def find_layout(head: Head, query: Json) -> Layout | None:
 
 def from_header(head: Head, kind: str | None, query: Json) -> Layout | None:
     for line, row in enumerate(head):
-        if len(row) > _WIDEST and key("".join(row[:1])) != "anchor":
+        if len(row) > WIDEST and key("".join(row[:1])) != "anchor":
             continue
         if not may_be_header(row):
             continue

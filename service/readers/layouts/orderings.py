@@ -11,7 +11,7 @@ from service.readers.formats.text import Sheet, invalid_file
 from service.readers.forms.preferences import directions, one_row_each
 from service.readers.given import Given, first
 from service.readers.ids import Ids
-from service.readers.layouts.headers import Head, may_be_header
+from service.readers.layouts.headers import WIDEST, Head, may_be_header
 from service.readers.layouts.known_headers import ANCHOR, ANSWER, ODD, SUBJECT
 from service.readers.layouts.labelled import Labelled, headed, with_labels
 from service.readers.layouts.names import Names
@@ -24,14 +24,13 @@ _PLACE = re.compile(r"(?:rank(?:ing)?|choice|pref(?:erence)?|pick|top)(\d{1,4})"
 _ORDINAL = re.compile(r"(\d{1,4})(?:st|nd|rd|th)(?:choice|place|preference)?")
 _PEOPLE = (*SUBJECT.split(), "id", "name", "responseid", "voter")
 _COMPARED = {*ANCHOR.split(), *ANSWER.split(), *ODD.split()}
-_WIDEST = 2000
 """Searching the rows of a large matrix takes seconds."""
 
 
 def lists_orderings(head: Head, query: Json) -> bool:
     """Whether a header has a column for each place, with a person's items below."""
     for line, row in enumerate(head):
-        keys = Names(row).keys if len(row) <= _WIDEST and may_be_header(row) else []
+        keys = Names(row).keys if len(row) <= WIDEST and may_be_header(row) else []
         if len(places := _places(keys)) < 2:
             continue
         rows = [[*cells, *[""] * len(row)][: len(row)] for cells in head[line + 1 :] if any(cells)]

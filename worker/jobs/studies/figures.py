@@ -19,14 +19,15 @@ _FEWEST_ASKINGS, _FEWEST_REPEATED = 3, 8
 _STANDARD_ERRORS = 2
 # With an accuracy less certain than this, a level curve may be luck.
 _SURE_ENOUGH = 0.015
-# A ceiling that is less certain says nothing about the map. The page has the same bound.
-_ROUGHEST_CEILING = 0.03
+ROUGHEST_CEILING = 0.03
+"""A ceiling with a larger standard error, as from a few dozen questions, would mislead."""
 # Doubling the answers is worth while if it gained this much the last time, and more than by chance.
 _WORTHWHILE_GAIN = 0.01
 
 
 def held_out(log: Log, result: Json, answers: int) -> Estimate | None:
     """The map's own held-out figure, which rests on the random questions of the log it is of."""
+    # No more rows than that are scored, and an odd-one-out answer is two.
     most = ENOUGH_HELD_OUT // (1 if log.design.has_anchor else 2)
     tests = min(len(log.of_kind(Kind.RANDOM, Kind.COVERING)), most)
     if (violated := result.get("held_out_violation_rate")) is None or tests < _FEWEST_TESTS:
@@ -100,7 +101,7 @@ def advice(study: Study) -> str:
         )
     # Excluding a guesser lifts the curve, which is no gain from more answers.
     lifted = sum(size for answers, size in progress.jumps if answers > earlier[-1].answers)
-    # The earlier test answers are half of today's, so the gain is as uncertain as today's figure.
+    # The two figures share test answers, so the gain is about as uncertain as the later one.
     if (gain := now.accuracy - earlier[-1].accuracy - lifted) >= max(_WORTHWHILE_GAIN, margin):
         return (
             f"More answers would probably help. {standing} That is {100 * gain:.1f} points more "
@@ -110,7 +111,7 @@ def advice(study: Study) -> str:
         f"More answers would probably add little. {standing} Half as many did about as well, as "
         "far as that margin can tell."
     )
-    if ceiling is None or ceiling.standard_error > _ROUGHEST_CEILING:
+    if ceiling is None or ceiling.standard_error > ROUGHEST_CEILING:
         return verdict
     doubt = _STANDARD_ERRORS * math.hypot(now.standard_error, ceiling.standard_error)
     if ceiling.accuracy - now.accuracy > doubt:

@@ -23,8 +23,6 @@ import { mediaOf, stimulus } from "ordimap/studies/stimuli.js";
 
 const POLL_MILLISECONDS = 2000;
 const MOST_ROWS = 500;
-/** A ceiling with a larger standard error, as from a few dozen questions, would mislead as a line. */
-const ROUGHEST_CEILING = 0.03;
 const path = `/v1/studies/${given.id}`;
 const pictures = given.items.filter(({ kind, url }) => kind === "image" && !url);
 const playable = given.items.filter(({ kind, url }) => url || !["image", "text"].includes(kind));
@@ -58,7 +56,7 @@ async function refresh() {
   Object.assign(byId("status"), { textContent, disabled: false });
   await ifChanged("people", (await call(`${path}/participants`)).participants, showPeople);
   const { learning_curve: points, noise_ceiling: ceiling } = study;
-  const isKnown = ceiling != null && study.noise_ceiling_standard_error <= ROUGHEST_CEILING;
+  const isKnown = ceiling != null && study.noise_ceiling_standard_error <= given.roughest_ceiling;
   await ifChanged("curve", [points, isKnown ? ceiling : null], showCurve);
   await ifChanged("map", study.job, showMap);
 }
