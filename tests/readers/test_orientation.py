@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from service.readers.checks.orientation import Look, look_of
 from tests.readers.loading import answered, content, load, refusal, set_aside, steps
 
 SITES, SPECIES = 12, 18
@@ -93,3 +94,12 @@ def test_a_faulty_order_is_named_by_its_line(line, complaint):
 def test_orders_of_likeness_to_an_item_are_not_taken_for_preferences(anchor):
     text = f"participant,{anchor},rank1,rank2,rank3\nann,a,b,c,d\nbo,b,a,d,c\ncy,c,d,a,b"
     assert refusal(text).remedies[0].settings["kind"] != "preferences"
+
+
+def test_sites_that_share_a_season_are_not_taken_for_latin_names():
+    places = ("Ashdown", "Bramley", "Exmoor", "Selby")
+    sites = [f"{place} {season}" for place in places for season in ("spring", "summer", "winter")]
+    assert look_of(sites) is Look.WORDS
+    assert (
+        look_of(["Poa annua", "Poa trivialis", "Carex sp", "Salix sp", "Juncus sp"]) is Look.LATIN
+    )

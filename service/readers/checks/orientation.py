@@ -39,6 +39,8 @@ _NUMBERS = re.compile(r"X?[\d\W_]+")
 _NAMES_READ = 200
 _MOST_ABBREVIATED = 0.8
 """Codes such as Achimill are cut to one length, as the names of places are not."""
+_MOST_SHARING, _MOST_SHARED = 2, 0.1
+"""So many species of a list, or this share, may have one epithet."""
 _LONGEST_CODE = 1
 """Sites are lettered as often as they are numbered."""
 _FEWEST = 5
@@ -89,11 +91,18 @@ def look_of(names: Sequence[str]) -> Look:
         if 2 * looks[look] > len(some):
             return look
     # A list of taxa also has bare genera, morphospecies and endings that no pattern foresees.
-    if 3 * looks[Look.LATIN] > len(some):
+    if 3 * (looks[Look.LATIN] - _with_a_shared_ending(some)) > len(some):
         return Look.LATIN
     commonest = max(Counter(map(len, some)).values())
     cut = len(some) >= _FEWEST and commonest >= _MOST_ABBREVIATED * len(some)
     return Look.ABBREVIATIONS if cut else Look.WORDS
+
+
+def _with_a_shared_ending(names: Sequence[str]) -> int:
+    """How many only look Latin, as "Ashdown summer" does. Few species share an epithet."""
+    endings = Counter(found[1] for name in names if (found := _LATIN.fullmatch(name)))
+    most = max(_MOST_SHARING, _MOST_SHARED * len(names))
+    return sum(n for ending, n in endings.items() if n > most and ending not in (None, "sp", "spp"))
 
 
 def _look_of_one(name: str) -> Look:
