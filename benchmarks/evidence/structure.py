@@ -8,7 +8,7 @@ from scipy.stats import kstest
 
 from benchmarks.evidence.asking import ask, fit
 from tests.comparisons.simulation import answer, questions
-from tests.ecology.simulation import mapped
+from tests.ecology.simulation import along_gradients, mapped, table
 from tests.support import people
 
 
@@ -44,8 +44,25 @@ def scree_of_subjects(_, random, methods=("auto", "replicated", "shepard_kruskal
                 given = people.judgements(random, form, views, random.uniform(0.1, 0.4))
                 found = mapped(given, method, starts=1)("scree", max_dimensions=5)
                 errors.append(found["suggested_dimensions"] - axes)
-            cells.append(" / ".join(map(str, np.bincount(np.sign(errors) + 1, minlength=3))))
+            cells.append(_tally(errors))
         print(f"| {form}, subjects {variation} |", " | ".join(cells), "|", flush=True)
+
+
+def scree_of_tables(_, random, tables=8):
+    print("| Too few / right / too many | 1 gradient | 2 | 3 |\n|---|---|---|---|")
+    for sites, species in ((20, 25), (50, 60), (150, 100)):
+        cells = []
+        for axes in (1, 2, 3):
+            counts = (along_gradients(random, sites, species, axes) for _ in range(tables))
+            asked = (
+                mapped(table(own, "proportions"), "shepard_kruskal", starts=1) for own in counts
+            )
+            cells.append(_tally([ask("scree")["suggested_dimensions"] - axes for ask in asked]))
+        print(f"| {sites} sites, {species} species |", " | ".join(cells), "|", flush=True)
+
+
+def _tally(errors):
+    return " / ".join(map(str, np.bincount(np.sign(errors) + 1, minlength=3)))
 
 
 def permutation(service, random):
@@ -64,4 +81,4 @@ def permutation(service, random):
         print(f"{form}: {share:.0%} of 100 at p ≤ 0.05; uniformity p = {uniformity:.2f}")
 
 
-CHECKS = (scree, scree_of_subjects, permutation)
+CHECKS = (scree, scree_of_subjects, scree_of_tables, permutation)

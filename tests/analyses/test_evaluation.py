@@ -6,6 +6,7 @@ from scipy.spatial import procrustes
 from scipy.spatial.distance import pdist, squareform
 
 from tests.comparisons.simulation import answer, comparisons, questions, simulate, violation_rate
+from tests.ecology.simulation import along_gradients, mapped, table
 from tests.pages import samples
 from worker.analyses.permutation import structureless
 
@@ -87,6 +88,20 @@ def test_scree_of_several_subjects_holds_out_subjects_and_gives_a_bic(study):
     found = study({"data": {"matrices": matrices.tolist()}})[1]("scree", {"max_dimensions": 5})
     assert (found["held_out"], found["suggested_dimensions"]) == ("subjects", 3)
     assert min(found["scree"], key=lambda point: point["bic"])["dimensions"] == 3
+
+
+def test_scree_takes_no_axes_for_the_noise_in_a_tables_rows():
+    def scree(counts):
+        return mapped(table(counts, "proportions"), "shepard_kruskal")("scree", max_dimensions=4)
+
+    random = np.random.default_rng(0)
+    found = scree(along_gradients(random, 30, 40, 2))
+    assert (found["held_out"], found["suggested_dimensions"]) == ("columns", 2)
+    assert "means little" not in found["summary"][-1]
+    assert "means little" in scree(random.poisson(5, (30, 40)))["summary"][-1]
+    # With two species a site, a half of the columns is often empty.
+    sparse = np.eye(12, dtype=int) * 3 + np.roll(np.diag(np.arange(1, 13)), 1, axis=1)
+    assert scree(sparse)["held_out"] == "pairs"
 
 
 def test_scree_takes_no_axes_for_what_subjects_share_about_single_pairs(study):

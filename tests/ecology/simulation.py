@@ -118,6 +118,14 @@ def p_values(survey, replicates=99):
     }
 
 
+def along_gradients(random, sites, species, gradients):
+    """Overdispersed counts, at unequal depths, of species that each have a place they like best."""
+    places, optima = random.random((sites, 1, gradients)), random.random((species, gradients))
+    means = np.exp(-((places - optima) ** 2).sum(axis=2) / 0.15) * random.lognormal(size=species)
+    means *= random.lognormal(5.5, 0.4, (sites, 1)) / means.sum(axis=1, keepdims=True)
+    return random.poisson(means * random.gamma(4, 1 / 4, means.shape))
+
+
 def one_community(random, unevenness, gradient=0.0, count=20):
     """Reads at depths from 500 to 25,000. Each species varies on its own, by `unevenness`."""
     logarithms = random.normal(0, 1.2, SPECIES) + random.normal(0, unevenness, (count, SPECIES))

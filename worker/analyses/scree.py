@@ -27,13 +27,15 @@ _MEASURES = {
 # In ample data some further axis always gains beyond doubt. Below this share of the loss of
 # guessing, it shows nothing that a reader of the map could see.
 _NEGLIGIBLE = 0.001
+# Of the loss of guessing. Chance alone takes a few hundredths off it in a small study.
+_AS_GOOD_AS_GUESSING = 0.95
 
 
 def plan(inquiry: Inquiry[ScreeOptions], monitor: Monitor) -> Plan:
     most = min(inquiry.options.max_dimensions, inquiry.data.item_count - 2)
     if isinstance(inquiry.data, Comparisons):
         return Plan(most, scree_of_comparisons.opening(inquiry, most, monitor))
-    return Plan(most, scree_of_dissimilarities.opening(inquiry))
+    return Plan(most, scree_of_dissimilarities.opening(inquiry, monitor))
 
 
 def run(inquiry: Inquiry, plan: Plan, numbers: range, monitor: Monitor) -> list[Json | None]:
@@ -78,6 +80,11 @@ def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> F
             f"{judged}, the map in {tried} is clearly better than any in fewer.",
             "That is the most that were tried, so more may be better still.",
         ]
+    if min(losses) > _AS_GOOD_AS_GUESSING * of_guessing:
+        summary.append(
+            f"No map predicts the held-out {held_out} much better than guessing does, so that "
+            "number means little."
+        )
     procedure = (
         f"We fitted {plan.shared['model']} in up to {counted(most, 'dimension')}, holding out "
         f"{ways}. We took the fewest dimensions for which {measure} exceeded the lowest by no more "

@@ -1,16 +1,19 @@
-"""A stress model in each number of dimensions, scored on held-out pairs and subjects.
+"""A stress model in each number of dimensions, scored on held-out pairs, subjects or columns.
 
-Each alone would favour spare axes. Other subjects judged the very pairs that were fitted, and
-enough axes reproduce those pairs' means at no cost. Other pairs were judged by the very subjects
-that were fitted, and further axes capture what is peculiar to them.
+Of pairs and subjects, each alone would favour spare axes. Other subjects judged the very pairs that
+were fitted, and enough axes reproduce those pairs' means at no cost. Other pairs were judged by the
+very subjects that were fitted, and further axes capture what is peculiar to them. Likewise the
+noise in a table's row is in all of its pairs, so one half of its columns must predict the other.
 """
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 from scipy.optimize import isotonic_regression
 
+from worker.analyses.resampling import units_of
 from worker.catalog.analyses.spec import Inquiry
 from worker.catalog.methods.on_dissimilarities import METRIC, SHEPARD_KRUSKAL
 from worker.catalog.methods.spec import MethodSpec
@@ -20,6 +23,7 @@ from worker.methods.on_dissimilarities.scoring import model_of, stress_of
 from worker.model.arrays import Floats, Ints, Json
 from worker.model.data import Dissimilarities, Table
 from worker.model.embedding import Embedding
+from worker.model.errors import Problem
 from worker.model.maps import Map
 from worker.model.monitor import Monitor
 from worker.model.options import Options
@@ -41,23 +45,32 @@ _SAME_MINIMUM = 1.01
 _MOST_ITEMS = 400
 # An item with so many partners is placed as well by three quarters of them as by nine tenths.
 _AMPLE_PARTNERS, _AMPLE_FOLDS = 200, 4
+# A table is halved in so many ways, or in more if it is small. Each half predicts the other.
+_AMPLE_HALVINGS, _HALVINGS = _AMPLE_FOLDS // 2, FOLDS // 2
+# Half of fewer columns cannot hold the axes that are tried.
+_FEWEST_COLUMNS = 10
+# Rows that are empty in a half are left out, unless they are more than this share.
+_MOST_EMPTY = 0.2
 
 _Fold = tuple[Pairing, Dissimilarities]
 
 
-def opening(inquiry: Inquiry) -> Json:
+def opening(inquiry: Inquiry, monitor: Monitor) -> Json:
     data, subjects = _sample(inquiry), subject_count(inquiry.data)
+    ample = _partners(data) >= _AMPLE_PARTNERS
+    folds = {"subjects": min(subjects, FOLDS)} if subjects > 1 else {}
+    halvings = _AMPLE_HALVINGS if ample else _HALVINGS
+    if isinstance(data, Table) and _halves(data, halvings, inquiry.options.seed, monitor):
+        folds["columns"] = 2 * halvings
+    # In a sorting the other pairs give a pair away: two items that share a pile with a third.
+    elif not (folds and isinstance(data, Dissimilarities) and data.sortings is not None):
+        folds["pairs"] = _AMPLE_FOLDS if ample else FOLDS
     about = {
         "method": _method(inquiry).name,
         "measure": "stress",
         "deciding_measure": "rank_error",
-        "held_out": "subjects" if subjects > 1 else "pairs",
+        "held_out": next(iter(folds)),
     }
-    folds = {"subjects": min(subjects, FOLDS)} if subjects > 1 else {}
-    # In a sorting the other pairs give a pair away: two items that share a pile with a third.
-    if not (folds and isinstance(data, Dissimilarities) and data.sortings is not None):
-        ample = _partners(data) >= _AMPLE_PARTNERS
-        folds["pairs"] = _AMPLE_FOLDS if ample else FOLDS
     model = "non-metric MDS" if inquiry.map.options.is_ordinal else "metric MDS"
     return {"about": about, "model": model, "folds": folds, "items": data.item_count}
 
@@ -71,6 +84,9 @@ def levels(inquiry: Inquiry, shared: Json, monitor: Monitor) -> Callable[[int], 
         assert isinstance(data, Dissimilarities)
         fold_of = deal(subject_count(data), count, seed)[data.subjects]
         folds["subjects"] = _folds(data, fold_of, monitor)
+    if count := shared["folds"].get("columns"):
+        assert isinstance(data, Table)
+        folds["columns"] = _halves(data, count // 2, seed, monitor)
     if count := shared["folds"].get("pairs"):
         folds["pairs"] = _folds(pooled, deal(len(pooled), count, seed), monitor)
 
@@ -80,8 +96,10 @@ def levels(inquiry: Inquiry, shared: Json, monitor: Monitor) -> Callable[[int], 
         )
         whole = Fitting.of(method, pooled, options, monitor).map
         stress = stress_of(whole, Pairing(pooled), monitor)
+        # Half of the columns never fit as well as all.
+        reachable = np.inf if "columns" in folds else stress
         parts = {
-            unit: _predictions(folds[unit], method, options, stress, monitor) for unit in folds
+            unit: _predictions(folds[unit], method, options, reachable, monitor) for unit in folds
         }
         if "pairs" in parts:
             # One fold's few pairs would fit a monotone curve too easily.
@@ -133,6 +151,26 @@ def _folds(rows: Dissimilarities, fold_of: Ints, monitor: Monitor) -> list[_Fold
         )
         for fold in np.unique(fold_of)
     ]
+
+
+def _halves(table: Table, halvings: int, seed: int, monitor: Monitor) -> list[_Fold]:
+    """None where the columns are too few, or too sparse, for a half to stand for the table."""
+    if table.values.shape[1] < _FEWEST_COLUMNS:
+        return []
+    # Neighbours by size go to different halves, so that both have common and rare species.
+    places = np.argsort(np.argsort(-table.values.std(axis=0)))
+    sides = np.random.default_rng(seed).integers(2, size=(halvings, len(places) // 2 + 1))
+    firsts = sides[:, places // 2] == places % 2
+    halves = np.stack([firsts, ~firsts], axis=1).reshape(-1, len(places))
+    filled = ((table.values != 0) @ halves.T).all(axis=1)
+    if filled.mean() < 1 - _MOST_EMPTY:
+        return []
+    units = units_of(table.among(filled))
+    try:
+        pooled = [_pooled(cast(Table, units.counted(half)), monitor) for half in halves]
+    except Problem:
+        return []
+    return [(Pairing(train), pooled[number ^ 1]) for number, train in enumerate(pooled)]
 
 
 def _predictions(
