@@ -154,7 +154,7 @@ def _folds(rows: Dissimilarities, fold_of: Ints, monitor: Monitor) -> list[_Fold
 
 
 def _halves(table: Table, halvings: int, seed: int, monitor: Monitor) -> list[_Fold]:
-    """None where the columns are too few, or too sparse, for a half to stand for the table."""
+    """Empty where the columns are too few, or too sparse, for a half to stand for the table."""
     if table.values.shape[1] < _FEWEST_COLUMNS:
         return []
     # Neighbours by size go to different halves, so that both have common and rare species.
