@@ -101,7 +101,9 @@ def test_an_analysis_is_the_same_on_two_workers_and_survives_the_loss_of_either(
 
         return wait_until(lambda: next(filter(logged, cluster.workers), None))
 
-    path, body = f"{map_of_triplets(cluster)}/bootstrap", {"replicates": 400}
+    path = f"{map_of_triplets(cluster)}/bootstrap"
+    # Enough that a solver is still at work when it is to be killed, however fast the machine.
+    body = {"replicates": round(250 / cluster.result({"replicates": 100}, path)["seconds"])}
     alone = without_timing(cluster.result(body, path))
     cluster.add_worker()
 
