@@ -92,9 +92,10 @@ class Given:
         return Problem("invalid_data", detail, pointer=self.pointer(*(path or (self.form,))))
 
     def invalid_row(self, row: int, complaint: str, key: str | None = None) -> Problem:
-        key = key or self.form
-        place = row_name(row, key) if self.lines is None else f"Line {self.lines[row]}"
-        return self.invalid(f"{place} {complaint}", key, row)
+        return self.invalid(f"{self.place(row, key)} {complaint}", key or self.form, row)
+
+    def place(self, row: int, key: str | None = None) -> str:
+        return row_name(row, key or self.form) if self.lines is None else f"Line {self.lines[row]}"
 
     def row_of_id(self, position: int) -> int:
         """The row that holds this entry of the flattened `ids`."""

@@ -1,5 +1,6 @@
 """The `data` object of a request, and the query parameters that stand for it beside a file."""
 
+from dataclasses import replace
 from typing import Any
 
 from marshmallow import Schema, ValidationError, fields
@@ -60,6 +61,7 @@ class DataSchema(Schema):
             _ARRAYS
             | rule_fields(SETTINGS)
             | {"transform": _Transform(), "exclude_subjects": Subjects()}
+            | {"missing_codes": rule_field(replace(SETTINGS["missing_codes"], kind=float))}
         )
 
 

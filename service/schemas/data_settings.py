@@ -33,6 +33,11 @@ SETTINGS = {
         float, "Added before logarithms are taken. Default: 1 for counts.", 0, LARGEST_NUMBER
     ),
     "exclude_subjects": Rule(str, "Subjects whose data are left out.", many=True),
+    "missing_codes": Rule(
+        str,
+        "Numbers that stand for no value, such as `999`; among properties also text, as `n.d.`.",
+        many=True,
+    ),
     "confirm": Rule(
         str, "Doubts that you have settled: the data mean what they say.", choices=DOUBTS, many=True
     ),
@@ -63,9 +68,6 @@ CSV_SETTINGS = {
     ),
     "group_case": Rule(
         str, "For a property's groups that differ only in letter case.", choices=("merge", "keep")
-    ),
-    "missing_codes": Rule(
-        str, "What stands for no value among properties, such as `-9999` or `n.d.`.", many=True
     ),
     "rank": Rule(
         str,

@@ -134,7 +134,8 @@ def test_a_pseudocount_is_1_only_for_counts():
 
 
 def test_a_code_for_missing_is_no_negative_estimate():
-    assert not refusal({"dissimilarities": [5, -1, 7, 9, -1, 8]}).remedies
+    (remedy,) = refusal({"dissimilarities": [5, -1, 7, 9, -1, 8]}).remedies
+    assert remedy.settings == {"missing_codes": "-1"}
     assert named_values(answered({"dissimilarities": [5, -4.5, 7]}, "as 0"))[0, 2] == 0
 
 

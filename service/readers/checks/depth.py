@@ -74,9 +74,12 @@ def _at_least(given: Given, table: Table, least: float) -> Table:
         return table
     if not kept.any():
         raise given.invalid(f"No row of the table has a total of {least:,.10g} or more.")
-    names = [table.labels[row] for row in np.flatnonzero(~kept)]
-    given.record.set_aside("items", f"Their total is below {least:,.10g}.", names)
     given.record.step("shallow", f"Rows with a total below {least:,.10g} were excluded.")
-    if given.features is not None and len(given.features) == len(kept):
-        given.features = given.features[kept]
-    return table.among(kept)
+    return without_rows(given, table, ~kept, f"Their total is below {least:,.10g}.")
+
+
+def without_rows(given: Given, table: Table, unwanted: Mask, reason: str) -> Table:
+    given.record.set_aside("items", reason, [table.labels[row] for row in np.flatnonzero(unwanted)])
+    if given.features is not None and len(given.features) == len(unwanted):
+        given.features = given.features[~unwanted]
+    return table.among(~unwanted)

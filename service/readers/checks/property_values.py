@@ -4,7 +4,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Container
 
+import numpy as np
+
 from service.readers.asking import adding, answer, confirming, question
+from service.readers.checks.codes import likely_codes_of_column, named_codes, written
 from service.readers.layouts.numbers import looks_numeric
 from worker.model.arrays import Json
 from worker.model.errors import Remedy
@@ -20,8 +23,7 @@ _MOST_SHOWN = 5
 
 
 def without_codes(values: Column, settings: Json) -> Column:
-    texts = settings.get("missing_codes", ())
-    codes = {*texts, *(float(text) for text in texts if re.fullmatch(r"-?\d+(\.\d*)?", text))}
+    codes = {*settings.get("missing_codes", ()), *named_codes(settings)}
     return [
         None if value in codes or (isinstance(value, str) and NOT_KNOWN.fullmatch(value)) else value
         for value in values
@@ -62,7 +64,9 @@ def check_codes(columns: dict[str, Column], tested: Container[str], settings: Js
 def _codes_among(values: Column) -> list[str]:
     # Beside a plus, a minus is a group.
     codes = _CODES.intersection(values) - ({"-", "–"} if "+" in values else set())
-    return sorted(code if isinstance(code, str) else f"{code:g}" for code in codes)
+    numbers = np.array([value for value in values if isinstance(value, float)])
+    apart = written(numbers[likely_codes_of_column(numbers)])
+    return sorted({*apart, *(code if isinstance(code, str) else f"{code:g}" for code in codes)})
 
 
 def groups_in_one_case(

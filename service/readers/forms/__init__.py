@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from service.readers.checks.cells import check_features
 from service.readers.forms import (
     comparisons,
     groupings,
@@ -49,7 +50,7 @@ def interpret(given: Given) -> Data:
         if len(given.features) != data.item_count or not given.features.size:
             detail = f"`features` needs a row of numbers for each of the {data.item_count:,} items."
             raise given.invalid(detail, "features")
-        table.check_cells(given, given.features, data.labels, "features")
+        check_features(given, given.features, data.labels)
     if given.weights is not None:
         given.record.step("weighted", "The data were weighted by the weights sent with them.")
     sent = FORMS["similarities" if given.pairs_are_similarities else given.form].sent(given.count)

@@ -6,6 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from service.readers.asking import answer, question
+from service.readers.checks.codes import (
+    ask_about_codes,
+    likely_codes,
+    may_be_codes,
+    with_codes_missing,
+)
 from service.readers.formats.arrays import Array
 from service.readers.forms.form import MATRIX, NUMBERS, Form
 from service.readers.forms.proximities import ROUNDING, as_dissimilarities, check_diagonal
@@ -32,12 +38,15 @@ def read_matrix(given: Given) -> Dissimilarities:
     count, cells, weights = _laid_out(given)
     labels = labels_for(given, count)
     similar = given.form == "similarities"
+    cells = with_codes_missing(given, cells)
     if weights is not None:
         cells = _without_weightless(given, cells, weights, labels)
     # Unlike `fmin` these are vectorised, and a NaN among them tells that a cell is missing.
     ends = np.array([cells.min(), cells.max()])
     if not (complete := bool((np.abs(ends) <= LARGEST_NUMBER).all())):
         _check_size(given, cells, labels)
+    if may_be_codes(ends):
+        _ask_about_codes(given, cells, labels, similar)
     values, diagonal = cells, cells[:0]
     if cells.ndim == 2:
         diagonal = cells.diagonal()
@@ -149,6 +158,13 @@ def _check_size(given: Given, cells: Floats, labels: list[Label]) -> None:
             f"The {_cell_name(cells, cell, labels)} holds {cells.flat[cell]:g}. "
             f"No number may exceed {LARGEST_NUMBER:g} in size."
         )
+
+
+def _ask_about_codes(given: Given, cells: Floats, labels: list[Label], similar: bool) -> None:
+    # On the diagonal, a 9 is the top of a rating scale.
+    least = 99 if cells.ndim == 2 and (cells.diagonal() == 9).any() else 9
+    found = likely_codes(cells, least, signed=similar)
+    ask_about_codes(given, cells, found, lambda at: f"The {_cell_name(cells, at, labels)}", "pairs")
 
 
 def _one_triangle(given: Given, square: Floats, labels: list[Label]) -> Floats:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from service.readers.checks.codes import ask_about_codes, likely_codes, with_codes_missing
 from service.readers.formats.arrays import Array
 from service.readers.forms.form import CELL, ID, Form, array_of
 from service.readers.forms.preferences import as_preferences
@@ -25,14 +26,19 @@ def _fill(given: Given, array: Array) -> None:
 
 def _read(given: Given) -> Dissimilarities | Preferences:
     cells, labels = item_positions(given)
-    values, similar = given.numbers, given.pairs_are_similarities
+    given.numbers = values = with_codes_missing(given, given.numbers)
+    similar = given.pairs_are_similarities
     columns = row_columns(given, len(values))
     if (row := first(np.abs(values) > LARGEST_NUMBER)) is not None:
         complaint = f"holds {values[row]:g}, but no number may exceed {LARGEST_NUMBER:g} in size."
         raise given.invalid_row(row, complaint)
     given.count = len(values)
     given.set_aside_rows("They have no value.", np.flatnonzero(np.isnan(values)))
-    if _are_preferences(given, cells):
+    of_people = _are_preferences(given, cells)
+    unused = (cells[:, 0] == cells[:, 1]) | (given.weights == 0)
+    found = likely_codes(np.where(unused, np.nan, values), signed=similar or of_people)
+    ask_about_codes(given, values, found, given.place, "rows")
+    if of_people:
         return _people_by_items(given, cells, labels)
     pairs = lower_first(cells)
     data = Dissimilarities(labels=labels, values=values, pairs=pairs, **columns)

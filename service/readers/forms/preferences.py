@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from service.readers.asking import answer, question
+from service.readers.checks.codes import ask_about_codes, likely_codes, with_codes_missing
 from service.readers.formats.arrays import Array, rectangle
 from service.readers.forms.form import CELL, NUMBERS, Form, array_of
 from service.readers.given import LARGEST_NUMBER, Given, first
@@ -62,7 +63,7 @@ def _fill(given: Given, array: Array) -> None:
 
 
 def _read(given: Given) -> Preferences:
-    values = given.numbers
+    given.numbers = values = with_codes_missing(given, given.numbers)
     if not values.size:
         raise given.invalid("`preferences` holds no numbers.")
     if given.preferred is None:
@@ -71,6 +72,8 @@ def _read(given: Given) -> Preferences:
     if (cell := first(np.abs(values) > LARGEST_NUMBER)) is not None:
         complaint = f"holds a number larger than {LARGEST_NUMBER:g}."
         raise given.invalid_row(cell // values[0].size, complaint)
+    found, width = likely_codes(values), values[0].size
+    ask_about_codes(given, values, found, lambda at: given.place(at // width), "answers")
     if values.ndim == 1:
         return _read_listed(given)
     given.count = count = len(values)

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from service.readers.asking import answer
+from service.readers.asking import adding, answer
+from service.readers.checks.codes import may_be_codes, written
 from service.readers.given import Given, is_whole
 from worker.model.arrays import Floats, Ints
 from worker.model.data import Dissimilarities
@@ -116,4 +117,8 @@ def _negative(given: Given, data: Dissimilarities, rows: Ints | None) -> Problem
             answer("Larger still means less alike: use the order", negative="order"),
             answer("Treat negative values as 0", negative="zero"),
         ]
+    if may_be_codes(lowest := data.values[at]) or not problem.remedies:
+        label = f"Leave out the pairs with {lowest:g}"
+        without = adding(label, given.settings, "missing_codes", written(lowest))
+        problem.remedies = [without, *problem.remedies]
     return problem

@@ -6,14 +6,21 @@ from dataclasses import replace
 import numpy as np
 
 from service.readers.asking import answer, question
+from service.readers.checks.cells import (
+    ask_about_coded_cells,
+    check_cells,
+    refuse_cell,
+    without_coded_rows,
+)
+from service.readers.checks.codes import with_codes_missing
 from service.readers.checks.depth import check_depths, without_shallow_rows
 from service.readers.checks.orientation import are_ranks
 from service.readers.formats.arrays import Array, rectangle
 from service.readers.forms.form import ROWS, Form
 from service.readers.forms.preferences import directions
-from service.readers.given import LARGEST_NUMBER, Given, first, is_whole
+from service.readers.given import Given, is_whole
 from service.readers.naming import labels_for
-from worker.model.arrays import Floats, Label, Mask
+from worker.model.arrays import Mask
 from worker.model.data import Table
 from worker.model.distances import (
     DISTANCES,
@@ -42,25 +49,6 @@ def takes_amounts(transforms: Sequence[str], distance: str | None) -> bool:
     return any(step.needs_amounts for _, step in operations(transforms, distance))
 
 
-def check_cells(given: Given, values: Floats, labels: list[Label], key: str) -> None:
-    if values.min(initial=0) >= -LARGEST_NUMBER and values.max(initial=0) <= LARGEST_NUMBER:
-        return
-    advice = "Every cell needs a number: fill it in, or remove its row or column."
-    try:
-        _refuse_cell(given, np.isnan(values), values, labels, key, advice)
-    except Problem as problem:
-        if given.lines is None:
-            raise
-        detail = f"{problem.detail} If such cells mean that none was found, add `missing=0`."
-        # One row that ends early is likelier to have lost a cell, or to be a note.
-        gaps = np.isnan(values)
-        cut_short = gaps.any(axis=1).sum() == 1 and gaps[:, -1].any()
-        zero = answer("Empty cells mean that none was found", missing=0)
-        raise Problem(problem.code, detail, remedies=[] if cut_short else [zero]) from None
-    advice = f"No number may exceed {LARGEST_NUMBER:g} in size."
-    _refuse_cell(given, np.abs(values) > LARGEST_NUMBER, values, labels, key, advice)
-
-
 def _fill(given: Given, array: Array) -> None:
     given.numbers = rectangle(array.expecting("an array of numbers"))
 
@@ -73,13 +61,14 @@ def _read(given: Given) -> Table:
         raise _which_distance(given)
     labels, given.count = labels_for(given, len(values)), len(values)
     check_cells(given, values, labels, "table")
+    values = with_codes_missing(given, values)
     steps = operations(given.transform, given.distance)
     _check_steps(given, steps)
     # Later steps see what the one that centres has made, not the table's own values.
     on_table = steps[: next((at + 1 for at, (_, step) in enumerate(steps) if step.centres), None)]
     if name := next((name for name, step in on_table if step.needs_amounts), None):
         advice = f"`{name}` needs counts or amounts of 0 or more."
-        _refuse_cell(given, values < 0, values, labels, "table", advice)
+        refuse_cell(given, values < 0, values, labels, "table", advice)
     table = Table(
         labels=labels,
         values=np.ascontiguousarray(values),
@@ -87,6 +76,9 @@ def _read(given: Given) -> Table:
         transforms=tuple(given.transform),
         columns=given.columns,
     )
+    if values is not given.numbers:
+        table = without_coded_rows(given, table)
+    ask_about_coded_cells(given, table.values, table.labels, amounts=bool(name), lost="items")
     table = without_shallow_rows(given, table, draws=steps[0][1].takes_depth)
     _check_rows(given, table, on_table)
     if not given.transform and not given.follows_a_map:
@@ -184,17 +176,6 @@ def _on_counts(table: Table) -> bool:
     return all(
         step.takes_depth or not (step.evens_totals or step.scales_columns) for step in before
     )
-
-
-def _refuse_cell(
-    given: Given, bad: Mask, values: Floats, labels: list[Label], key: str, advice: str
-) -> None:
-    if (cell := first(bad)) is not None:
-        row, column = divmod(cell, values.shape[1])
-        value = "no value" if np.isnan(values[row, column]) else f"{values[row, column]:g}"
-        name = shown(given.columns[column] if given.columns else column)
-        complaint = f"gives {shown(labels[row])} {value} in column {name}. {advice}"
-        raise given.invalid_row(row, complaint, key)
 
 
 def _faulty_rows(given: Given, table: Table, bad: Mask, fault: str, step: str) -> Problem:

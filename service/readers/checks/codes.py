@@ -1,0 +1,107 @@
+"""Numbers such as 999 or −9999 that stand for no value. One of them would decide a whole map."""
+
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from service.readers.asking import adding, confirming, question
+from service.readers.given import Given, is_whole
+from worker.model.arrays import Floats, Ints
+from worker.model.wording import joined
+
+# Nines, as in SPSS, SAS and loggers' files; −1; and what rasters hold outside their area.
+_CODE = re.compile(r"-?9+(\.9+)?|-1|-32768|-3\.4\d*e\+38")
+# A code is at least this many times any real value on its side of 0, as 9 is beside 1 to 5.
+_APART = 1.75
+# Among fewer values any may stand apart, and a single digit often does.
+_FEWEST, _FEWEST_BESIDE_A_DIGIT = 4, 20
+# A wider table holds one kind of measure, and in some column a 99 would stand apart by chance.
+_MOST_COLUMNS = 200
+_NONE = np.empty(0, np.intp)
+
+
+def named_codes(settings: Mapping[str, Any]) -> list[float]:
+    """The numbers among `missing_codes`."""
+    codes = []
+    for text in settings.get("missing_codes", ()):
+        with suppress(ValueError):
+            codes.append(float(text))
+    return codes
+
+
+def with_codes_missing(given: Given, values: Floats) -> Floats:
+    """With NaN for the codes that the request names."""
+    if not (codes := named_codes(given.settings)) or not (coded := np.isin(values, codes)).any():
+        return values
+    given.record.step("codes", f"Values of {joined(written(values[coded]))} were taken as missing.")
+    return np.where(coded, np.nan, values)
+
+
+def written(codes: Floats) -> list[str]:
+    """Each once, with every digit."""
+    return [repr(code).removesuffix(".0") for code in np.unique(codes).tolist()]
+
+
+def may_be_codes(ends: Floats) -> bool:
+    """A quick test of the least and the greatest value, which are NaN if any is missing."""
+    return any(text == "nan" or _CODE.fullmatch(text) for text in written(ends))
+
+
+def likely_codes(values: Floats, least: float = 9, signed: bool = True) -> Ints:
+    """Their flat positions. A positive code is `least` or more; a negative one must be `signed`."""
+    if not values.size or not may_be_codes(np.array([values.min(), values.max()])):
+        return _NONE
+    lowest, highest = (end.reduce(values, axis=None) for end in (np.fmin, np.fmax))
+    ends = [lowest] * bool(signed and lowest < 0) + [highest] * bool(highest >= least)
+    codes = [code for end in ends if may_be_codes(end) for code in _if_apart(values, end)]
+    return np.flatnonzero(np.isin(values, codes))
+
+
+def likely_codes_of_column(values: Floats) -> Ints:
+    """Counts, which show by their zeros, often have one that is far above the rest."""
+    return likely_codes(values, least=99 if values.all() else 999)
+
+
+def likely_codes_of_table(values: Floats, amounts: bool) -> Ints:
+    """Amounts of species share a scale. Other columns may each have their own."""
+    found, width = likely_codes(values, least=99, signed=not amounts), values.shape[1]
+    if len(found) or amounts or width > _MOST_COLUMNS:
+        return found
+    by_column = (width * likely_codes_of_column(column) + at for at, column in enumerate(values.T))
+    return np.sort(np.concatenate(list(by_column)))
+
+
+def ask_about_codes(
+    given: Given, values: Floats, found: Ints, place: Callable[[int], str], lost: str | None
+) -> None:
+    """`place` names a flat position. `lost` is what would be left out, if anything can be."""
+    # A table's empty cells may have been filled with such a number on request.
+    found = found[values.flat[found] != given.settings.get("missing", np.nan)]
+    if not len(found) or "codes" in given.settings.get("confirm", ()):
+        return
+    codes = written(values.flat[found])
+    label = f"Yes, leave out the {lost} with {joined(codes)}"
+    raise question(
+        f"{place(int(found[0]))} holds {written(values.flat[found[0]])[0]}, far from the other "
+        "values. Does that stand for a missing value?"
+        + ("" if lost else " If so, fill it in, or remove its row or column."),
+        *[adding(label, given.settings, "missing_codes", codes)] * bool(lost),
+        confirming("No, it is a real value", given.settings, "codes"),
+        pointer=given.pointer(given.form if lost else "features"),
+    )
+
+
+def _if_apart(values: Floats, end: float) -> list[float]:
+    """The end and its fellows, such as 98 and 88 beside 99, if they are far from the rest."""
+    size, family = abs(end), [end]
+    if size >= 99 and set(written(np.array(size))[0]) == {"9"}:
+        family += [np.copysign(n, end) for n in (size - 1, size - 2, size / 9 * 8, size / 9 * 7)]
+    rest = values[~np.isin(values, family) & ~np.isnan(values)]
+    if len(rest) < (_FEWEST if size > 9 else _FEWEST_BESIDE_A_DIGIT):
+        return []
+    if end == -1:
+        return family * bool(0 < rest.min() < rest.max() and is_whole(rest))
+    return family * bool(size >= _APART * (rest.max() if end > 0 else -rest.min()))
