@@ -175,6 +175,17 @@ paths:
         explode: true
         style: form
       - in: query
+        name: missing_codes
+        description: Numbers that stand for no value, such as `999`; among properties
+          also text, as `n.d.`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
         name: confirm
         description: 'Doubts that you have settled: the data mean what they say.'
         schema:
@@ -296,17 +307,6 @@ paths:
           - merge
           - keep
         required: false
-      - in: query
-        name: missing_codes
-        description: What stands for no value among properties, such as `-9999` or
-          `n.d.`.
-        schema:
-          type: array
-          items:
-            type: string
-        required: false
-        explode: true
-        style: form
       - in: query
         name: rank
         description: The taxonomic rank to read from a profile that holds several.
@@ -1130,6 +1130,17 @@ paths:
         explode: true
         style: form
       - in: query
+        name: missing_codes
+        description: Numbers that stand for no value, such as `999`; among properties
+          also text, as `n.d.`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
         name: confirm
         description: 'Doubts that you have settled: the data mean what they say.'
         schema:
@@ -1251,17 +1262,6 @@ paths:
           - merge
           - keep
         required: false
-      - in: query
-        name: missing_codes
-        description: What stands for no value among properties, such as `-9999` or
-          `n.d.`.
-        schema:
-          type: array
-          items:
-            type: string
-        required: false
-        explode: true
-        style: form
       - in: query
         name: rank
         description: The taxonomic rank to read from a profile that holds several.
@@ -4981,6 +4981,17 @@ paths:
         explode: true
         style: form
       - in: query
+        name: missing_codes
+        description: Numbers that stand for no value, such as `999`; among properties
+          also text, as `n.d.`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
         name: confirm
         description: 'Doubts that you have settled: the data mean what they say.'
         schema:
@@ -5102,17 +5113,6 @@ paths:
           - merge
           - keep
         required: false
-      - in: query
-        name: missing_codes
-        description: What stands for no value among properties, such as `-9999` or
-          `n.d.`.
-        schema:
-          type: array
-          items:
-            type: string
-        required: false
-        explode: true
-        style: form
       - in: query
         name: rank
         description: The taxonomic rank to read from a profile that holds several.
@@ -5977,6 +5977,17 @@ paths:
         explode: true
         style: form
       - in: query
+        name: missing_codes
+        description: Numbers that stand for no value, such as `999`; among properties
+          also text, as `n.d.`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
         name: confirm
         description: 'Doubts that you have settled: the data mean what they say.'
         schema:
@@ -6098,17 +6109,6 @@ paths:
           - merge
           - keep
         required: false
-      - in: query
-        name: missing_codes
-        description: What stands for no value among properties, such as `-9999` or
-          `n.d.`.
-        schema:
-          type: array
-          items:
-            type: string
-        required: false
-        explode: true
-        style: form
       - in: query
         name: rank
         description: The taxonomic rank to read from a profile that holds several.
@@ -6653,6 +6653,17 @@ paths:
         explode: true
         style: form
       - in: query
+        name: missing_codes
+        description: Numbers that stand for no value, such as `999`; among properties
+          also text, as `n.d.`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
         name: confirm
         description: 'Doubts that you have settled: the data mean what they say.'
         schema:
@@ -6774,17 +6785,6 @@ paths:
           - merge
           - keep
         required: false
-      - in: query
-        name: missing_codes
-        description: What stands for no value among properties, such as `-9999` or
-          `n.d.`.
-        schema:
-          type: array
-          items:
-            type: string
-        required: false
-        explode: true
-        style: form
       - in: query
         name: rank
         description: The taxonomic rank to read from a profile that holds several.
@@ -7314,6 +7314,17 @@ paths:
         explode: true
         style: form
       - in: query
+        name: missing_codes
+        description: Numbers that stand for no value, such as `999`; among properties
+          also text, as `n.d.`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
         name: confirm
         description: 'Doubts that you have settled: the data mean what they say.'
         schema:
@@ -7435,17 +7446,6 @@ paths:
           - merge
           - keep
         required: false
-      - in: query
-        name: missing_codes
-        description: What stands for no value among properties, such as `-9999` or
-          `n.d.`.
-        schema:
-          type: array
-          items:
-            type: string
-        required: false
-        explode: true
-        style: form
       - in: query
         name: rank
         description: The taxonomic rank to read from a profile that holds several.
@@ -7966,6 +7966,17 @@ paths:
         explode: true
         style: form
       - in: query
+        name: missing_codes
+        description: Numbers that stand for no value, such as `999`; among properties
+          also text, as `n.d.`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
         name: confirm
         description: 'Doubts that you have settled: the data mean what they say.'
         schema:
@@ -8087,17 +8098,6 @@ paths:
           - merge
           - keep
         required: false
-      - in: query
-        name: missing_codes
-        description: What stands for no value among properties, such as `-9999` or
-          `n.d.`.
-        schema:
-          type: array
-          items:
-            type: string
-        required: false
-        explode: true
-        style: form
       - in: query
         name: rank
         description: The taxonomic rank to read from a profile that holds several.
@@ -9023,6 +9023,17 @@ paths:
         explode: true
         style: form
       - in: query
+        name: missing_codes
+        description: Numbers that stand for no value, such as `999`; among properties
+          also text, as `n.d.`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
         name: confirm
         description: 'Doubts that you have settled: the data mean what they say.'
         schema:
@@ -9144,17 +9155,6 @@ paths:
           - merge
           - keep
         required: false
-      - in: query
-        name: missing_codes
-        description: What stands for no value among properties, such as `-9999` or
-          `n.d.`.
-        schema:
-          type: array
-          items:
-            type: string
-        required: false
-        explode: true
-        style: form
       - in: query
         name: rank
         description: The taxonomic rank to read from a profile that holds several.
@@ -9830,6 +9830,17 @@ paths:
         explode: true
         style: form
       - in: query
+        name: missing_codes
+        description: Numbers that stand for no value, such as `999`; among properties
+          also text, as `n.d.`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
         name: confirm
         description: 'Doubts that you have settled: the data mean what they say.'
         schema:
@@ -9951,17 +9962,6 @@ paths:
           - merge
           - keep
         required: false
-      - in: query
-        name: missing_codes
-        description: What stands for no value among properties, such as `-9999` or
-          `n.d.`.
-        schema:
-          type: array
-          items:
-            type: string
-        required: false
-        explode: true
-        style: form
       - in: query
         name: rank
         description: The taxonomic rank to read from a profile that holds several.
@@ -10577,6 +10577,17 @@ paths:
         explode: true
         style: form
       - in: query
+        name: missing_codes
+        description: Numbers that stand for no value, such as `999`; among properties
+          also text, as `n.d.`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
         name: confirm
         description: 'Doubts that you have settled: the data mean what they say.'
         schema:
@@ -10698,17 +10709,6 @@ paths:
           - merge
           - keep
         required: false
-      - in: query
-        name: missing_codes
-        description: What stands for no value among properties, such as `-9999` or
-          `n.d.`.
-        schema:
-          type: array
-          items:
-            type: string
-        required: false
-        explode: true
-        style: form
       - in: query
         name: rank
         description: The taxonomic rank to read from a profile that holds several.
@@ -11326,6 +11326,17 @@ paths:
         explode: true
         style: form
       - in: query
+        name: missing_codes
+        description: Numbers that stand for no value, such as `999`; among properties
+          also text, as `n.d.`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
         name: confirm
         description: 'Doubts that you have settled: the data mean what they say.'
         schema:
@@ -11447,17 +11458,6 @@ paths:
           - merge
           - keep
         required: false
-      - in: query
-        name: missing_codes
-        description: What stands for no value among properties, such as `-9999` or
-          `n.d.`.
-        schema:
-          type: array
-          items:
-            type: string
-        required: false
-        explode: true
-        style: form
       - in: query
         name: rank
         description: The taxonomic rank to read from a profile that holds several.
@@ -12071,6 +12071,17 @@ paths:
         explode: true
         style: form
       - in: query
+        name: missing_codes
+        description: Numbers that stand for no value, such as `999`; among properties
+          also text, as `n.d.`.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
         name: confirm
         description: 'Doubts that you have settled: the data mean what they say.'
         schema:
@@ -12192,17 +12203,6 @@ paths:
           - merge
           - keep
         required: false
-      - in: query
-        name: missing_codes
-        description: What stands for no value among properties, such as `-9999` or
-          `n.d.`.
-        schema:
-          type: array
-          items:
-            type: string
-        required: false
-        explode: true
-        style: form
       - in: query
         name: rank
         description: The taxonomic rank to read from a profile that holds several.
@@ -14188,6 +14188,9 @@ components:
             type:
             - number
             - 'null'
+        negative_eigenvalue_ratio:
+          type: number
+          description: Their sum's size, over that of the positive ones.
         subjects:
           type: array
           items:
@@ -16853,6 +16856,9 @@ components:
             type:
             - number
             - 'null'
+        negative_eigenvalue_ratio:
+          type: number
+          description: Their sum's size, over that of the positive ones.
         subjects:
           type: array
           items:
@@ -17471,6 +17477,12 @@ components:
             type:
             - string
             - integer
+        missing_codes:
+          type: array
+          description: Numbers that stand for no value, such as `999`; among properties
+            also text, as `n.d.`.
+          items:
+            type: number
         confirm:
           type: array
           description: 'Doubts that you have settled: the data mean what they say.'

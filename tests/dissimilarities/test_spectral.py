@@ -8,6 +8,7 @@ from sklearn.manifold import ClassicalMDS, Isomap
 
 from tests.dissimilarities.helpers import fit, matrix, read, table
 from worker.model.errors import Problem
+from worker.narrative.trust import trust_sentences
 
 
 def spectrum(squares):
@@ -62,6 +63,8 @@ def test_classical_agrees_with_scikit_learn(count):
     )
     assert (np.abs(shares - positive[:3] / positive.sum()) <= 3 * errors + 1e-12).all()
     assert np.all(errors <= 0.01 * shares)
+    ratio = -eigenvalues[eigenvalues < 0].sum() / positive.sum()
+    assert abs(result["negative_eigenvalue_ratio"] - ratio) <= 3 * np.max(errors / shares) + 1e-9
     wider = fit("classical", matrix(square), dimensions=6)["variance_explained"]
     np.testing.assert_allclose(wider[:3], shares)
 
@@ -114,3 +117,14 @@ def test_shares_of_a_large_euclidean_table_are_exact():
     result, variances = fit("classical", table(rows)), np.linalg.eigvalsh(np.cov(rows.T))[::-1]
     np.testing.assert_allclose(result["variance_explained"], variances[:2] / variances.sum())
     assert "variance_explained_standard_error" not in result
+    assert result["negative_eigenvalue_ratio"] == 0
+
+
+def test_an_axis_that_one_wrong_cell_made_is_not_passed_off_as_the_whole():
+    values = pdist(np.random.default_rng(0).normal(size=(20, 2)))
+    assert "negative" not in " ".join(trust_sentences(fit("classical", matrix(values))))
+    values[3] *= 100
+    result = fit("classical", matrix(values))
+    assert result["variance_explained"][0] > 0.99
+    assert "look for a wrong value" in " ".join(trust_sentences(result))
+    assert "the negative ones summed to 8" in result["methods_paragraph"]

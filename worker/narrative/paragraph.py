@@ -84,7 +84,10 @@ def _shares(result: Json) -> str:
     axes = f"{len(others) + 1} axes" if others else "axis"
     shares = f"{', '.join(others)} and {last}" if others else last
     about = "an estimated " * (result.get("variance_explained_standard_error") is not None)
-    return f"The first {axes} held {about}{shares} of the sum of the positive eigenvalues."
+    ratio = result.get("negative_eigenvalue_ratio")
+    negative = f"; the negative ones summed to {about}{percent(ratio)} as much" if ratio else ""
+    held = f"held {about}{shares} of the sum of the positive eigenvalues"
+    return f"The first {axes} {held}{negative}."
 
 
 def _outcome(result: Json) -> Iterator[str]:

@@ -14,6 +14,8 @@ _MOST_VARIANCE = 0.8
 _ALL_VARIANCE = 0.999
 # With fewer items per axis, noise reaches a stress that passes for a good one.
 _ITEMS_PER_AXIS = 6
+# Negative eigenvalues over positive ones. Bray-Curtis of three real tables gave 0.05 to 0.28.
+_FAR_FROM_EUCLIDEAN = 0.5
 
 
 def key_figures(result: Json) -> list[tuple[str, str]]:
@@ -109,5 +111,11 @@ def _view(result: Json) -> Iterator[str]:
         yield f"{which} {in_view:.0%} of the variance."
         if in_view < _MOST_VARIANCE:
             yield "Items that look close here may be far apart."
+    if (ratio := result.get("negative_eigenvalue_ratio", 0)) > _FAR_FROM_EUCLIDEAN:
+        yield (
+            f"The axes' shares leave out negative eigenvalues, which sum to {ratio:.0%} as much as "
+            "the positive ones. So these dissimilarities are far from any distances: look for a "
+            "wrong value, or map only their order."
+        )
     if axes > 2:
         yield f"The figures above are for all {axes} axes."

@@ -42,6 +42,8 @@ class Scaling(NamedTuple):
     """Of all positive eigenvalues, whatever the number of axes."""
     positive_sum_error: float
     """Its standard error; 0 if it is exact."""
+    negative_sum: float
+    """The size of the sum of the negative ones, with the same error."""
     converged: bool
 
 
@@ -65,7 +67,7 @@ def classical_scaling(
         matrix = gram()
         floor, found = rounding_floor(matrix), leading_eigenpairs(matrix, axes, monitor)
         values = np.linalg.eigvalsh(matrix)[::-1] if axes < count else found.values
-        total, error = float(values[values > floor].sum()), 0.0
+        total, error, trace = float(values[values > floor].sum()), 0.0, float(matrix.trace())
     else:
         sums, squares = squared.sums(distances, 1 / unit, count, monitor)
         trace = float(sums.sum() / count / 2)
@@ -86,7 +88,8 @@ def classical_scaling(
             found = _dense_eigenpairs(gram(), axes)
         values = found.values
     values = np.where(np.abs(values) > floor, values, 0.0)
-    return Scaling(found.coordinates(floor), values, total, error, found.converged)
+    negative = total - trace if total - trace > count * floor else 0.0
+    return Scaling(found.coordinates(floor), values, total, error, negative, found.converged)
 
 
 def affordable_axes(count: int, axes: int, monitor: Monitor) -> int:

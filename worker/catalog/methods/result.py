@@ -89,6 +89,7 @@ _OF_SOME_METHODS = {
         "Where the sum of the positive eigenvalues is estimated."
     ),
     "eigenvalues": numbers("Descending."),
+    "negative_eigenvalue_ratio": number("Their sum's size, over that of the positive ones."),
     "subjects": array(LABEL),
     "subject_weights": matrix("Per subject, the weight of each squared axis."),
     "subject_points": matrix("Per subject, their ideal point among the items."),

@@ -122,7 +122,10 @@ def _embed(
     points = with_axes(scaling.points, dimensions)
     points -= points.mean(axis=0)
     shares = (points**2).sum(axis=0) / (scaling.positive_sum or 1.0)
-    figures: Json = {"eigenvalues": scaling.eigenvalues * unit * unit}
+    figures: Json = {
+        "eigenvalues": scaling.eigenvalues * unit * unit,
+        "negative_eigenvalue_ratio": scaling.negative_sum / (scaling.positive_sum or 1.0),
+    }
     if spectral_rank:
         figures["rank"] = rank
     if scaling.positive_sum_error:
