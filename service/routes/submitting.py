@@ -117,7 +117,7 @@ def _idempotency(body: bytes) -> Idempotency | None:
     if request.mimetype == MULTIPART:
         # A client chooses a new boundary each time that it sends the same parts.
         for part in read_parts(body, request.content_type):
-            content = blake3(part.content).hexdigest()
+            content = blake3(part.content, max_threads=blake3.AUTO).hexdigest()
             digest.update(encode_json([part.name, part.filename, part.charset, content]))
     else:
         digest.update(body)
