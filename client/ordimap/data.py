@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import combinations_with_replacement
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
@@ -37,8 +37,8 @@ _OF_IDS = (*_FORMS_OF_IDS, "subjects", "trials")
 _BESIDE_THE_DATA = ("labels", "weights", "subjects", "trials", "response_times", "features")
 # Below this, JSON costs under a millisecond.
 _BINARY_FROM_CELLS = 1000
-# A tile and its mirror image stay in the processor's cache while they are compared.
-_TILE_ROWS = 160
+# So many rows can be read down their columns without leaving the processor's cache.
+_STRIP_ROWS = 160
 
 
 def pack(source: "Data | None", keywords: Mapping[str, Any]) -> Request:
@@ -226,8 +226,10 @@ def _is_hollow_mirror(matrix: NDArray[Any]) -> bool:
     count = len(matrix)
     if matrix.shape != (count, count) or matrix.diagonal().any():
         return False
-    tiles = [slice(start, start + _TILE_ROWS) for start in range(0, count, _TILE_ROWS)]
-    return all(
-        np.array_equal(matrix[down, across], matrix[across, down].T)
-        for down, across in combinations_with_replacement(tiles, 2)
-    )
+
+    def is_mirrored(start: int) -> bool:
+        strip = slice(start, start + _STRIP_ROWS)
+        return np.array_equal(matrix[start:, strip], matrix[strip, start:].T)
+
+    with ThreadPoolExecutor(2) as threads:
+        return all(threads.map(is_mirrored, range(0, count, _STRIP_ROWS)))
