@@ -20,7 +20,7 @@ from worker.model.arrays import Ints
 from worker.model.data import Comparisons, Data, Dissimilarities, Preferences, Table
 from worker.model.errors import Problem
 from worker.model.monitor import Monitor
-from worker.model.options import USUAL_KERNEL, Options
+from worker.model.options import ROUGH_TOLERANCE, USUAL_KERNEL, Options
 from worker.model.wording import percent
 from worker.model.work import Plan
 from worker.solvers.comparisons.design import design_of
@@ -37,8 +37,6 @@ _PENALTY_SHARE = 0.1
 _PENALTY_SHARE_WITH_EVERY_AXIS = 0.3
 # Fits that differ by rounding alone are equally good.
 _TIE = 1e-12
-# The violation rate settles long before the gap closes.
-_TOLERANCE = 0.03
 
 
 def plan(inquiry: Inquiry[PermutationOptions], monitor: Monitor) -> Plan:
@@ -125,7 +123,7 @@ def _blind_options(inquiry: Inquiry, random: np.random.Generator) -> Options:
         starts=starts,
         metric_share=asked.metric_share,
         neighbors=asked.neighbors,
-        tolerance=max(options.tolerance, _TOLERANCE),
+        tolerance=max(options.tolerance, ROUGH_TOLERANCE),
     )
     if "kernel" in inquiry.method.options:
         options = replace(options, kernel=asked.kernel or USUAL_KERNEL, dimensions=asked.axes)

@@ -12,6 +12,9 @@ from worker.model.arrays import Json
 
 USUAL_KERNEL = "distance"
 """Where none is named, and none is chosen by cross-validation."""
+ROUGH_TOLERANCE = 0.03
+"""For a fit of which only the figure is wanted. A violation rate settles long before the gap
+closes, and a large search for stress stops at its fifth digit."""
 
 
 @dataclass(frozen=True)

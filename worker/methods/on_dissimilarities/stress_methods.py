@@ -13,7 +13,7 @@ from worker.model.data import Dissimilarities
 from worker.model.embedding import Embedding
 from worker.model.errors import Notice
 from worker.model.monitor import Monitor
-from worker.model.options import Options
+from worker.model.options import ROUGH_TOLERANCE, Options
 from worker.model.provenance import Step
 from worker.solvers.axes import comparable_weights, standard_frame, with_axes
 from worker.solvers.stress import anchors
@@ -128,7 +128,8 @@ def _fit(
         if start is None and axes == 1:
             return search_line(weighted, mixed, starts, options.seed, monitor)
         if start is None:
-            return search(weighted, mixed, axes, starts, options.seed, monitor)
+            roughly = options.tolerance >= ROUGH_TOLERANCE
+            return search(weighted, mixed, axes, starts, options.seed, monitor, roughly)
         return descend_from(weighted, mixed, _warm_start(start, subjects, model, axes), monitor)
 
     share, notices = options.metric_share or 0.0, []

@@ -83,15 +83,16 @@ class FrozenStress:
         self._mobility = 1 / np.where(data.degrees > 0, data.degrees, np.inf)
         self._size = 1.0
 
-    def learn(self, points: Floats) -> Descent:
+    def learn(self, points: Floats, roughly: bool = False) -> Descent:
         """Fit this map and the transform by turns, then leave the transform frozen."""
         points = points - points.mean(axis=0)
         points /= np.sqrt(points.var(axis=0).sum()) or 1.0
-        if self._binned and self._model.transform != "ratio":
+        one_turn = roughly or self._model.transform == "ratio"
+        if self._binned and not one_turn:
             points = self._binned.descend(points, ROUGH).parameters
             points /= np.sqrt(points.var(axis=0).sum()) or 1.0
         else:
-            for _ in range(_LEARNING_ROUNDS if self._model.transform != "ratio" else 1):
+            for _ in range(1 if one_turn else _LEARNING_ROUNDS):
                 self._freeze(points)
                 points = self.descend(points, ROUGH).parameters
         self._freeze(points)

@@ -75,11 +75,18 @@ def descend_from(data: SortedPairs, model: Model, start: Floats, monitor: Monito
 
 
 def search(
-    data: SortedPairs, model: Model, axes: int, starts: int, seed: int, monitor: Monitor
+    data: SortedPairs,
+    model: Model,
+    axes: int,
+    starts: int,
+    seed: int,
+    monitor: Monitor,
+    roughly: bool = False,
 ) -> Found:
     """The map, (items, `axes`), of least stress that `starts` descents find (Kruskal 1964).
 
     The result depends on `seed` and not on the threads. At the deadline it is the best so far.
+    `roughly`, the stress of a large map is within about 1e-4 of its minimum, and not 1e-6.
     """
     random = np.random.default_rng(seed)
     (first, _), *larger = _nested_subsets(data, model, axes, starts, random)
@@ -101,14 +108,15 @@ def search(
         candidates = _grown(candidates, subset, known, random)
         monitor.progress(first_share + 0.3 * len(subset) / len(data), "adding items")
         if frozen and not monitor.expired:
-            candidates = _relocated(subset, model, candidates, monitor.silent)
+            candidates = _relocated(subset, model, candidates, monitor.silent, roughly)
         elif subset is not data:
             candidates = _polish(subset, model, candidates, SEARCH_TOLERANCE, monitor.silent)
     if can_freeze(data, model, axes):
         candidates = _finalists(candidates, data, _FROZEN_FINALIST_PAIRS)
     elif not larger:
         candidates = _finalists(candidates, data, _FINALIST_PAIRS)
-    best = _finish(data, model, candidates, monitor.part(0.6 if larger else first_share, 1.0))
+    last = monitor.part(0.6 if larger else first_share, 1.0)
+    best = _finish(data, model, candidates, last, roughly and can_bin(data, model))
     return Found(best, best.parameters[: data.item_count], finished, agreeing, first.item_count)
 
 
@@ -135,10 +143,10 @@ def _nested_subsets(
 
 
 def _relocated(
-    data: SortedPairs, model: Model, candidates: list[Descent], monitor: Monitor
+    data: SortedPairs, model: Model, candidates: list[Descent], monitor: Monitor, roughly: bool
 ) -> list[Descent]:
     frozen = FrozenStress(data, model, monitor)
-    first_fit = frozen.learn(candidates[0].parameters)
+    first_fit = frozen.learn(candidates[0].parameters, roughly)
 
     def improve(earlier: Descent) -> Descent:
         settled = first_fit if earlier is candidates[0] else frozen.descend(earlier.parameters)
@@ -191,7 +199,11 @@ def _polish(
 
 
 def _finish(
-    data: SortedPairs, model: Model, candidates: list[Descent], monitor: Monitor
+    data: SortedPairs,
+    model: Model,
+    candidates: list[Descent],
+    monitor: Monitor,
+    roughly: bool = False,
 ) -> Descent:
     """The best candidate once polished. Twins start together, so they move as one."""
     rows = np.arange(len(candidates[0].parameters))
@@ -199,6 +211,8 @@ def _finish(
         rows[: data.item_count] = firsts
     candidates = [replace(descent, parameters=descent.parameters[rows]) for descent in candidates]
     tolerance = float(np.clip(len(data) * _TOLERANCE_PER_PAIR, *_FINAL_TOLERANCES))
+    if roughly:
+        tolerance = SEARCH_TOLERANCE
     best = different_minima(_polish(data, model, candidates, tolerance, monitor), 0.0)[0]
     if not (best.converged or monitor.expired):
         # Spare axes leave valleys so flat that the further digits never come.
