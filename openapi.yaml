@@ -200,6 +200,7 @@ paths:
             - partial
             - absent
             - codes
+            - incomplete
         required: false
         explode: true
         style: form
@@ -1155,6 +1156,7 @@ paths:
             - partial
             - absent
             - codes
+            - incomplete
         required: false
         explode: true
         style: form
@@ -5006,6 +5008,7 @@ paths:
             - partial
             - absent
             - codes
+            - incomplete
         required: false
         explode: true
         style: form
@@ -6002,6 +6005,7 @@ paths:
             - partial
             - absent
             - codes
+            - incomplete
         required: false
         explode: true
         style: form
@@ -6678,6 +6682,7 @@ paths:
             - partial
             - absent
             - codes
+            - incomplete
         required: false
         explode: true
         style: form
@@ -7339,6 +7344,7 @@ paths:
             - partial
             - absent
             - codes
+            - incomplete
         required: false
         explode: true
         style: form
@@ -7991,6 +7997,7 @@ paths:
             - partial
             - absent
             - codes
+            - incomplete
         required: false
         explode: true
         style: form
@@ -9048,6 +9055,7 @@ paths:
             - partial
             - absent
             - codes
+            - incomplete
         required: false
         explode: true
         style: form
@@ -9855,6 +9863,7 @@ paths:
             - partial
             - absent
             - codes
+            - incomplete
         required: false
         explode: true
         style: form
@@ -10602,6 +10611,7 @@ paths:
             - partial
             - absent
             - codes
+            - incomplete
         required: false
         explode: true
         style: form
@@ -11351,6 +11361,7 @@ paths:
             - partial
             - absent
             - codes
+            - incomplete
         required: false
         explode: true
         style: form
@@ -12096,6 +12107,7 @@ paths:
             - partial
             - absent
             - codes
+            - incomplete
         required: false
         explode: true
         style: form
@@ -17496,6 +17508,7 @@ components:
             - partial
             - absent
             - codes
+            - incomplete
       additionalProperties: false
     Options:
       type: object

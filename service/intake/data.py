@@ -4,11 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from service.intake.excluding import without_subjects
 from service.intake.known import like_earlier, reindexed
 from service.intake.media import is_multipart, parse_media_type
 from service.intake.parts import data_in_parts
 from service.intake.several import each_a_subject
+from service.readers.checks.codes import named_codes, written
 from service.readers.forms import interpret
 from service.readers.given import Given
 from service.readers.layouts import read_file
@@ -33,7 +36,8 @@ def data_from_json(
             "invalid_request", f"`{name}` applies only to a file.", pointer=f"/query/{name}"
         )
     inherited = _table_settings(known) if "table" in loaded else {}
-    return _interpreted(read_keyed(inherited | loaded, limits), known, preferences)
+    given = read_keyed(inherited | _with_known_codes(loaded, known), limits)
+    return _interpreted(given, known, preferences)
 
 
 def data_from_file(
@@ -53,6 +57,7 @@ def data_from_file(
             return data_from_json(arrays | settings, limits, known, preferences=preferences)
         settings = arrays | settings
         files = [(part.filename, bytes(part.content), part.charset) for part in parts]
+    settings = _with_known_codes(settings, known)
     if settings.get("kind") in (None, "table", "long_table"):
         settings = _table_settings(known) | settings
 
@@ -63,6 +68,13 @@ def data_from_file(
     if len(files) == 1:
         return _interpreted(read(*files[0][1:]), known, preferences)
     return _finished(each_a_subject(files, read, limits), known, limits, settings)
+
+
+def _with_known_codes(settings: Json, known: Items | None) -> Json:
+    if known is None or not known.missing_codes:
+        return settings
+    codes = [*written(np.array(known.missing_codes)), *settings.get("missing_codes", ())]
+    return settings | {"missing_codes": list(dict.fromkeys(codes))}
 
 
 def _table_settings(known: Items | None) -> Json:
@@ -82,5 +94,6 @@ def _interpreted(given: Given, known: Items | None, preferences: bool) -> Data:
 
 
 def _finished(data: Data, known: Items | None, limits: Limits, settings: Mapping[str, Any]) -> Data:
+    data = replace(data, missing_codes=tuple(dict.fromkeys(named_codes(settings))))
     data = without_subjects(data, settings.get("exclude_subjects", ()))
     return data if known is None else reindexed(data, known, limits, settings)

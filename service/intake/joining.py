@@ -30,7 +30,7 @@ def joined(old: Data, new: Data, limits: Limits) -> Data:
     require_same_form(old, new)
     if not isinstance(old, Table):
         new = without_subjects(new, old.excluded, must_occur=False)
-    old = replace(old, **joined_record(old, new))
+    old = replace(old, missing_codes=new.missing_codes, **joined_record(old, new))
     if isinstance(old, Table) or isinstance(new, Table):
         assert isinstance(old, Table) and isinstance(new, Table)  # noqa: PT018
         return _joined_tables(old, new, limits)

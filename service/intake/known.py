@@ -15,8 +15,8 @@ from service.readers.forms import FORMS
 from service.readers.forms.table import takes_amounts
 from service.readers.given import Given
 from service.readers.ids import Ids
-from worker.model.arrays import Label
-from worker.model.data import Data, Items, Judgements, Preferences, Table
+from worker.model.arrays import Floats, Label
+from worker.model.data import Data, Dissimilarities, Items, Judgements, Preferences, Table
 from worker.model.errors import Problem
 from worker.model.limits import Limits, check_limit
 from worker.model.provenance import Provenance, Step
@@ -31,6 +31,7 @@ _RESPELLED = Step(
 def like_earlier(given: Given, known: Items) -> Given:
     """Bare integers stay positions in the `labels` that the earlier request sent, and people
     without names are other people."""
+    given = replace(given, earlier=_extremes(known, given))
     ids, layout = given.ids, FORMS[given.form].layout
     people = known.subject_labels if isinstance(known, Preferences) else None
     if people and layout == "table" and given.subjects is None:
@@ -51,6 +52,20 @@ def like_earlier(given: Given, known: Items) -> Given:
     if ids.codes.size and isinstance(ids.names[ids.codes.item(0)], int):
         return replace(given, labels=known.sent_labels)
     return given
+
+
+def _extremes(known: Items, given: Given) -> Floats:
+    """A few new values cannot show by themselves that one of them is far from the rest."""
+    if isinstance(known, Dissimilarities):
+        return np.array([known.values.min(), known.values.max()])
+    if not isinstance(known, Table) or given.form != "table":
+        return given.earlier
+    ends = np.array([known.values.min(axis=0), known.values.max(axis=0)])
+    if not (known.columns and given.columns):
+        return ends if ends.shape[1:] == given.numbers.shape[1:] else given.earlier
+    of_name = dict(zip(known.columns, ends.T, strict=True))
+    names = _as_spelled_in(known.columns, given.columns)
+    return np.array([of_name.get(name, [np.nan, np.nan]) for name in names]).T
 
 
 def reindexed(data: Data, known: Items, limits: Limits, settings: Mapping[str, Any]) -> Data:

@@ -9,6 +9,7 @@ import numpy as np
 from service.intake.joining import joined
 from service.intake.known import reindexed
 from service.readers.asking import answer, question
+from service.readers.checks.codes import with_codes_missing
 from service.readers.forms import FORMS, interpret
 from service.readers.given import Given
 from service.readers.ids import Ids
@@ -36,7 +37,8 @@ def each_a_subject(
         try:
             given = read(content, charset)
             if given.form == "similarities" or given.pairs_are_similarities:
-                highest = np.fmax.reduce(given.numbers, axis=None, initial=highest)
+                numbers = with_codes_missing(given, given.numbers)
+                highest = np.fmax.reduce(numbers, axis=None, initial=highest)
             parts.append(_placed_in(name, interpret(_of_subject(given, stem))))
             _check_alike(parts[0], parts[-1])
         except Problem as problem:

@@ -58,6 +58,8 @@ class Given:
     """Whether pairs of people and items can be mapped as such, by the method that will run."""
     follows_a_map: bool = False
     """These are further data for a map, whose own settings they take."""
+    earlier: Floats = field(default_factory=lambda: np.empty(0))
+    """That map's least and greatest value; for a table (2, columns), with NaN if unknown."""
     record: Record = field(default_factory=Record)
     count: int = 0
     """How many of its form's things were sent."""

@@ -46,7 +46,7 @@ def notices(data):
     return {notice.code: notice for notice in data.notices}
 
 
-_INCIDENTAL = ("notices", "columns", "sent_labels", "provenance")
+_INCIDENTAL = ("notices", "columns", "sent_labels", "missing_codes", "provenance")
 
 
 def answered(body, *labels, **query):

@@ -16,7 +16,7 @@ from worker.model.arrays import Floats, Json, members_of
 from worker.model.errors import Notice
 from worker.model.monitor import Monitor
 from worker.model.variables import Variable
-from worker.model.wording import counted, listed, shown
+from worker.model.wording import counted, listed, names_text, shown
 from worker.model.work import Plan
 from worker.solvers.axes import standard_frame
 from worker.solvers.inference.shuffles import unshuffled
@@ -60,6 +60,8 @@ def combine(
         "centroids for groups, and tested its R² by "
         f"{permutations_text(tried, examined, inquiry.options)}."
     )
+    if gaps := [entry["name"] for entry in examined if None in entry["values"]]:
+        procedure += f" Items that lack a value were left out of the tests of {names_text(gaps)}."
     if inquiry.options.rotate_to is not None:
         name = shown(inquiry.options.rotate_to)
         procedure += f" The map was turned so that {name} grows along its first axis."

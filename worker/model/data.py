@@ -26,6 +26,8 @@ class Items:
     """(items, features), for feature mapping."""
     notices: tuple[Notice, ...] = ()
     """What the reader warns of; the result repeats it."""
+    missing_codes: tuple[float, ...] = ()
+    """Numbers that stood for no value, as they do in later data too."""
     provenance: Provenance = field(default_factory=Provenance)
 
     @property

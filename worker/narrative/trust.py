@@ -114,8 +114,8 @@ def _view(result: Json) -> Iterator[str]:
     if (ratio := result.get("negative_eigenvalue_ratio", 0)) > _FAR_FROM_EUCLIDEAN:
         yield (
             f"The axes' shares leave out negative eigenvalues, which sum to {ratio:.0%} as much as "
-            "the positive ones. So these dissimilarities are far from any distances: look for a "
-            "wrong value, or map only their order."
+            "the positive ones. One wrong value can do that, and so can much noise. A method that "
+            "uses only the order suffers less from either."
         )
     if axes > 2:
         yield f"The figures above are for all {axes} axes."

@@ -19,11 +19,13 @@ NOT_KNOWN = re.compile(r"(?i)missing(: .*)?|not (applicable|collected|provided)|
 """The words that the sequence archives prescribe. "none" may be a real category."""
 _CODES = frozenset((-999.0, -9999.0, -99999.0, "-", "–", "—", ".", "?", "n.d.", "null", "NULL"))
 """What people and loggers write for no value, though each could also be one."""
+_PLAIN = re.compile(r"-?\d+(\.\d+)?")
 _MOST_SHOWN = 5
 
 
 def without_codes(values: Column, settings: Json) -> Column:
-    codes = {*settings.get("missing_codes", ()), *named_codes(settings)}
+    numbers = named_codes(settings)
+    codes = {*settings.get("missing_codes", ()), *numbers, *written(np.array(numbers))}
     return [
         None if value in codes or (isinstance(value, str) and NOT_KNOWN.fullmatch(value)) else value
         for value in values
@@ -64,8 +66,12 @@ def check_codes(columns: dict[str, Column], tested: Container[str], settings: Js
 def _codes_among(values: Column) -> list[str]:
     # Beside a plus, a minus is a group.
     codes = _CODES.intersection(values) - ({"-", "–"} if "+" in values else set())
-    numbers = np.array([value for value in values if isinstance(value, float)])
-    apart = written(numbers[likely_codes_of_column(numbers)])
+    known = [value for value in values if value is not None]
+    # Groups are text, even where they are numbered.
+    numbers = np.array([float(v) for v in known if isinstance(v, float) or _PLAIN.fullmatch(v)])
+    # Beside named groups, a number has no fellows.
+    others = np.ones(1) if 0 < len(numbers) < len(known) else np.empty(0)
+    apart = written(numbers[likely_codes_of_column(numbers, others)])
     return sorted({*apart, *(code if isinstance(code, str) else f"{code:g}" for code in codes)})
 
 

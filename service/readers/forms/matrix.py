@@ -7,14 +7,17 @@ import numpy as np
 
 from service.readers.asking import answer, question
 from service.readers.checks.codes import (
-    ask_about_codes,
-    likely_codes,
     may_be_codes,
     with_codes_missing,
 )
 from service.readers.formats.arrays import Array
 from service.readers.forms.form import MATRIX, NUMBERS, Form
-from service.readers.forms.proximities import ROUNDING, as_dissimilarities, check_diagonal
+from service.readers.forms.proximities import (
+    ROUNDING,
+    as_dissimilarities,
+    check_codes,
+    check_diagonal,
+)
 from service.readers.given import LARGEST_NUMBER, Given, first
 from service.readers.naming import WEIGHTS, bad_weights, labels_for
 from worker.model.arrays import Floats, Ints, Label
@@ -45,8 +48,10 @@ def read_matrix(given: Given) -> Dissimilarities:
     ends = np.array([cells.min(), cells.max()])
     if not (complete := bool((np.abs(ends) <= LARGEST_NUMBER).all())):
         _check_size(given, cells, labels)
-    if may_be_codes(ends):
-        _ask_about_codes(given, cells, labels, similar)
+    if ends[0] < 0 or may_be_codes(ends):
+        # On the diagonal, a 9 is the top of a rating scale.
+        least = 99 if cells.ndim == 2 and (cells.diagonal() == 9).any() else 9
+        check_codes(given, cells, similar, lambda at: f"The {_cell_name(cells, at, labels)}", least)
     values, diagonal = cells, cells[:0]
     if cells.ndim == 2:
         diagonal = cells.diagonal()
@@ -158,13 +163,6 @@ def _check_size(given: Given, cells: Floats, labels: list[Label]) -> None:
             f"The {_cell_name(cells, cell, labels)} holds {cells.flat[cell]:g}. "
             f"No number may exceed {LARGEST_NUMBER:g} in size."
         )
-
-
-def _ask_about_codes(given: Given, cells: Floats, labels: list[Label], similar: bool) -> None:
-    # On the diagonal, a 9 is the top of a rating scale.
-    least = 99 if cells.ndim == 2 and (cells.diagonal() == 9).any() else 9
-    found = likely_codes(cells, least, signed=similar)
-    ask_about_codes(given, cells, found, lambda at: f"The {_cell_name(cells, at, labels)}", "pairs")
 
 
 def _one_triangle(given: Given, square: Floats, labels: list[Label]) -> Floats:

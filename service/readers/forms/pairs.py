@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from service.readers.checks.codes import ask_about_codes, likely_codes, with_codes_missing
+from service.readers.checks.codes import with_codes_missing
 from service.readers.formats.arrays import Array
 from service.readers.forms.form import CELL, ID, Form, array_of
 from service.readers.forms.preferences import as_preferences
-from service.readers.forms.proximities import as_dissimilarities, check_diagonal
+from service.readers.forms.proximities import as_dissimilarities, check_codes, check_diagonal
 from service.readers.given import LARGEST_NUMBER, Given, first
 from service.readers.ids import Ids
 from service.readers.naming import item_positions, row_columns
@@ -36,8 +36,7 @@ def _read(given: Given) -> Dissimilarities | Preferences:
     given.set_aside_rows("They have no value.", np.flatnonzero(np.isnan(values)))
     of_people = _are_preferences(given, cells)
     unused = (cells[:, 0] == cells[:, 1]) | (given.weights == 0)
-    found = likely_codes(np.where(unused, np.nan, values), signed=similar or of_people)
-    ask_about_codes(given, values, found, given.place, "rows")
+    check_codes(given, np.where(unused, np.nan, values), similar or of_people, given.place)
     if of_people:
         return _people_by_items(given, cells, labels)
     pairs = lower_first(cells)

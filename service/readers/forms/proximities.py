@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from service.readers.asking import adding, answer
-from service.readers.checks.codes import may_be_codes, written
+from service.readers.asking import answer
+from service.readers.checks.codes import Place, ask_about_codes, likely_codes, refuse_negative_code
 from service.readers.given import Given, is_whole
 from worker.model.arrays import Floats, Ints
 from worker.model.data import Dissimilarities
@@ -17,6 +17,15 @@ ROUNDING = 1e-9
 """Differences below this share of the largest value come from arithmetic, not from the data."""
 _SLIGHTLY = 0.25
 """Estimates such as Fst fall below 0 by less than this share of the largest."""
+
+
+def check_codes(
+    given: Given, values: Floats, similar: bool, place: Place, least: float = 9
+) -> None:
+    """Before anything is averaged, which would hide a code."""
+    if not similar and given.negative is None:
+        refuse_negative_code(given, values, place, "pairs", "A dissimilarity is 0 or more.")
+    ask_about_codes(given, values, likely_codes(values, given.earlier, least), place, "pairs")
 
 
 def check_diagonal(
@@ -110,15 +119,8 @@ def _negative(given: Given, data: Dissimilarities, rows: Ints | None) -> Problem
         problem = given.invalid(f"The cell ({listed([data.labels[i] for i in pair])}) {complaint}")
     else:
         problem = given.invalid_row(int(rows[at]), complaint)
-    # One whole number among them, such as −1 or −99, is a code for a missing value.
-    below = data.values[data.values < 0]
-    if np.ptp(below) or not is_whole(below):
-        problem.remedies = [
-            answer("Larger still means less alike: use the order", negative="order"),
-            answer("Treat negative values as 0", negative="zero"),
-        ]
-    if may_be_codes(lowest := data.values[at]) or not problem.remedies:
-        label = f"Leave out the pairs with {lowest:g}"
-        without = adding(label, given.settings, "missing_codes", written(lowest))
-        problem.remedies = [without, *problem.remedies]
+    problem.remedies = [
+        answer("Larger still means less alike: use the order", negative="order"),
+        answer("Treat negative values as 0", negative="zero"),
+    ]
     return problem

@@ -6,13 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from service.readers.asking import answer, question
-from service.readers.checks.cells import (
-    ask_about_coded_cells,
-    check_cells,
-    refuse_cell,
-    without_coded_rows,
-)
-from service.readers.checks.codes import with_codes_missing
+from service.readers.checks.cells import complete_rows
 from service.readers.checks.depth import check_depths, without_shallow_rows
 from service.readers.checks.orientation import are_ranks
 from service.readers.formats.arrays import Array, rectangle
@@ -60,15 +54,10 @@ def _read(given: Given) -> Table:
     if given.distance is None:
         raise _which_distance(given)
     labels, given.count = labels_for(given, len(values)), len(values)
-    check_cells(given, values, labels, "table")
-    values = with_codes_missing(given, values)
     steps = operations(given.transform, given.distance)
     _check_steps(given, steps)
     # Later steps see what the one that centres has made, not the table's own values.
     on_table = steps[: next((at + 1 for at, (_, step) in enumerate(steps) if step.centres), None)]
-    if name := next((name for name, step in on_table if step.needs_amounts), None):
-        advice = f"`{name}` needs counts or amounts of 0 or more."
-        refuse_cell(given, values < 0, values, labels, "table", advice)
     table = Table(
         labels=labels,
         values=np.ascontiguousarray(values),
@@ -76,9 +65,8 @@ def _read(given: Given) -> Table:
         transforms=tuple(given.transform),
         columns=given.columns,
     )
-    if values is not given.numbers:
-        table = without_coded_rows(given, table)
-    ask_about_coded_cells(given, table.values, table.labels, amounts=bool(name), lost="items")
+    for_amounts = next((name for name, step in on_table if step.needs_amounts), None)
+    table = complete_rows(given, table, for_amounts)
     table = without_shallow_rows(given, table, draws=steps[0][1].takes_depth)
     _check_rows(given, table, on_table)
     if not given.transform and not given.follows_a_map:

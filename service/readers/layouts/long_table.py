@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from service.readers.asking import adding, confirming, question
+from service.readers.checks.cells import with_gaps_filled
 from service.readers.checks.spellings import in_one_case
 from service.readers.checks.totals import totals_among
 from service.readers.given import Given, first
@@ -36,10 +37,8 @@ def as_table(given: Given) -> Given:
                 confirming("Yes, add them up", settings, "repeats"),
             )
         given.record.step("added", "Repeated counts of a species at a site were added up.")
-    amounts = given.numbers
-    if "missing" in settings:
-        amounts = np.where(np.isnan(amounts), settings["missing"], amounts)
-    elif (row := first(np.isnan(amounts))) is not None:
+    amounts = with_gaps_filled(given.numbers, settings, given.record)
+    if (row := first(np.isnan(amounts))) is not None:
         raise given.invalid_row(row, "has no count. Fill it in, or add `missing=0`.")
     values = (
         np.bincount(cells, amounts, shape[0] * shape[1]).astype(float, copy=False).reshape(shape)

@@ -16,7 +16,9 @@ from worker.model.wording import shown
 Place = Callable[[int], str]
 """Names the cell at a position."""
 
-MISSING = ("", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "-", "–", "—", ".", "\\n")
+BLANKS = ("", "na", "n/a", "#n/a", "#null!", "<na>", "nan")
+"""What programs write for no value, and no category is called."""
+MISSING = (*BLANKS, "null", "none", "-", "–", "—", ".", "\\n")
 _NUMBER = r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$"
 _MARKS = {"point": (".", ","), "comma": (",", ".")}
 # Spaces and apostrophes between groups of digits cannot be mistaken for a decimal mark.

@@ -12,7 +12,7 @@ from service.readers.formats.text import Sheet, invalid_file
 from service.readers.given import Given, first
 from service.readers.layouts.grid import Grid
 from service.readers.layouts.labelled import Labelled, headed, with_labels
-from service.readers.layouts.numbers import is_missing, looks_numeric
+from service.readers.layouts.numbers import BLANKS, is_missing, looks_numeric
 from service.readers.layouts.table import only_numbers
 from service.readers.naming import check_labels
 from worker.model.arrays import Floats, Json, Label
@@ -20,7 +20,6 @@ from worker.model.errors import Problem
 from worker.model.limits import check_limit
 from worker.model.wording import shown
 
-_BLANKS = ("", "na", "n/a", "#n/a", "<na>", "nan")
 _SEARCHED_COLUMNS = 50
 
 
@@ -106,7 +105,7 @@ def _likeliest_labels(table: Labelled, labels: list[Label]) -> int:
 
 def _is_known(cell: str, settings: Json) -> bool:
     coded = cell in settings.get("missing_codes", ())
-    return not (coded or cell.lower() in _BLANKS or NOT_KNOWN.fullmatch(cell))
+    return not (coded or cell.lower() in BLANKS or NOT_KNOWN.fullmatch(cell))
 
 
 def _values(column: Grid, as_text: bool, settings: Json) -> Column:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from service.readers.asking import adding, answer, confirming, question
+from service.readers.checks.cells import with_gaps_filled
 from service.readers.checks.orientation import people_run_across
 from service.readers.checks.totals import totals_among
 from service.readers.checks.variables import person_variables, site_variables
@@ -38,8 +39,7 @@ def read_table(sheet: Sheet, form: str, settings: Json) -> Given:
         _ask_about_categories(whole, sorted({*whole.columns} - {*table.columns}), settings)
     values = table.block.numbers(settings.get("decimal"))
     _check_no_row_is_empty(table, settings)
-    if "missing" in settings:
-        values[np.isnan(values)] = settings["missing"]
+    values = with_gaps_filled(values, settings, sheet.record)
     if not transposed and "transpose" not in settings:
         (ask_about_taxa if form == "table" else _ask_about_sides)(table, values, settings)
     if takes_amounts(settings.get("transform", ()), settings.get("distance")):
