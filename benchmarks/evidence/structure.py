@@ -8,7 +8,7 @@ from scipy.stats import kstest
 
 from benchmarks.evidence.asking import ask, fit
 from tests.comparisons.simulation import answer, questions
-from tests.ecology.simulation import along_gradients, mapped, table
+from tests.ecology.simulation import along_gradients, mapped, table, without_gradients
 from tests.support import people
 
 
@@ -59,6 +59,14 @@ def scree_of_tables(_, random, tables=8):
             )
             cells.append(_tally([ask("scree")["suggested_dimensions"] - axes for ask in asked]))
         print(f"| {sites} sites, {species} species |", " | ".join(cells), "|", flush=True)
+    for sites in (15, 30, 100):
+        noise = (without_gradients(random, sites, 40) for _ in range(tables))
+        found = [
+            mapped(table(own, "proportions"), "shepard_kruskal", starts=1)("scree") for own in noise
+        ]
+        one = sum(each["suggested_dimensions"] == 1 for each in found)
+        doubted = sum("means little" in each["summary"][-1] for each in found)
+        print(f"Noise at {sites} sites: one dimension in {one} of {tables}; doubted in {doubted}")
 
 
 def _tally(errors):

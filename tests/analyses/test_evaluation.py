@@ -6,7 +6,7 @@ from scipy.spatial import procrustes
 from scipy.spatial.distance import pdist, squareform
 
 from tests.comparisons.simulation import answer, comparisons, questions, simulate, violation_rate
-from tests.ecology.simulation import along_gradients, mapped, table
+from tests.ecology.simulation import along_gradients, mapped, table, without_gradients
 from tests.pages import samples
 from worker.analyses.permutation import structureless
 
@@ -99,6 +99,12 @@ def test_scree_takes_no_axes_for_the_noise_in_a_tables_rows():
     assert (found["held_out"], found["suggested_dimensions"]) == ("columns", 2)
     assert "means little" not in found["summary"][-1]
     assert "means little" in scree(random.poisson(5, (30, 40)))["summary"][-1]
+    # Shallow samples are far from the rest in either half, which is no dimension.
+    by_depth = scree(without_gradients(random, 50, 40))
+    assert (by_depth["suggested_dimensions"], "means little" in by_depth["summary"][-1]) == (
+        1,
+        True,
+    )
     # With two species a site, a half of the columns is often empty.
     sparse = np.eye(12, dtype=int) * 3 + np.roll(np.diag(np.arange(1, 13)), 1, axis=1)
     assert scree(sparse)["held_out"] == "pairs"

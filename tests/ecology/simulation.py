@@ -126,6 +126,11 @@ def along_gradients(random, sites, species, gradients):
     return random.poisson(means * random.gamma(4, 1 / 4, means.shape))
 
 
+def without_gradients(random, sites, species):
+    """Counts that differ only by chance, and by depth."""
+    return random.poisson(random.lognormal(1, 1, species) * random.lognormal(0, 0.5, (sites, 1)))
+
+
 def one_community(random, unevenness, gradient=0.0, count=20):
     """Reads at depths from 500 to 25,000. Each species varies on its own, by `unevenness`."""
     logarithms = random.normal(0, 1.2, SPECIES) + random.normal(0, unevenness, (count, SPECIES))

@@ -1,7 +1,8 @@
 """Fit against the number of dimensions, and how many the data support.
 
 A replicate is one number of dimensions. Its outcome has its `figures`, and per held-out row its
-`losses`, in units that do not change with the dimensions, and their `weights`.
+`losses`, in units that do not change with the dimensions, and their `weights`. Where guessing
+has more to go by, `mapless` are its losses.
 """
 
 import numpy as np
@@ -80,7 +81,7 @@ def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> F
             f"{judged}, the map in {tried} is clearly better than any in fewer.",
             "That is the most that were tried, so more may be better still.",
         ]
-    if min(losses) > _AS_GOOD_AS_GUESSING * of_guessing:
+    if _is_like_guessing(best, of_guessing):
         summary.append(
             f"No map predicts the held-out {held_out} much better than guessing does, so that "
             "number means little."
@@ -91,8 +92,18 @@ def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> F
         f"than the standard error of the difference, plus {_NEGLIGIBLE:.1%} of the loss of "
         "guessing."
     )
+    if "mapless" in best:
+        procedure += " Each row could be farther from all others by a constant of its own."
     if (used := plan.shared.get("items", inquiry.data.item_count)) < inquiry.data.item_count:
         notices.append(Notice("items_sampled", f"A random {used} items were used."))
         procedure += f" {notices[-1].message}"
     fields = about | {"scree": points, "suggested_dimensions": suggested}
     return Findings(fields, summary, procedure, notices)
+
+
+def _is_like_guessing(level: Json, of_guessing: float) -> bool:
+    losses, weights = level["losses"], level["weights"]
+    if (mapless := level.get("mapless")) is None:
+        return bool(np.average(losses, weights=weights) > _AS_GOOD_AS_GUESSING * of_guessing)
+    gain = np.average(_AS_GOOD_AS_GUESSING * mapless - losses, weights=weights)
+    return bool(gain < 2 * difference_noise(mapless, losses, weights))

@@ -8,11 +8,13 @@ noise in a table's row is in all of its pairs, so one half of its columns must p
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import cast
 
 import numpy as np
 from scipy.optimize import isotonic_regression
 
+from worker.analyses.rank_errors import errors_beyond_items, errors_by_pair, rank_errors
 from worker.analyses.resampling import units_of
 from worker.catalog.analyses.spec import Inquiry
 from worker.catalog.methods.on_dissimilarities import METRIC, SHEPARD_KRUSKAL
@@ -111,8 +113,12 @@ def levels(inquiry: Inquiry, shared: Json, monitor: Monitor) -> Callable[[int], 
             "held_out_fit": np.sqrt(np.mean([_squared_stress(*part[:3]) for part in shown])),
             "bic": precision and _lee_bic(pooled, whole, precision, monitor),
         }
-        losses, weights = _errors_by_pair(list(parts.values()))
-        return {"figures": figures, "losses": losses, "weights": weights}
+        if "columns" not in parts:
+            losses, weights = errors_by_pair(list(parts.values()), rank_errors)
+            return {"figures": figures, "losses": losses, "weights": weights}
+        losses, weights = errors_by_pair([shown], errors_beyond_items)
+        mapless, _ = errors_by_pair([shown], partial(errors_beyond_items, mapped=False))
+        return {"figures": figures, "losses": losses, "weights": weights, "mapless": mapless}
 
     return level_at
 
@@ -211,27 +217,6 @@ def _squared_stress(values: Floats, distances: Floats, weights: Floats) -> float
     distances, weights = distances[order] / (distances.max() or 1.0), weights[order]
     errors = distances - isotonic_regression(distances, weights=weights).x
     return float(weights @ errors**2 / (weights @ distances**2 or 1.0))
-
-
-def _errors_by_pair(ways: list[list[Floats]]) -> tuple[Floats, Floats]:
-    """Each pair's mean error and its weight, with every way of holding out counting equally.
-
-    A map that misplaces a pair does so in every fold, so only pairs are independent evidence.
-    """
-    errors = np.concatenate([_rank_errors(*part[:3]) for parts in ways for part in parts])
-    joined = [np.hstack(parts) for parts in ways]
-    shares = np.concatenate([way[2] / way[2].sum() for way in joined])
-    pair = np.unique(np.concatenate([way[3] for way in joined]), return_inverse=True)[1]
-    weights = np.bincount(pair, shares)
-    return np.bincount(pair, shares * errors) / weights, weights.astype(float)
-
-
-def _rank_errors(values: Floats, distances: Floats, weights: Floats) -> Floats:
-    """Stress would favour many dimensions, where all distances grow alike; this does not."""
-    ranks = np.searchsorted(np.sort(values), values) / len(values)
-    order, errors = np.argsort(distances), np.empty(len(values))
-    errors[order] = ranks[order] - isotonic_regression(ranks[order], weights=weights[order]).x
-    return errors**2
 
 
 def _precision(data: Proximities) -> float | None:
