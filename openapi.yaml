@@ -13419,8 +13419,10 @@ paths:
       tags:
       - studies
       summary: Keep the latest map
-      description: Otherwise a map that has no analysis is erased a minute after the
-        next one is made.
+      description: 'Otherwise a map that has no analysis is erased a minute after
+        the next one is made. After a
+
+        change to the study, the answer is 503 until its new map is ready.'
       parameters:
       - name: id
         in: path
@@ -18921,6 +18923,9 @@ components:
         mapped_answers:
           type: integer
           description: '`answers` when that map was begun.'
+        map_is_outdated:
+          type: boolean
+          description: That map predates the last change of `excluded` or `status`.
         learning_curve:
           type: array
           description: Held-out accuracy on random questions.
@@ -18947,6 +18952,7 @@ components:
       - job
       - learning_curve
       - link
+      - map_is_outdated
       - mapped_answers
       - max_participants
       - name

@@ -72,7 +72,10 @@ class Study:
         return cast(list[Json], self._transport.document(response, "participants")["participants"])
 
     def map(self) -> Map:
-        """The latest map, which is kept like any job so that it can be analysed."""
+        """The latest map, which is kept like any job so that it can be analysed.
+
+        After `exclude` or `close`, this waits for the map that follows from it.
+        """
         job = self._transport.document(self._call("POST", "keep"), "job")["job"]
         if job is None:
             raise Problem("job_not_succeeded", "This study has no map yet.", 409)

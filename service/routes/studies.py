@@ -14,6 +14,7 @@ from worker.jobs.studies.design import Design
 from worker.jobs.studies.records import Study
 from worker.jobs.studies.store import StudyStore
 from worker.model.arrays import Json
+from worker.model.errors import Problem
 
 STUDY_EXAMPLE = {
     "name": "Eight animals",
@@ -126,8 +127,15 @@ def participants(id: str) -> Json:
 def keep(id: str) -> Json:
     """Keep the latest map
 
-    Otherwise a map that has no analysis is erased a minute after the next one is made.
+    Otherwise a map that has no analysis is erased a minute after the next one is made. After a
+    change to the study, the answer is 503 until its new map is ready.
     """
+    if (study := _own(id)).map_is_outdated:
+        if trouble := study.progress.trouble:
+            detail = f"The study has no map since its last change. {trouble}"
+            raise Problem("job_not_succeeded", detail, status=409)
+        detail = "The map is being made again after the study's last change. Try again shortly."
+        raise Problem("unavailable", detail, status=503)
     return {"job": study_store().keep_map(caller(), id)}
 
 

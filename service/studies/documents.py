@@ -22,6 +22,7 @@ from worker.model.arrays import Json
 _AS_STORED = (
     *("id", "name", "token", "status", "task", "sampling"),
     *("questions_per_participant", "max_participants", "answers", "participants", "excluded"),
+    "map_is_outdated",
 )
 # Some tens of milliseconds of the interpreter, which participants are waiting for.
 _ROWS_A_TURN = 4000

@@ -166,6 +166,10 @@ class StudySummary(Schema):
     careless = fields.List(fields.String(), required=True, **_about("They steer no question."))
     job = fields.String(required=True, allow_none=True, **_about("The id of the latest map."))
     mapped_answers = fields.Integer(required=True, **_about("`answers` when that map was begun."))
+    map_is_outdated = fields.Boolean(
+        required=True,
+        **_about("That map predates the last change of `excluded` or `status`."),
+    )
     learning_curve = fields.List(
         fields.Nested(Estimate), required=True, **_about("Held-out accuracy on random questions.")
     )

@@ -108,7 +108,7 @@ def test_two_people_answer_a_study_of_pictures_and_the_researcher_sees_it(
     browser.one("[aria-label='Include keys']")
     listing = "/v1/jobs?maps=true&name=Colours"
     assert service.get(listing).json()["jobs"] == []
-    browser.press("#analyse")
+    browser.press("#analyse:enabled")
     browser.one("#questions")
     (kept,) = service.get(listing).json()["jobs"]
     assert kept["id"] in browser.current_url

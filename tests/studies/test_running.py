@@ -34,8 +34,9 @@ def test_a_study_maps_adapts_flags_and_excludes(service, make):
     everyone = study.map()
     assert everyone.data["sent"]["count"] == study.answers
     study.exclude(["contrary"]).close()
-    wait_until(lambda: study.map().data["sent"]["count"] == study.answers - 100, 90)
+    assert study.document["map_is_outdated"]
     mapped = study.map()
+    assert mapped.data["sent"]["count"] == study.answers - 100
     truth = answer(random, points, questions(random, 12, 2000), 0)
     assert mapped.labels == labels(12)
     assert violation_rate(mapped.coordinates, truth) < 0.1

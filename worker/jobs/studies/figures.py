@@ -103,9 +103,10 @@ def advice(study: Study) -> str:
     lifted = sum(size for answers, size in progress.jumps if answers > earlier[-1].answers)
     # The two figures share test answers, so the gain is about as uncertain as the later one.
     if (gain := now.accuracy - earlier[-1].accuracy - lifted) >= max(_WORTHWHILE_GAIN, margin):
+        aside = ", apart from the jump that your changes to the study made" * (abs(lifted) >= 0.001)
         return (
             f"More answers would probably help. {standing} That is {100 * gain:.1f} points more "
-            "than with half as many."
+            f"than with half as many{aside}."
         )
     verdict = (
         f"More answers would probably add little. {standing} Half as many did about as well, as "

@@ -80,6 +80,11 @@ class Study(msgspec.Struct, frozen=True, kw_only=True):
     map: str | None = None
     progress: Progress = msgspec.field(default_factory=Progress)
 
+    @property
+    def map_is_outdated(self) -> bool:
+        """Whether it is from before the researcher's last change, such as an exclusion."""
+        return bool(self.map) and self.progress.mapped_changes != self.changes
+
     @classmethod
     def from_reply(cls, record: bytes) -> Self:
         values = msgspec.json.decode(record)

@@ -51,7 +51,10 @@ async function refresh() {
   await ifChanged("advice", study.advice, (text) =>
     byId("advice").replaceChildren(...withCode(text)),
   );
-  byId("analyse").disabled = !study.job;
+  Object.assign(byId("analyse"), {
+    textContent: study.map_is_outdated ? "Making the map again…" : "Analyse this map",
+    disabled: !study.job || study.map_is_outdated,
+  });
   const textContent = study.status === "open" ? "Close the study" : "Reopen the study";
   Object.assign(byId("status"), { textContent, disabled: false });
   await ifChanged("people", (await call(`${path}/participants`)).participants, showPeople);
