@@ -84,8 +84,8 @@ def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> F
     ]
     if (own := show(inquiry.work.result[_measure(inquiry)] or 0.0)) != show(observed):
         summary.append(
-            f"The map itself has {own}. The test's fits leave out whatever was tuned to the real "
-            "data, which would favour them."
+            f"The map itself has {own}. The test makes the same quick fit of real and shuffled "
+            "data, with nothing tuned to either."
         )
     procedure = (
         f"We compared the {name} of {model} on the data with that on {len(shuffled):,} shuffles "
