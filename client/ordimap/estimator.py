@@ -9,7 +9,10 @@ from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
 from ordimap.client import Client
+from ordimap.frames import is_frame
 from ordimap.results import Floats
+
+_TRIPLET = ["anchor", "near", "far"]
 
 
 class OrdinalEmbedding(BaseEstimator):
@@ -83,6 +86,8 @@ class OrdinalEmbedding(BaseEstimator):
 
 
 def _rows(X: ArrayLike) -> NDArray[np.int64]:
+    if is_frame(X) and set(X.columns) == set(_TRIPLET):
+        X = X[_TRIPLET]
     rows = np.asarray(X)
     if rows.shape[1:] not in ((3,), (4,)) or rows.dtype.kind not in "iu" or (rows < 0).any():
         raise ValueError("X must have three or four columns of item numbers, counted from 0.")

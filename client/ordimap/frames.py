@@ -48,7 +48,7 @@ def listed_as_csv(frame: "DataFrame") -> Request:
 
 
 def labelled_as_csv(frame: "DataFrame", settings: Json) -> Request:
-    """A table or a matrix. Where the index only counts the rows, the reader looks for labels."""
+    """A table or a matrix. Where the index may only count the rows, the reader looks for labels."""
     truths = [name for name, kind in frame.dtypes.items() if kind.kind == "b"]
     frame = frame.astype(dict.fromkeys(truths, "Int8"))
     is_labelled = not is_unnamed(frame.index) and "label_column" not in settings
@@ -58,7 +58,9 @@ def labelled_as_csv(frame: "DataFrame", settings: Json) -> Request:
     elif not is_labelled and len(frame.columns):
         items = frame.get(settings.get("label_column"), frame.iloc[:, 0])
     request = replace(_csv(frame, is_labelled), integer_labels=holds_integers(items))
-    return request.asking({"header": True, "row_labels": is_labelled or None})
+    # Sorting or filtering leaves such an index behind, as it leaves row names in R's files.
+    may_count = frame.index.name is None and holds_integers(frame.index)
+    return request.asking({"header": True, "row_labels": (is_labelled and not may_count) or None})
 
 
 def by_label(frame: "DataFrame", labels: Sequence[object], column: object) -> "DataFrame":

@@ -1,6 +1,7 @@
 import pickle
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.spatial import procrustes
 from sklearn.model_selection import GridSearchCV
@@ -34,3 +35,8 @@ def test_an_item_that_was_never_judged_keeps_its_row_and_scores_half(triplets):
     model = OrdinalEmbedding(**QUICK).fit(triplets[(triplets != 4).all(axis=1)])
     assert np.flatnonzero(np.isnan(model.embedding_[:, 0])).tolist() == [4]
     assert model.score([[4, 0, 1], [0, 1, 99]]) == 0.5
+
+
+def test_a_frame_of_triplets_is_read_by_its_names(triplets):
+    frame = pd.DataFrame(triplets, columns=["anchor", "near", "far"])[["far", "anchor", "near"]]
+    assert OrdinalEmbedding(**QUICK).fit(frame).score(triplets) > 0.95

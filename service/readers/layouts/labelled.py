@@ -18,7 +18,7 @@ from worker.model.limits import check_limit
 from worker.model.wording import shown
 
 LABEL_HEADING = re.compile(
-    "(item|otu|asv|feature|clade|taxon|plot|quadrat|sample|site|station|species|subject"
+    "(item|otu|asv|feature|clade|taxon|plot|quadrat|relev[eé]?|sample|site|station|species|subject"
     "|participant|person|row|unnamed0)?(id|label|name|code)?(no|number)?s?"
 )
 MOTHUR = ["label", "group", "numotus"]
@@ -118,6 +118,9 @@ def with_labels(table: Labelled, settings: Json) -> Labelled:
     table = table.without_columns(names.several(settings.get("ignore", ())), ASKED_TO_IGNORE)
     chosen = list(dict.fromkeys(names.several(settings.get("columns", ()))))
     label_column = _label_column(table, settings, chosen) if table.columns else None
+    leftmost = table.columns[0] if table.columns else None
+    if leftmost not in (None, label_column, *chosen) and _numbers_rows(table):
+        table = table.without_columns([table.columns[0]], "They only number the rows.")
     others = tuple(column for column in table.columns if column != label_column)
     table = replace(table, label_column=label_column, columns=others)
     if chosen:
@@ -175,12 +178,7 @@ def _label_column(table: Labelled, settings: Json, chosen: list[int]) -> int | N
             raise question(f"{detail} Which is the `label_column`?", *remedies)
         return leftmost
     if table.has_header and _heads_labels(heading):
-        # R and pandas number the rows of a table that has labels of its own.
-        second = table.columns[1] if len(table.columns) > 2 else leftmost
-        named = table.names.names[second] and _heads_labels(table.names.names[second])
-        if not heading and _counts_up(side) and named and _can_label(table, second):
-            return second
-        return leftmost
+        return _beside_row_numbers(table) if _numbers_rows(table) else leftmost
     numbered = all(map(str.isdigit, side)) and len(set(side)) == len(side)
     others = _other_labels(table)
     if not others and (leftmost in chosen or not (table.has_header or numbered)):
@@ -197,6 +195,30 @@ def _label_column(table: Labelled, settings: Json, chosen: list[int]) -> int | N
         "The first column may name the rows or be a variable. "
         "Add `row_labels=true` or `row_labels=false`, or name the `label_column`.",
         *remedies,
+    )
+
+
+def _numbers_rows(table: Labelled) -> bool:
+    """Whether the first column is as R and pandas write row numbers, however sorted or filtered."""
+    leftmost = table.columns[0]
+    unheaded = table.has_header and not table.names.names[leftmost]
+    return unheaded and all(map(str.isdigit, table.cells([leftmost]).texts()))
+
+
+def _beside_row_numbers(table: Labelled) -> int:
+    """They are the labels unless the table has its own. Properties are matched by the labels."""
+    leftmost, second = table.columns[0], table.columns[min(1, len(table.columns) - 1)]
+    heading, cells = table.names.names[second], table.cells([second]).texts()
+    if len(table.columns) < 3 or not heading or not all(cells) or len(set(cells)) < len(cells):
+        return leftmost
+    if _heads_labels(heading) and (_are_words(cells) or all(map(str.isdigit, cells))):
+        return second
+    if not _are_words(cells):
+        return leftmost
+    raise question(
+        f"The rows are numbered, and {shown(heading)} names them too. Which is the `label_column`?",
+        answer(f"{shown(heading)} names the rows", label_column=table.names.reference(second)),
+        answer("The numbers name the rows", row_labels=True),
     )
 
 
