@@ -46,9 +46,10 @@ def errors_beyond_items(part: Floats, mapped: bool = True) -> Floats:
     values, distances, weights, numbers = part
     count = (1 + math.isqrt(1 + 8 * len(values))) // 2
     first, second = condensed_pairs(count, numbers.astype(np.int64)).T
-    ranks, order, own = _ranks(values), np.argsort(distances), np.zeros(len(values))
-    for _ in range(_TURNS):
-        left = _residuals(ranks - own, order, weights) if mapped else ranks - own
+    ranks, own = _ranks(values), np.zeros(len(values))
+    order = np.argsort(distances) if mapped else None
+    for _ in range(_TURNS if mapped else 1):
+        left = ranks - own if order is None else _residuals(ranks - own, order, weights)
         left -= left.mean()
         sums = np.bincount(first, left, count) + np.bincount(second, left, count)
         step = (sums[first] + sums[second]) / max(count - 2, 1)

@@ -213,7 +213,8 @@ def _fold_map(
 
 
 def _squared_stress(values: Floats, distances: Floats, weights: Floats) -> float:
-    order = np.lexsort([distances, values])
+    # By value and then distance. Unlike `lexsort`, this gains from values that are in order.
+    order = np.argsort(values + 1j * distances, kind="stable")
     distances, weights = distances[order] / (distances.max() or 1.0), weights[order]
     errors = distances - isotonic_regression(distances, weights=weights).x
     return float(weights @ errors**2 / (weights @ distances**2 or 1.0))
