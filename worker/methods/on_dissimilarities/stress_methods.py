@@ -26,6 +26,8 @@ from worker.solvers.stress.starts import jittered
 
 # Metric shares to try against a collapse, until the map is nearly as open as that of the ranks.
 _CURES = (0.05, 0.2, 0.5)
+# Fewer can afford every digit, and every cure.
+_FEWEST_ROUGH_ITEMS = 200
 _COLLAPSED = Notice(
     "collapsed",
     "Groups of items have shrunk to points, or most distances have become equal, so the stress "
@@ -122,13 +124,13 @@ def _fit(
     axes = max(min(dimensions, len(labels) - 1), 1)
     weighted = anchors.balanced(pairs)
     starts = (options.starts or default_starts(pairs)) if start is None else 1
+    roughly = options.tolerance >= ROUGH_TOLERANCE and len(labels) >= _FEWEST_ROUGH_ITEMS
 
     def solve(metric_share: float, monitor: Monitor) -> Found:
         mixed = replace(model, metric_share=metric_share)
         if start is None and axes == 1:
             return search_line(weighted, mixed, starts, options.seed, monitor)
         if start is None:
-            roughly = options.tolerance >= ROUGH_TOLERANCE
             return search(weighted, mixed, axes, starts, options.seed, monitor, roughly)
         return descend_from(weighted, mixed, _warm_start(start, subjects, model, axes), monitor)
 
@@ -136,7 +138,7 @@ def _fit(
     found = solve(share, monitor.part(0.0, 0.9))
     if model.ordinal and has_collapsed(pairs, model, found.points):
         if options.metric_share is None and not monitor.expired:
-            share, found = _cure(solve, pairs, monitor)
+            share, found = _cure(solve, pairs, () if roughly else _CURES, monitor)
             notices.append(_collapse_avoided(share))
         else:
             notices.append(_COLLAPSED)
@@ -193,12 +195,15 @@ def _warm_start(start: Embedding, subjects: list[Label] | None, model: Model, ax
 
 
 def _cure(
-    solve: Callable[[float, Monitor], Found], pairs: SortedPairs, monitor: Monitor
+    solve: Callable[[float, Monitor], Found],
+    pairs: SortedPairs,
+    shares: tuple[float, ...],
+    monitor: Monitor,
 ) -> tuple[float, Found]:
-    """The least metric share that opens the map nearly as far as the ranks alone do."""
+    """The least of these metric shares that opens the map nearly as far as the ranks alone do."""
     monitor.progress(0.9, "curing a collapse")
     by_ranks = solve(1.0, monitor.silent)
-    for share in _CURES:
+    for share in shares:
         found = solve(share, monitor.silent)
         if monitor.expired:
             break

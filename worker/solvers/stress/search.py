@@ -86,7 +86,7 @@ def search(
     """The map, (items, `axes`), of least stress that `starts` descents find (Kruskal 1964).
 
     The result depends on `seed` and not on the threads. At the deadline it is the best so far.
-    `roughly`, the stress of a large map is within about 1e-4 of its minimum, and not 1e-6.
+    `roughly`, the stress is within about 1e-4 of its minimum, and not 1e-6.
     """
     random = np.random.default_rng(seed)
     (first, _), *larger = _nested_subsets(data, model, axes, starts, random)
@@ -116,7 +116,7 @@ def search(
     elif not larger:
         candidates = _finalists(candidates, data, _FINALIST_PAIRS)
     last = monitor.part(0.6 if larger else first_share, 1.0)
-    best = _finish(data, model, candidates, last, roughly and can_bin(data, model))
+    best = _finish(data, model, candidates, last, roughly)
     return Found(best, best.parameters[: data.item_count], finished, agreeing, first.item_count)
 
 
