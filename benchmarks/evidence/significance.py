@@ -30,10 +30,10 @@ def group_tests(_, random):
 
 
 def shuffled_counts(_, random):
-    def share(count, transform, **community):
+    def share(tables, transform, **community):
         maps = (
             mapped(table(one_community(random, **community), transform), "auto", starts=1)
-            for _ in range(count)
+            for _ in range(tables)
         )
         return np.mean([ask("permutation", replicates=19)["p_value"] <= 0.05 for ask in maps])
 
@@ -41,6 +41,8 @@ def shuffled_counts(_, random):
         for name, unevenness in (("even", 0.0), ("uneven", 0.7)):
             rate = share(NULLS, transform, unevenness=unevenness)
             print(f"{name} species, {transform}: {rate:.1%} of {NULLS} true nulls", flush=True)
+    rate = share(NULLS, "proportions", unevenness=0.3, count=220)
+    print(f"220 samples, whose fits are rough, proportions: {rate:.1%} of {NULLS}", flush=True)
     rate = share(PLANTED, "proportions", unevenness=0.3, gradient=0.5)
     print(f"a planted gradient, proportions: {rate:.0%} of {PLANTED}")
 
