@@ -161,7 +161,9 @@ def matched_by_label(form: str | None, beside: Json, labels: Any) -> Json:
 
     Without `labels`, features that are indexed by name give them.
     """
-    features = beside.get("features")
+    if frames.is_frame(features := beside.get("features")):
+        features = frames.with_own_index(features)
+        beside = beside | {"features": features}
     if labels is None and frames.is_frame(features):
         if features.index.inferred_type == "string":
             return {"labels": features.index} | matched_by_label(form, beside, features.index)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 _DIALECT = {"delimiter": "comma", "decimal": "point"}
+_HEADINGS_OF_ITEMS = ("id", "item", "item_id", "label", "name", "sample", "site", "stimulus")
 
 
 def is_frame(value: object) -> TypeGuard["DataFrame"]:
@@ -44,7 +45,9 @@ def listed_as_csv(frame: "DataFrame") -> Request:
         isinstance(cell, str) and cell.isdecimal() for column in columns for cell in column.iloc[:1]
     )
     integers = any(map(holds_integers, columns)) and not digits_as_text
-    return replace(_csv(frame, index=False), integer_labels=integers)
+    request = replace(_csv(frame, index=False), integer_labels=integers)
+    # As `stack` leaves it, the last heading is a number, and the header would pass for a row.
+    return request.asking({"header": "level_1" in frame.columns or None})
 
 
 def labelled_as_csv(frame: "DataFrame", settings: Json) -> Request:
@@ -67,12 +70,23 @@ def by_label(frame: "DataFrame", labels: Sequence[object], column: object) -> "D
     """The frame, indexed by label. `column` holds the labels, or is "" for the index."""
     if column is None and frame.index.name is None and holds_integers(frame.index):
         column = _column_of_labels(frame, texts(labels))
-    frame = frame if column in (None, "") else frame.set_index(column)
+    if column not in (None, ""):
+        frame = _indexed_by(frame, column)
     for what, names in (("label", frame.index), ("column", frame.columns)):
         if not names.is_unique:
             twice = names[names.duplicated()][0]
             raise Problem("invalid_request", f"The data frame has the {what} {twice!r} twice.")
     return frame
+
+
+def with_own_index(features: "DataFrame") -> "DataFrame":
+    """Indexed by its column of labels, if it has one and its index only numbers the rows."""
+    if features.index.name is None and holds_integers(features.index):
+        for name, column in features.items():
+            may_label = column.dtype.kind not in "biuf" or str(name).lower() in _HEADINGS_OF_ITEMS
+            if may_label and column.is_unique:
+                return _indexed_by(features, name)
+    return features
 
 
 def in_order(frame: "DataFrame", labels: Iterable[object], axes: int, what: str) -> NDArray[Any]:
@@ -112,7 +126,9 @@ def _column_of_labels(frame: "DataFrame", labels: list[str]) -> object:
         shared = len(set(cells) & set(labels))
         return len(set(cells)) == len(cells) and 2 * shared > min(len(cells), len(labels))
 
-    found = {tuple(cells): name for name, c in frame.items() if names_items(cells := texts(c))}
+    found = {
+        tuple(cells): name for name, c in frame.items() if names_items(cells := texts(_whole(c)))
+    }
     index = texts(frame.index)
     if set(labels) >= set(index) or (names_items(index) and not is_unnamed(frame.index)):
         found.setdefault(tuple(index), "")
@@ -124,6 +140,10 @@ def _column_of_labels(frame: "DataFrame", labels: list[str]) -> object:
     ]
     detail = "Which part of the data frame holds the map's labels? Name it with `label_column`."
     raise Problem("ambiguous_data", detail, remedies=remedies)
+
+
+def _indexed_by(frame: "DataFrame", column: Any) -> "DataFrame":
+    return frame.drop(columns=column).set_index(_whole(frame[column]))
 
 
 def _plain(value: object) -> object:

@@ -30,6 +30,7 @@ OutsideMap: TypeAlias = "File | DataFrame | Result | Mapping[Any, Any]"
 """A row per label, `{label: point}` or `{"labels": …, "coordinates": …}`."""
 Groups: TypeAlias = "File | DataFrame | Series | Mapping[Any, str | int | None]"
 """A row per subject, or `{subject: group}`."""
+_LISTS_OF_THE_QUERY = ("missing_codes", "confirm")
 
 
 def analysis_request(keywords: Mapping[str, Any], labels: list[Label]) -> Request:
@@ -61,8 +62,9 @@ def analysis_request(keywords: Mapping[str, Any], labels: list[Label]) -> Reques
         given |= matched_by_label(None, given, given.get("labels"))
         given["features"] = np.asarray(given["features"])
     # A remedy's settings are text, whatever their type, and only the query reads text so.
-    texts = {key: given.pop(key) for key in list(given) if key != "job" and type(given[key]) is str}
-    return from_json(given).asking(texts)
+    texts = [key for key, value in given.items() if key != "job" and type(value) is str]
+    query = {key: given.pop(key) for key in {*texts, *_LISTS_OF_THE_QUERY} & given.keys()}
+    return from_json(given).asking(query)
 
 
 def _with_data(given: Json) -> Request:

@@ -22,8 +22,6 @@ _USUAL = 0.75
 """If this share of the columns are counts, the rest are likely to be something else."""
 _FEWEST_ROWS = 5
 """Fewer may count up by chance."""
-_FEWEST_IDS = 15
-"""Fewer counts may all differ, or only rise, by chance."""
 
 
 def person_variables(names: Sequence[str]) -> list[int]:
@@ -43,9 +41,4 @@ def site_variables(values: Floats, names: Sequence[str] | None) -> list[int]:
     if len(values) >= _FEWEST_ROWS:
         rising = values[-1] > values[0] + len(values) - 2
         found[rising] |= (values[1:, rising] == values[:-1, rising] + 1).all(axis=0)
-    if len(values) >= _FEWEST_IDS and not fractions[0]:
-        # A running number, from which rows were filtered out or which was sorted by another column.
-        ids = values[:, 0]
-        dense = np.ptp(ids) < 2 * len(ids) == 2 * len(np.unique(ids))
-        found[0] |= bool(dense or (np.diff(ids) > 0).all())
     return np.flatnonzero(found).tolist() if np.count_nonzero(~found) >= 2 else []

@@ -25,7 +25,7 @@ from worker.model.wording import listed, shown
 
 Head = Sequence[Sequence[str]]
 
-_EXTRAS = {"subject": SUBJECT, "weight": "weight weights", "trial": "trial trials"}
+_EXTRAS = {"subject": SUBJECT, "weight": "weight weights count", "trial": "trial trials"}
 _COUNTS = {"odd_one_out": (2, 3, 4), "choices": (3, 4), "quadruplets": (4, 5)}
 """Of `columns`, where the options may be one list, or an answer may follow them."""
 _KINDS = {"triads": "triplets"}

@@ -10,12 +10,10 @@ from service.readers.formats.text import Sheet, invalid_file
 from service.readers.given import first
 from service.readers.layouts.grid import Grid
 from service.readers.layouts.margins import data_block
-from service.readers.layouts.names import ASKED_TO_IGNORE, NOT_WANTED, Names, key
-from service.readers.layouts.numbers import has_words, is_missing, looks_numeric
+from service.readers.layouts.names import Names, key
+from service.readers.layouts.numbers import has_words, looks_numeric
 from worker.model.arrays import Json
-from worker.model.errors import Remedy
 from worker.model.limits import check_limit
-from worker.model.wording import shown
 
 LABEL_HEADING = re.compile(
     "(item|otu|asv|feature|clade|taxon|plot|quadrat|relev[eé]?|sample|site|station|species|subject"
@@ -46,7 +44,12 @@ class Labelled:
 
     @property
     def labels(self) -> list[str] | None:
-        return None if self.label_column is None else self.cells([self.label_column]).texts()
+        if self.label_column is None:
+            return None
+        cells = self.cells([self.label_column]).texts()
+        # One gap, since dropped, is enough for pandas to write every id as 7.0.
+        as_floats = all(re.fullmatch(r"[0-9]+\.0", cell) for cell in cells)
+        return [cell.removesuffix(".0") for cell in cells] if as_floats else cells
 
     @property
     def titles(self) -> list[str]:
@@ -84,7 +87,7 @@ def headed(sheet: Sheet, settings: Json, words: bool = False) -> Labelled:
         numeric = sum(map(looks_numeric, top[1:]))
         named = has_words(top[1:]) and (2 * numeric < len(top) or not _is_like_row(grid))
         header = short or named or _heads_labels(top[0])
-        if not header and (has_words(top) or _counts_up(top)):
+        if not header and (has_words(top) or counts_up(top)):
             raise question(
                 f"Line {grid.lines[0]} may name the columns or be a sample. "
                 "Add `header=true` or `header=false`.",
@@ -104,33 +107,6 @@ def headed(sheet: Sheet, settings: Json, words: bool = False) -> Labelled:
     for column, name in zip(grid.columns[short:], top if header else (), strict=False):
         names[column] = name
     return Labelled(Names(names), header, rows, columns=tuple(grid.columns.tolist()))
-
-
-def with_labels(table: Labelled, settings: Json) -> Labelled:
-    """With its column of labels found, and only the rows and columns that the request wants."""
-    names = table.names
-    conditions = names.conditions(settings)
-    for column, values in conditions.items():
-        cells = table.cells([column]).texts()
-        table = table.without_rows(np.array([cell not in values for cell in cells]), NOT_WANTED)
-        if not len(table.rows.rows):
-            raise invalid_file(f"No row meets `where` in the column {shown(names.title(column))}.")
-    table = table.without_columns(names.several(settings.get("ignore", ())), ASKED_TO_IGNORE)
-    chosen = list(dict.fromkeys(names.several(settings.get("columns", ()))))
-    label_column = _label_column(table, settings, chosen) if table.columns else None
-    leftmost = table.columns[0] if table.columns else None
-    if leftmost not in (None, label_column, *chosen) and _numbers_rows(table):
-        table = table.without_columns([table.columns[0]], "They only number the rows.")
-    others = tuple(column for column in table.columns if column != label_column)
-    table = replace(table, label_column=label_column, columns=others)
-    if chosen:
-        table = table.without_columns(list({*others} - {*chosen}), "`columns` does not name them.")
-        table = replace(table, columns=tuple(each for each in chosen if each in table.columns))
-    else:
-        table = table.without_columns(list(conditions), "They served to choose the rows.")
-    if not table.columns:
-        raise invalid_file("The file holds no values beside its labels. Check the `delimiter`.")
-    return table
 
 
 def _heads_labels(name: str) -> bool:
@@ -165,85 +141,7 @@ def _check_mothur_rows(rows: Grid) -> None:
         raise rows.ragged(row, rows.extents[row], int(expected[row]))
 
 
-def _label_column(table: Labelled, settings: Json, chosen: list[int]) -> int | None:
-    if "label_column" in settings:
-        return table.names.one(settings["label_column"])
-    leftmost = table.columns[0]
-    if "row_labels" in settings:
-        return leftmost if settings["row_labels"] else None
-    side, heading = table.cells([leftmost]).texts(), table.names.names[leftmost]
-    if _are_words(side):
-        if len(set(side)) < len(side) and (remedies := _other_labels(table)):
-            detail = f"The first column, {shown(table.names.title(leftmost))}, repeats its names."
-            raise question(f"{detail} Which is the `label_column`?", *remedies)
-        return leftmost
-    if table.has_header and _heads_labels(heading):
-        return _beside_row_numbers(table) if _numbers_rows(table) else leftmost
-    numbered = all(map(str.isdigit, side)) and len(set(side)) == len(side)
-    others = _other_labels(table)
-    if not others and (leftmost in chosen or not (table.has_header or numbered)):
-        return None
-    names_rows = [answer("The first column names the rows", row_labels=True)]
-    variable = [answer("The first column is a variable", row_labels=False)]
-    if others:
-        remedies = others + names_rows * _counts_up(side)
-    elif numbered:
-        remedies = names_rows + variable
-    else:
-        remedies = variable + names_rows * (len(set(side)) == len(side))
-    raise question(
-        "The first column may name the rows or be a variable. "
-        "Add `row_labels=true` or `row_labels=false`, or name the `label_column`.",
-        *remedies,
-    )
-
-
-def _numbers_rows(table: Labelled) -> bool:
-    """Whether the first column is as R and pandas write row numbers, however sorted or filtered."""
-    leftmost = table.columns[0]
-    unheaded = table.has_header and not table.names.names[leftmost]
-    return unheaded and all(map(str.isdigit, table.cells([leftmost]).texts()))
-
-
-def _beside_row_numbers(table: Labelled) -> int:
-    """They are the labels unless the table has its own. Properties are matched by the labels."""
-    leftmost, second = table.columns[0], table.columns[min(1, len(table.columns) - 1)]
-    heading, cells = table.names.names[second], table.cells([second]).texts()
-    if len(table.columns) < 3 or not heading or not all(cells) or len(set(cells)) < len(cells):
-        return leftmost
-    if _heads_labels(heading) and (_are_words(cells) or all(map(str.isdigit, cells))):
-        return second
-    if not _are_words(cells):
-        return leftmost
-    raise question(
-        f"The rows are numbered, and {shown(heading)} names them too. Which is the `label_column`?",
-        answer(f"{shown(heading)} names the rows", label_column=table.names.reference(second)),
-        answer("The numbers name the rows", row_labels=True),
-    )
-
-
-def _are_words(cells: list[str]) -> bool:
-    return 2 * sum(not (looks_numeric(cell) or is_missing(cell)) for cell in cells) > len(cells)
-
-
-def _can_label(table: Labelled, column: int) -> bool:
-    cells = table.cells([column]).texts()
-    return all(cells) and len(set(cells)) == len(cells) and _are_words(cells)
-
-
-def _other_labels(table: Labelled) -> list[Remedy]:
-    leading = zip(table.columns[1:], table.block.row(0)[1:], strict=True)
-    columns = [
-        column for column, cell in leading if has_words([cell]) and _can_label(table, column)
-    ]
-    names = table.names
-    return [
-        answer(f"{shown(names.title(column))} names the rows", label_column=names.reference(column))
-        for column in columns[:3]
-    ]
-
-
-def _counts_up(cells: list[str]) -> bool:
+def counts_up(cells: list[str]) -> bool:
     """As years, wavelengths and the row numbers of R and pandas do."""
     if len(cells) < 3 or not all(re.fullmatch(r"[0-9]{1,9}", cell) for cell in cells):
         return False

@@ -13,7 +13,8 @@ from service.readers.given import Given, first
 from service.readers.ids import Ids
 from service.readers.layouts.headers import WIDEST, Head, may_be_header
 from service.readers.layouts.known_headers import ANCHOR, ANSWER, ODD, SUBJECT
-from service.readers.layouts.labelled import Labelled, headed, with_labels
+from service.readers.layouts.label_column import with_labels
+from service.readers.layouts.labelled import Labelled, headed
 from service.readers.layouts.names import Names
 from service.readers.layouts.numbers import has_words, is_missing
 from worker.model.arrays import Json, Label

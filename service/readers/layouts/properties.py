@@ -11,7 +11,13 @@ from service.readers.checks.property_values import NOT_KNOWN, Column, stray_word
 from service.readers.formats.text import Sheet, invalid_file
 from service.readers.given import Given, first
 from service.readers.layouts.grid import Grid
-from service.readers.layouts.labelled import Labelled, headed, with_labels
+from service.readers.layouts.label_column import (
+    distinct_cells,
+    row_numbers,
+    which_column,
+    with_labels,
+)
+from service.readers.layouts.labelled import Labelled, headed
 from service.readers.layouts.numbers import BLANKS, is_missing, looks_numeric
 from service.readers.layouts.table import only_numbers
 from service.readers.naming import check_labels
@@ -21,6 +27,8 @@ from worker.model.limits import check_limit
 from worker.model.wording import shown
 
 _SEARCHED_COLUMNS = 50
+# A column vies with the row numbers if it names so large a share of the items that they do.
+_MOST, _FEWEST_NAMED = 0.8, 4
 
 
 def read_metadata(sheet: Sheet, labels: list[Label], settings: Json) -> dict[str, Column]:
@@ -29,8 +37,10 @@ def read_metadata(sheet: Sheet, labels: list[Label], settings: Json) -> dict[str
     if not table.has_header:
         raise invalid_file("Properties need the items' labels down and their own names across.")
     table, categorical = _without_directives(table, labels)
-    label_column = table.names.reference(_likeliest_labels(table, labels))
-    table = with_labels(table, {"label_column": label_column} | settings)
+    if "label_column" not in settings and not settings.get("row_labels"):
+        column = _likeliest_labels(table, labels)
+        settings = settings | {"label_column": table.names.reference(column)}
+    table = with_labels(table, settings)
     table = table.without_rows(
         np.array([not name for name in table.labels or ()]), "They have no label."
     )
@@ -100,7 +110,19 @@ def _likeliest_labels(table: Labelled, labels: list[Label]) -> int:
         sure = table.heads_labels(column) or not all(map(looks_numeric, found))
         return len(found) * (column == table.columns[0] or (unique and sure))
 
-    return max(table.columns[:_SEARCHED_COLUMNS], key=named)
+    best = max(searched := table.columns[:_SEARCHED_COLUMNS], key=named)
+    if best in row_numbers(table):
+        # After sorting or merging, R and pandas number the rows anew.
+        own, least = table.cells([best]).texts(), max(_MOST * named(best), _FEWEST_NAMED)
+        found = {column: _as_ids(distinct_cells(table, column)) for column in searched}
+        rivals = [c for c, ids in found.items() if len(known & {*ids}) >= least and ids != own]
+        if rivals:
+            raise which_column(table, best, rivals)
+    return best
+
+
+def _as_ids(cells: list[str]) -> list[str]:
+    return [cell.casefold().removesuffix(".0") for cell in cells]
 
 
 def _is_known(cell: str, settings: Json) -> bool:

@@ -6,7 +6,8 @@ from service.readers.asking import answer, question
 from service.readers.formats.text import Sheet, invalid_file
 from service.readers.given import Given
 from service.readers.ids import Ids
-from service.readers.layouts.labelled import headed, with_labels
+from service.readers.layouts.label_column import with_labels
+from service.readers.layouts.labelled import headed
 from service.readers.layouts.numbers import is_missing
 from service.readers.naming import check_labels
 from worker.model.arrays import Json, Label

@@ -13,7 +13,8 @@ from service.readers.formats.text import Sheet, invalid_file
 from service.readers.forms.preferences import one_row_each
 from service.readers.forms.table import takes_amounts
 from service.readers.given import Given, first
-from service.readers.layouts.labelled import Labelled, headed, with_labels
+from service.readers.layouts.label_column import id_columns, with_labels
+from service.readers.layouts.labelled import Labelled, headed
 from service.readers.layouts.numbers import looks_numeric
 from service.readers.layouts.profiles import (
     ask_about_taxa,
@@ -26,6 +27,9 @@ from worker.model.distances import DISTANCES
 from worker.model.errors import Problem
 from worker.model.limits import check_limit
 from worker.model.wording import listed, shown
+
+# In fewer, any variable may differ from row to row as ids do.
+_FEWEST_ROWS = 4
 
 
 def read_table(sheet: Sheet, form: str, settings: Json) -> Given:
@@ -44,6 +48,8 @@ def read_table(sheet: Sheet, form: str, settings: Json) -> Given:
         (ask_about_taxa if form == "table" else _ask_about_sides)(table, values, settings)
     if takes_amounts(settings.get("transform", ()), settings.get("distance")):
         _ask_about_variables(table, values, transposed, settings)
+    if not transposed:
+        _ask_about_ids(table, settings)
     if form == "preferences" and not transposed:
         _ask_about_people(table, settings)
     _ask_about_totals(table, values, settings)
@@ -115,6 +121,13 @@ def _ask_about_variables(table: Labelled, values: Floats, transposed: bool, sett
     if found := site_variables(values.T if transposed else values, names):
         doubt = "describe the samples rather than count what was found in them"
         raise _is_it_data(table, found, transposed, doubt, "variables", settings)
+
+
+def _ask_about_ids(table: Labelled, settings: Json) -> None:
+    settled = "variables" in settings.get("confirm", ()) or "columns" in settings
+    if not settled and len(table.rows.rows) >= _FEWEST_ROWS and (ids := id_columns(table)):
+        found = [table.columns.index(column) for column in ids]
+        raise _is_it_data(table, found, False, "number the rows", "variables", settings)
 
 
 def _ask_about_sides(table: Labelled, values: Floats, _: Json) -> None:

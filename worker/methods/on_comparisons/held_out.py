@@ -21,8 +21,8 @@ class HeldOut:
         self.steps: tuple[Step, ...] = ()
         if at_random is not None:
             text = (
-                "The questions were not all a random sample, so held-out figures rest on "
-                f"{np.count_nonzero(at_random):,} comparisons whose questions were."
+                f"Held-out figures rest on the {np.count_nonzero(at_random):,} comparisons whose "
+                "questions are known to be a random sample."
             )
             self.steps = (Step("random_questions_scored", text),)
 
