@@ -57,6 +57,13 @@ paths:
           maximum: 100000
         required: false
       - in: query
+        name: reverse
+        description: 'Every comparison means the opposite: it names the less alike
+          first.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: diagonal
         description: Whether a triangle includes its diagonal.
         schema:
@@ -201,6 +208,7 @@ paths:
             - absent
             - codes
             - incomplete
+            - direction
         required: false
         explode: true
         style: form
@@ -1013,6 +1021,13 @@ paths:
           maximum: 100000
         required: false
       - in: query
+        name: reverse
+        description: 'Every comparison means the opposite: it names the less alike
+          first.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: diagonal
         description: Whether a triangle includes its diagonal.
         schema:
@@ -1157,6 +1172,7 @@ paths:
             - absent
             - codes
             - incomplete
+            - direction
         required: false
         explode: true
         style: form
@@ -4865,6 +4881,13 @@ paths:
           maximum: 100000
         required: false
       - in: query
+        name: reverse
+        description: 'Every comparison means the opposite: it names the less alike
+          first.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: diagonal
         description: Whether a triangle includes its diagonal.
         schema:
@@ -5009,6 +5032,7 @@ paths:
             - absent
             - codes
             - incomplete
+            - direction
         required: false
         explode: true
         style: form
@@ -5862,6 +5886,13 @@ paths:
           maximum: 100000
         required: false
       - in: query
+        name: reverse
+        description: 'Every comparison means the opposite: it names the less alike
+          first.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: diagonal
         description: Whether a triangle includes its diagonal.
         schema:
@@ -6006,6 +6037,7 @@ paths:
             - absent
             - codes
             - incomplete
+            - direction
         required: false
         explode: true
         style: form
@@ -6539,6 +6571,13 @@ paths:
           maximum: 100000
         required: false
       - in: query
+        name: reverse
+        description: 'Every comparison means the opposite: it names the less alike
+          first.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: diagonal
         description: Whether a triangle includes its diagonal.
         schema:
@@ -6683,6 +6722,7 @@ paths:
             - absent
             - codes
             - incomplete
+            - direction
         required: false
         explode: true
         style: form
@@ -7201,6 +7241,13 @@ paths:
           maximum: 100000
         required: false
       - in: query
+        name: reverse
+        description: 'Every comparison means the opposite: it names the less alike
+          first.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: diagonal
         description: Whether a triangle includes its diagonal.
         schema:
@@ -7345,6 +7392,7 @@ paths:
             - absent
             - codes
             - incomplete
+            - direction
         required: false
         explode: true
         style: form
@@ -7854,6 +7902,13 @@ paths:
           maximum: 100000
         required: false
       - in: query
+        name: reverse
+        description: 'Every comparison means the opposite: it names the less alike
+          first.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: diagonal
         description: Whether a triangle includes its diagonal.
         schema:
@@ -7998,6 +8053,7 @@ paths:
             - absent
             - codes
             - incomplete
+            - direction
         required: false
         explode: true
         style: form
@@ -8912,6 +8968,13 @@ paths:
           maximum: 100000
         required: false
       - in: query
+        name: reverse
+        description: 'Every comparison means the opposite: it names the less alike
+          first.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: diagonal
         description: Whether a triangle includes its diagonal.
         schema:
@@ -9056,6 +9119,7 @@ paths:
             - absent
             - codes
             - incomplete
+            - direction
         required: false
         explode: true
         style: form
@@ -9720,6 +9784,13 @@ paths:
           maximum: 100000
         required: false
       - in: query
+        name: reverse
+        description: 'Every comparison means the opposite: it names the less alike
+          first.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: diagonal
         description: Whether a triangle includes its diagonal.
         schema:
@@ -9864,6 +9935,7 @@ paths:
             - absent
             - codes
             - incomplete
+            - direction
         required: false
         explode: true
         style: form
@@ -10468,6 +10540,13 @@ paths:
           maximum: 100000
         required: false
       - in: query
+        name: reverse
+        description: 'Every comparison means the opposite: it names the less alike
+          first.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: diagonal
         description: Whether a triangle includes its diagonal.
         schema:
@@ -10612,6 +10691,7 @@ paths:
             - absent
             - codes
             - incomplete
+            - direction
         required: false
         explode: true
         style: form
@@ -11218,6 +11298,13 @@ paths:
           maximum: 100000
         required: false
       - in: query
+        name: reverse
+        description: 'Every comparison means the opposite: it names the less alike
+          first.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: diagonal
         description: Whether a triangle includes its diagonal.
         schema:
@@ -11362,6 +11449,7 @@ paths:
             - absent
             - codes
             - incomplete
+            - direction
         required: false
         explode: true
         style: form
@@ -11964,6 +12052,13 @@ paths:
           maximum: 100000
         required: false
       - in: query
+        name: reverse
+        description: 'Every comparison means the opposite: it names the less alike
+          first.'
+        schema:
+          type: boolean
+        required: false
+      - in: query
         name: diagonal
         description: Whether a triangle includes its diagonal.
         schema:
@@ -12108,6 +12203,7 @@ paths:
             - absent
             - codes
             - incomplete
+            - direction
         required: false
         explode: true
         style: form
@@ -15974,6 +16070,7 @@ components:
                 - type: string
                   enum:
                   - guessing
+                  - reversed
                   - catch_trials
                 - type: 'null'
             required:
@@ -17393,6 +17490,10 @@ components:
           minimum: 1
           maximum: 100000
           description: Of each ranking only this many are ranked; they beat the rest.
+        reverse:
+          type: boolean
+          description: 'Every comparison means the opposite: it names the less alike
+            first.'
         diagonal:
           type: boolean
           description: Whether a triangle includes its diagonal.
@@ -17511,6 +17612,7 @@ components:
             - absent
             - codes
             - incomplete
+            - direction
       additionalProperties: false
     Options:
       type: object

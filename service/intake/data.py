@@ -6,19 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from service.intake.excluding import without_subjects
+from service.intake.excluding import without_flat_subjects, without_subjects
 from service.intake.known import like_earlier, reindexed
 from service.intake.media import is_multipart, parse_media_type
 from service.intake.parts import data_in_parts
 from service.intake.several import each_a_subject
 from service.readers.checks.codes import named_codes, written
+from service.readers.checks.direction import check_direction
 from service.readers.forms import interpret
 from service.readers.given import Given
 from service.readers.layouts import read_file
 from service.readers.layouts.keyed import read_keyed
 from service.schemas.data_settings import CSV_SETTINGS
 from worker.model.arrays import Json
-from worker.model.data import Data, Items, Preferences, Table
+from worker.model.data import Data, Dissimilarities, Items, Preferences, Table
 from worker.model.errors import Problem
 from worker.model.limits import Limits
 
@@ -37,7 +38,7 @@ def data_from_json(
         )
     inherited = _table_settings(known) if "table" in loaded else {}
     given = read_keyed(inherited | _with_known_codes(loaded, known), limits)
-    return _interpreted(given, known, preferences)
+    return _interpreted(given, known, preferences, is_file=False)
 
 
 def data_from_file(
@@ -66,8 +67,8 @@ def data_from_file(
         return read_file(content, stated, limits, known.labels if known else [])
 
     if len(files) == 1:
-        return _interpreted(read(*files[0][1:]), known, preferences)
-    return _finished(each_a_subject(files, read, limits), known, limits, settings)
+        return _interpreted(read(*files[0][1:]), known, preferences, is_file=True)
+    return _finished(each_a_subject(files, read, limits), known, limits, settings, is_file=True)
 
 
 def _with_known_codes(settings: Json, known: Items | None) -> Json:
@@ -84,16 +85,21 @@ def _table_settings(known: Items | None) -> Json:
     return {name: getattr(known, name) for name in names} | {"transform": known.transforms}
 
 
-def _interpreted(given: Given, known: Items | None, preferences: bool) -> Data:
+def _interpreted(given: Given, known: Items | None, preferences: bool, is_file: bool) -> Data:
     if known is None:
         given = replace(given, may_be_preferences=preferences)
     else:
         unfolded = isinstance(known, Preferences)
         given = like_earlier(replace(given, follows_a_map=True, may_be_preferences=unfolded), known)
-    return _finished(interpret(given), known, given.limits, given.settings)
+    return _finished(interpret(given), known, given.limits, given.settings, is_file)
 
 
-def _finished(data: Data, known: Items | None, limits: Limits, settings: Mapping[str, Any]) -> Data:
+def _finished(
+    data: Data, known: Items | None, limits: Limits, settings: Mapping[str, Any], is_file: bool
+) -> Data:
     data = replace(data, missing_codes=tuple(dict.fromkeys(named_codes(settings))))
     data = without_subjects(data, settings.get("exclude_subjects", ()))
+    check_direction(data, settings, is_file)
+    if isinstance(data, Dissimilarities):
+        data = without_flat_subjects(data)
     return data if known is None else reindexed(data, known, limits, settings)

@@ -1,4 +1,4 @@
-"""Leaving out the subjects whom a request names."""
+"""Leaving out the subjects whom a request names, and those who told nothing apart."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,6 +10,9 @@ from worker.model.arrays import Label
 from worker.model.data import Data, Dissimilarities, Judgements
 from worker.model.errors import Problem
 from worker.model.wording import listed
+
+# Fewer ratings may all be the same by chance.
+_FEWEST_RATINGS = 15
 
 
 def without_subjects(data: Data, names: Sequence[Label], *, must_occur: bool = True) -> Data:
@@ -40,6 +43,23 @@ def without_subjects(data: Data, names: Sequence[Label], *, must_occur: bool = T
         data = data.take(~gone[data.subjects])
     provenance = data.provenance.merged(record.provenance)
     return replace(data, excluded=(*data.excluded, *excluded), provenance=provenance)
+
+
+def without_flat_subjects(data: Dissimilarities) -> Dissimilarities:
+    """One rating throughout fits any map with a stress of 0, which would flatter the mean."""
+    if data.subjects is None or not (people := data.subject_labels):
+        return data
+    one_value = np.zeros(len(people))
+    one_value[data.subjects] = data.values
+    varied = np.bincount(data.subjects, data.values != one_value[data.subjects], len(people)) > 0
+    flat = ~varied & (np.bincount(data.subjects, minlength=len(people)) >= _FEWEST_RATINGS)
+    if not (flat.any() and varied.any()):
+        return data
+    record, names = Record(), [people[at] for at in np.flatnonzero(flat)]
+    record.set_aside("subjects", "They gave every pair the same value.", names)
+    record.step("flat", "Subjects who gave every pair the same value were excluded.")
+    provenance = data.provenance.merged(record.provenance)
+    return replace(data.take(~flat[data.subjects]), provenance=provenance)
 
 
 def _invalid(detail: str) -> Problem:

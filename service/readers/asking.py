@@ -5,7 +5,10 @@ from typing import Any
 
 from worker.model.errors import Problem, Remedy
 
-DOUBTS = ("totals", "variables", "repeats", "practice", "partial", "absent", "codes", "incomplete")
+DOUBTS = (
+    *("totals", "variables", "repeats", "practice", "partial"),
+    *("absent", "codes", "incomplete", "direction"),
+)
 """What `confirm` takes: each says that the data mean what they say, whatever they look like."""
 
 

@@ -67,6 +67,7 @@ class Given:
     settings: Mapping[str, Any] = field(default_factory=dict)
     """All that the request set. Those that give the cells their meaning follow."""
     selected: int | None = None
+    reverse: bool | None = None
     diagonal: bool | None = None
     symmetrize: str | None = None
     max_similarity: float | None = None

@@ -34,6 +34,9 @@ def as_comparisons(
     """
     given.count = answers = len(rows if questions is None else questions)
     columns = row_columns(given, answers)
+    if given.reverse:
+        given.record.step("reversed", "Every comparison was turned round, as it had been reversed.")
+        rows = np.ascontiguousarray(rows[:, [0, 2, 1] if rows.shape[1] == 3 else [2, 3, 0, 1]])
     if (keys := questions if given.trials is None else trial_keys(given)) is not None:
         columns["trials"], columns["trial_keys"] = codes_by_appearance(keys)
     if given.weights is not None:
@@ -150,7 +153,7 @@ def _form(
         description=f"[{header}]{meaning}",
         fill=fill,
         read=read,
-        takes=BESIDE_ANSWERS,
+        takes=(*BESIDE_ANSWERS, "reverse"),
         header=roles,
     )
 
@@ -160,4 +163,6 @@ QUADRUPLETS = _form(
     "quadruplets", "quadruplet", "i, j, k, l", _read_as_they_are, ": d(i, j) < d(k, l)"
 )
 CHOICES = _form("choices", "choice", "anchor, left, right, chosen", _read_choices)
-ODD_ONE_OUT = _form("odd_one_out", "odd-one-out answer", "a, b, odd", _read_odd_one_out)
+ODD_ONE_OUT = replace(
+    _form("odd_one_out", "odd-one-out answer", "a, b, odd", _read_odd_one_out), takes=BESIDE_ANSWERS
+)

@@ -78,6 +78,6 @@ RANKINGS = Form(
     description="[anchor, first, second, …]",
     fill=_fill,
     read=_read,
-    takes=(*BESIDE_ANSWERS, "selected"),
+    takes=(*BESIDE_ANSWERS, "selected", "reverse"),
     header=("anchor", "rank1", "rank2"),
 )

@@ -1,0 +1,45 @@
+"""Data that were sent the wrong way round, and subjects who told nothing apart."""
+
+import numpy as np
+import pytest
+from scipy.spatial.distance import pdist, squareform
+
+from tests.comparisons.simulation import questions, simulate
+from tests.readers.loading import answered, content, load, refusal, set_aside, steps
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_swapped_answers_are_asked_about_and_can_be_turned_round(seed):
+    _, rows = simulate(seed, items=20, count=1500, noise=0.3)
+    swapped = {"triplets": rows[:, [0, 2, 1]].tolist()}
+    turned = answered(swapped, "turn every answer round")
+    assert content(turned) == content(load({"triplets": rows.tolist()}))
+    assert "reversed" in steps(turned)
+    assert answered(swapped, "right way round").rows.tolist() == swapped["triplets"]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_noise_has_no_direction(seed):
+    random = np.random.default_rng(seed)
+    assert len(load({"triplets": questions(random, 15, 600).tolist()})) == 600
+    assert len(load({"dissimilarities": random.random(190).tolist()})) == 190
+
+
+@pytest.mark.parametrize(
+    ("sent", "meant"), [("dissimilarity", "similarities"), ("similarity", "dissimilarities")]
+)
+def test_ratings_under_the_wrong_heading_are_asked_about(sent, meant):
+    apart = pdist(np.random.default_rng(0).normal(size=(16, 2)))
+    values = 7 - apart if meant == "similarities" else apart
+    pairs = zip(*np.triu_indices(16, 1), values, strict=True)
+    text = f"a,b,{sent}\n" + "".join(f"{a},{b},{value}\n" for a, b, value in pairs)
+    assert f"`{meant}`" in refusal(text).detail
+    # The heading then contradicts `kind`, which is a question of its own.
+    assert np.corrcoef(answered(text, "Yes", "").values, apart)[0, 1] > 0.999
+
+
+def test_a_subject_with_one_rating_throughout_is_set_aside():
+    apart = squareform(pdist(np.random.default_rng(0).normal(size=(8, 2))))
+    matrices = [apart.tolist(), (4 - 4 * np.eye(8)).tolist(), (2 * apart).tolist()]
+    data = load({"matrices": matrices, "subjects": ["ann", "bob", "cy"]})
+    assert (data.subject_labels, set_aside(data)) == (["ann", "cy"], {"subjects": ["bob"]})
