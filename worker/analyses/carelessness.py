@@ -10,7 +10,7 @@ Otherwise there is one grade.
 from dataclasses import replace
 
 import numpy as np
-from scipy.special import bdtrc, logit, ndtr
+from scipy.special import bdtrc, logit, ndtr, ndtri
 from scipy.stats import false_discovery_control
 
 from worker.analyses.findings import Findings
@@ -19,7 +19,8 @@ from worker.analyses.replicates import completed, run_each
 from worker.analyses.scoring import figures_of
 from worker.catalog.analyses.spec import Inquiry
 from worker.model.arrays import Floats, Json
-from worker.model.data import Comparisons, Dissimilarities
+from worker.model.data import Comparisons, Data, Dissimilarities
+from worker.model.embedding import Embedding
 from worker.model.maps import Map
 from worker.model.monitor import Monitor
 from worker.model.people import by_person, conduct_of, people_of, weighted_by_person
@@ -37,6 +38,7 @@ _FALSE_DISCOVERIES = 0.05
 # Careful people slip on about so many catch trials.
 _LAPSES = 0.05
 _CHANCE = 0.5
+_STARTS = 4
 # In simulated adaptive studies, one accused 1.4% of careful people, and three to six at most 0.3%.
 _GRADES = 4
 
@@ -46,7 +48,7 @@ def plan(inquiry: Inquiry, monitor: Monitor) -> Plan:
 
 
 def run(inquiry: Inquiry, plan: Plan, numbers: range, monitor: Monitor) -> list[Floats | None]:
-    data, start = inquiry.data, inquiry.map.coordinates
+    data = inquiry.data
     batch_of = deal(len(people_of(data)), plan.count, inquiry.options.seed)
     bounds = np.empty(0)
     if isinstance(data, Comparisons) and random_rows(data) is not None:
@@ -56,7 +58,7 @@ def run(inquiry: Inquiry, plan: Plan, numbers: range, monitor: Monitor) -> list[
         others = weighted_by_person(data, 1.0 * (batch_of != batch))
         theirs = weighted_by_person(data, 1.0 * (batch_of == batch))
         # Their own weights could only come from their own answers.
-        mapped = replace(refit(inquiry, others, start, monitor.alone).map, subject_weights=None)
+        mapped = replace(_afresh(inquiry, others, monitor.alone), subject_weights=None)
         rows = []
         for person, own in by_person(theirs):
             most, least = _independent_answers(own)
@@ -82,16 +84,17 @@ def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> F
     typical = _median(agreement[np.isfinite(agreement)])
     guessing = _guessing(shares, most, least)
     entries = [
-        _entry(conduct | {"subject": name, "agreement": own}, guesses)
-        for name, conduct, own, guesses in zip(
-            people, conduct_of(inquiry.data), agreement, guessing, strict=True
+        _entry(conduct | {"subject": name, "agreement": own}, guesses, answers)
+        for name, conduct, own, guesses, answers in zip(
+            people, conduct_of(inquiry.data), agreement, guessing, least.sum(axis=1), strict=True
         )
     ]
     careless = [entry["subject"] for entry in entries if entry["careless"]]
     summary = [
         f"The median subject agrees {percent(typical)} of the time with a map fitted without them; "
         "a guesser would half the time.",
-        f"Of {len(people):,} subjects, {len(careless):,} answered carelessly: {listed(careless)}. "
+        f"Of {len(people):,} subjects, {len(careless):,} answered carelessly, namely "
+        f"{'subject' if len(careless) == 1 else 'subjects'} {listed(careless)}. "
         "`exclude_subjects` leaves them out of a new fit."
         if careless
         else f"None of the {len(people):,} subjects is clearly careless.",
@@ -120,6 +123,14 @@ def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> F
     return Findings(
         {"per_subject": entries, "median_agreement": typical}, summary, procedure, notices
     )
+
+
+def _afresh(inquiry: Inquiry, others: Data, monitor: Monitor) -> Embedding:
+    """Stress has so many minima that a descent from everybody's map would remember them all."""
+    if isinstance(others, Comparisons):
+        return refit(inquiry, others, inquiry.map.coordinates, monitor).map
+    starts = inquiry.map.options.starts
+    return refit(inquiry, others, None, monitor, starts=starts and min(starts, _STARTS)).map
 
 
 def _by_grade(
@@ -176,8 +187,11 @@ def _guessing(shares: Floats, most: Floats, least: Floats) -> np.ndarray:
     return at_chance & (below < _LEVEL) & (false_discovery_control(below) < _FALSE_DISCOVERIES)
 
 
-def _entry(figures: Json, guessing: bool) -> Json:
+def _entry(figures: Json, guessing: bool, answers: float) -> Json:
     failed, given = figures["catch_trials_failed"], figures["catch_trials"]
     caught = failed > 0 and bdtrc(failed - 1, given, _LAPSES) < _LEVEL
     reason = "guessing" if guessing else "catch_trials" if caught else None
+    # Wrong far more often than a coin, as with swapped keys or a scale read backwards.
+    if guessing and (figures["agreement"] - _CHANCE) * np.sqrt(answers) / _CHANCE < ndtri(_LEVEL):
+        reason = "reversed"
     return figures | {"careless": reason is not None, "reason": reason}

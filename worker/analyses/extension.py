@@ -54,10 +54,10 @@ def _carried_on(inquiry: Inquiry, rows_when_chosen: int, monitor: Monitor) -> Fi
     fitting = refit(
         inquiry, inquiry.data, start, monitor, metric_share=share, dimensions=dimensions
     )
-    text = (
-        "The fit extended an earlier one, and kept the settings that were chosen when the data had "
-        f"{rows_when_chosen:,} of their {len(inquiry.data):,} rows."
-    )
+    when = f"when the data had {rows_when_chosen:,} of their {len(inquiry.data):,} rows"
+    # More sortings change the pairs' values, and not their number.
+    when = when if rows_when_chosen < len(inquiry.data) else "for it"
+    text = f"The fit extended an earlier one, and kept the settings that were chosen {when}."
     standing = [
         Notice(warning["code"], warning["message"])
         for warning in inquiry.work.result["warnings"]

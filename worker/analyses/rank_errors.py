@@ -31,13 +31,17 @@ def errors_by_pair(
     return np.bincount(pair, shares * errors) / weights, weights.astype(float)
 
 
-def rank_errors(part: Floats) -> Floats:
-    """Stress would favour many dimensions, where all distances grow alike; this does not."""
+def rank_errors(part: Floats, mapped: bool) -> Floats:
+    """Stress would favour many dimensions, where all distances grow alike; this does not.
+
+    Unless `mapped`, the curve goes through the pairs at random, and gains what it does by chance.
+    """
     values, distances, weights, _ = part
-    return _residuals(_ranks(values), np.argsort(distances), weights) ** 2
+    order = np.argsort(distances) if mapped else np.random.default_rng(0).permutation(len(values))
+    return _residuals(_ranks(values), order, weights) ** 2
 
 
-def errors_beyond_items(part: Floats, mapped: bool = True) -> Floats:
+def errors_beyond_items(part: Floats, mapped: bool) -> Floats:
     """The same for all pairs, where each item may also be farther from every other by a constant.
 
     A shallow or noisy sample is far from the rest in both halves. Spare axes would be rewarded for

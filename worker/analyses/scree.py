@@ -82,17 +82,17 @@ def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> F
             "That is the most that were tried, so more may be better still.",
         ]
     if _is_like_guessing(best, of_guessing):
-        summary.append(
-            f"No map predicts the held-out {held_out} much better than guessing does, so that "
-            "number means little."
-        )
+        summary = [
+            f"{judged}, no map predicts much better than guessing does. So the suggestion of "
+            f"{counted(suggested, 'dimension')} means little."
+        ]
     procedure = (
         f"We fitted {plan.shared['model']} in up to {counted(most, 'dimension')}, holding out "
         f"{ways}. We took the fewest dimensions for which {measure} exceeded the lowest by no more "
         f"than the standard error of the difference, plus {_NEGLIGIBLE:.1%} of the loss of "
         "guessing."
     )
-    if "mapless" in best:
+    if "columns" in folds:
         procedure += " Each row could be farther from all others by a constant of its own."
     if (used := plan.shared.get("items", inquiry.data.item_count)) < inquiry.data.item_count:
         notices.append(Notice("items_sampled", f"A random {used} items were used."))

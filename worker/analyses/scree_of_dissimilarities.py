@@ -22,7 +22,7 @@ from worker.catalog.methods.spec import MethodSpec
 from worker.methods.fitting import Fitting
 from worker.methods.on_dissimilarities.pairing import Pairing, Proximities
 from worker.methods.on_dissimilarities.scoring import model_of, stress_of
-from worker.model.arrays import Floats, Ints, Json
+from worker.model.arrays import Floats, Ints, Json, Mask
 from worker.model.data import Dissimilarities, Table
 from worker.model.embedding import Embedding
 from worker.model.errors import Problem
@@ -30,7 +30,7 @@ from worker.model.maps import Map
 from worker.model.monitor import Monitor
 from worker.model.options import Options
 from worker.model.pair_order import condensed_positions
-from worker.model.sufficiency import subject_count
+from worker.model.people import people_of, weighted_by_person
 from worker.selection.folds import FOLDS, deal
 from worker.solvers.axes import free_coordinates
 from worker.solvers.stress.binned import BinnedStress, can_bin
@@ -58,7 +58,7 @@ _Fold = tuple[Pairing, Dissimilarities]
 
 
 def opening(inquiry: Inquiry, monitor: Monitor) -> Json:
-    data, subjects = _sample(inquiry), subject_count(inquiry.data)
+    data, subjects = _sample(inquiry), len(people_of(inquiry.data))
     ample = _partners(data) >= _AMPLE_PARTNERS
     folds = {"subjects": min(subjects, FOLDS)} if subjects > 1 else {}
     halvings = _AMPLE_HALVINGS if ample else _HALVINGS
@@ -84,8 +84,7 @@ def levels(inquiry: Inquiry, shared: Json, monitor: Monitor) -> Callable[[int], 
     folds = {}
     if count := shared["folds"].get("subjects"):
         assert isinstance(data, Dissimilarities)
-        fold_of = deal(subject_count(data), count, seed)[data.subjects]
-        folds["subjects"] = _folds(data, fold_of, monitor)
+        folds["subjects"] = _by_people(data, deal(len(people_of(data)), count, seed), monitor)
     if count := shared["folds"].get("columns"):
         assert isinstance(data, Table)
         folds["columns"] = _halves(data, count // 2, seed, monitor)
@@ -113,11 +112,11 @@ def levels(inquiry: Inquiry, shared: Json, monitor: Monitor) -> Callable[[int], 
             "held_out_fit": np.sqrt(np.mean([_squared_stress(*part[:3]) for part in shown])),
             "bic": precision and _lee_bic(pooled, whole, precision, monitor),
         }
-        if "columns" not in parts:
-            losses, weights = errors_by_pair(list(parts.values()), rank_errors)
-            return {"figures": figures, "losses": losses, "weights": weights}
-        losses, weights = errors_by_pair([shown], errors_beyond_items)
-        mapless, _ = errors_by_pair([shown], partial(errors_beyond_items, mapped=False))
+        errors_of = errors_beyond_items if "columns" in parts else rank_errors
+        (losses, weights), (mapless, _) = (
+            errors_by_pair(list(parts.values()), partial(errors_of, mapped=mapped))
+            for mapped in (True, False)
+        )
         return {"figures": figures, "losses": losses, "weights": weights, "mapless": mapless}
 
     return level_at
@@ -157,6 +156,13 @@ def _folds(rows: Dissimilarities, fold_of: Ints, monitor: Monitor) -> list[_Fold
         )
         for fold in np.unique(fold_of)
     ]
+
+
+def _by_people(data: Dissimilarities, fold_of: Ints, monitor: Monitor) -> list[_Fold]:
+    def of(chosen: Mask) -> Dissimilarities:
+        return _pooled(cast(Dissimilarities, weighted_by_person(data, 1.0 * chosen)), monitor)
+
+    return [(Pairing(of(fold_of != fold)), of(fold_of == fold)) for fold in np.unique(fold_of)]
 
 
 def _halves(table: Table, halvings: int, seed: int, monitor: Monitor) -> list[_Fold]:

@@ -27,6 +27,7 @@ from worker.solvers.procrustes import movement
 _MOST_REFITS = 200
 # A sample of so many items gives the mean distance to three digits.
 _ITEMS_FOR_MEAN_DISTANCE = 3000
+_ROUNDING = 1e-9
 
 
 def plan(inquiry: Inquiry, monitor: Monitor) -> Plan:
@@ -90,7 +91,9 @@ def combine(inquiry: Inquiry, plan: Plan, outcomes: list, monitor: Monitor) -> F
     summary = [
         f"Leaving one item out and fitting again moved the others by {rms_distortion:.3g} (RMS), "
         f"which is {percent(fields['ratio'])} of the mean distance between items.",
-        f"Of those left out, {shown(mapped.labels[np.nanargmax(distortions)])} mattered most.",
+        f"The item that mattered most was {shown(mapped.labels[np.nanargmax(distortions)])}."
+        if fields["ratio"] > _ROUNDING
+        else "No item moved, as the rest already fit perfectly. Other maps may do so too.",
     ]
     procedure = (
         f"We left out each of {len(done):,} items in turn, fitted the rest again from their places "

@@ -42,7 +42,7 @@ def trust_sentences(result: Json) -> list[str]:
 def _contradictions(result: Json) -> str:
     return (
         f"The map contradicts {percent(result['violation_rate'])} of {compared(result)}; "
-        "a random one would contradict half."
+        "points placed at random would contradict half, and a map fitted to noise fewer."
     )
 
 

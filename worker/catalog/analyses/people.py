@@ -67,7 +67,7 @@ SUBJECTS = AnalysisSpec(
                 median_seconds=figure("Null without response times."),
                 agreement=figure("With a map fitted without this subject. Chance is 0.5."),
                 careless=flag(),
-                reason=nullable(text("", "guessing", "catch_trials")),
+                reason=nullable(text("", "guessing", "reversed", "catch_trials")),
             )
         ),
         "median_agreement": figure(),

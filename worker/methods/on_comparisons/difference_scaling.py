@@ -33,6 +33,11 @@ _UNDETERMINED = Notice(
     "some steps were never compared. A weak prior on the steps fills in, so the unit and the "
     "standard errors mean little. Ask harder or more questions.",
 )
+_FALLING = Notice(
+    "scale_falls",
+    "The scale ends below its start, which no observer's does. Either the answers are guesses, or "
+    "their two codes are swapped: then send `reverse=true`.",
+)
 
 
 def fit(answers: Answers, options: Options, monitor: Monitor, start: Embedding | None) -> Embedding:
@@ -65,6 +70,8 @@ def fit(answers: Answers, options: Options, monitor: Monitor, start: Embedding |
 
 
 def validate(embedding: Embedding, answers: Answers, monitor: Monitor) -> Embedding:
+    if embedding.coordinates[_levels(answers.data).argmax(), 0] < 0:
+        embedding = replace(embedding, notices=(*embedding.notices, _FALLING))
     if not can_hold_out(answers.data):
         return embedding
     trial = _cross_validated(answers, embedding.options.seed, monitor, embedding.coordinates)

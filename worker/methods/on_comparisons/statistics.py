@@ -8,8 +8,12 @@ from worker.model.data import Comparisons
 from worker.model.errors import Notice
 from worker.model.maps import Map
 from worker.model.monitor import Monitor
-from worker.selection.folds import Answers
+from worker.model.wording import listed
+from worker.selection.folds import Answers, answer_weight
 from worker.solvers.comparisons.rows import item_tallies, violated_rows
+
+# An item is rare in fewer rows than this, and than this share of the median item's.
+_FEWEST_ROWS, _RARE_SHARE = 15, 0.2
 
 
 def violations(mapped: Map, data: Comparisons) -> Mask:
@@ -28,7 +32,17 @@ def violations(mapped: Map, data: Comparisons) -> Mask:
 def describe(
     mapped: Map, answers: Answers, method: MethodSpec, monitor: Monitor
 ) -> tuple[Json, list[Notice]]:
-    return figures_of(mapped, answers.data), []
+    return figures_of(mapped, answers.data), _rarely_seen(answers.data)
+
+
+def _rarely_seen(data: Comparisons) -> list[Notice]:
+    weights = data.row_weights / answer_weight(data.row_weights)
+    nothing = np.zeros(len(data), dtype=bool)
+    _, seen = item_tallies(np.ascontiguousarray(data.rows), weights, nothing, data.item_count)
+    rare = np.flatnonzero(seen < min(_FEWEST_ROWS, _RARE_SHARE * float(np.median(seen))))
+    names = tuple(data.labels[item] for item in rare)
+    message = f"Few comparisons mention these items, so their places are rough: {listed(names)}."
+    return [Notice("few_judgements", message, names)] if names else []
 
 
 def figures_of(mapped: Map, data: Comparisons) -> Json:

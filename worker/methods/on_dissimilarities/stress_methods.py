@@ -33,6 +33,12 @@ _COLLAPSED = Notice(
     "Groups of items have shrunk to points, or most distances have become equal, so the stress "
     "says little. Leave `metric_share` unset or raise it, or map each group by itself.",
 )
+_NO_STRESS, _TIED_SHARE = 1e-3, 0.75
+_UNDETERMINED = Notice(
+    "map_undetermined",
+    "The dissimilarities take so few values that this map fits their order perfectly, and quite "
+    "different maps may too. With `ties: secondary`, equal values ask for equal distances.",
+)
 # A monotone curve through fewer pairs can follow their noise.
 _PAIRS_FOR_A_TRANSFORM = 20
 _SPARSE_SUBJECTS = Notice(
@@ -143,6 +149,9 @@ def _fit(
         else:
             notices.append(_COLLAPSED)
 
+    if model.transform == "primary" and found.best.value < _NO_STRESS**2 and _mostly_tied(pairs):
+        notices.append(_UNDETERMINED)
+
     points, weights = _standardized(found.best.parameters, pairs, model, dimensions)
     return Embedding(
         labels=labels,
@@ -157,6 +166,11 @@ def _fit(
         notices=tuple(notices),
         figures={"starts_finished": found.starts, "starts_agreeing": found.agreeing},
     )
+
+
+def _mostly_tied(pairs: SortedPairs) -> bool:
+    """All being tied has a warning of its own."""
+    return bool(pairs.extremes[0] < pairs.extremes[1] and pairs.tied.mean() > _TIED_SHARE)
 
 
 def share_steps(metric_share: float) -> tuple[Step, ...]:
