@@ -58,8 +58,8 @@ paths:
         required: false
       - in: query
         name: reverse
-        description: 'Every comparison means the opposite: it names the less alike
-          first.'
+        description: 'The data mean the opposite: what they call more alike is less
+          alike.'
         schema:
           type: boolean
         required: false
@@ -1022,8 +1022,8 @@ paths:
         required: false
       - in: query
         name: reverse
-        description: 'Every comparison means the opposite: it names the less alike
-          first.'
+        description: 'The data mean the opposite: what they call more alike is less
+          alike.'
         schema:
           type: boolean
         required: false
@@ -4882,8 +4882,8 @@ paths:
         required: false
       - in: query
         name: reverse
-        description: 'Every comparison means the opposite: it names the less alike
-          first.'
+        description: 'The data mean the opposite: what they call more alike is less
+          alike.'
         schema:
           type: boolean
         required: false
@@ -5887,8 +5887,8 @@ paths:
         required: false
       - in: query
         name: reverse
-        description: 'Every comparison means the opposite: it names the less alike
-          first.'
+        description: 'The data mean the opposite: what they call more alike is less
+          alike.'
         schema:
           type: boolean
         required: false
@@ -6572,8 +6572,8 @@ paths:
         required: false
       - in: query
         name: reverse
-        description: 'Every comparison means the opposite: it names the less alike
-          first.'
+        description: 'The data mean the opposite: what they call more alike is less
+          alike.'
         schema:
           type: boolean
         required: false
@@ -7242,8 +7242,8 @@ paths:
         required: false
       - in: query
         name: reverse
-        description: 'Every comparison means the opposite: it names the less alike
-          first.'
+        description: 'The data mean the opposite: what they call more alike is less
+          alike.'
         schema:
           type: boolean
         required: false
@@ -7903,8 +7903,8 @@ paths:
         required: false
       - in: query
         name: reverse
-        description: 'Every comparison means the opposite: it names the less alike
-          first.'
+        description: 'The data mean the opposite: what they call more alike is less
+          alike.'
         schema:
           type: boolean
         required: false
@@ -8969,8 +8969,8 @@ paths:
         required: false
       - in: query
         name: reverse
-        description: 'Every comparison means the opposite: it names the less alike
-          first.'
+        description: 'The data mean the opposite: what they call more alike is less
+          alike.'
         schema:
           type: boolean
         required: false
@@ -9785,8 +9785,8 @@ paths:
         required: false
       - in: query
         name: reverse
-        description: 'Every comparison means the opposite: it names the less alike
-          first.'
+        description: 'The data mean the opposite: what they call more alike is less
+          alike.'
         schema:
           type: boolean
         required: false
@@ -10541,8 +10541,8 @@ paths:
         required: false
       - in: query
         name: reverse
-        description: 'Every comparison means the opposite: it names the less alike
-          first.'
+        description: 'The data mean the opposite: what they call more alike is less
+          alike.'
         schema:
           type: boolean
         required: false
@@ -11299,8 +11299,8 @@ paths:
         required: false
       - in: query
         name: reverse
-        description: 'Every comparison means the opposite: it names the less alike
-          first.'
+        description: 'The data mean the opposite: what they call more alike is less
+          alike.'
         schema:
           type: boolean
         required: false
@@ -12053,8 +12053,8 @@ paths:
         required: false
       - in: query
         name: reverse
-        description: 'Every comparison means the opposite: it names the less alike
-          first.'
+        description: 'The data mean the opposite: what they call more alike is less
+          alike.'
         schema:
           type: boolean
         required: false
@@ -17492,8 +17492,8 @@ components:
           description: Of each ranking only this many are ranked; they beat the rest.
         reverse:
           type: boolean
-          description: 'Every comparison means the opposite: it names the less alike
-            first.'
+          description: 'The data mean the opposite: what they call more alike is less
+            alike.'
         diagonal:
           type: boolean
           description: Whether a triangle includes its diagonal.

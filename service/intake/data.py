@@ -99,7 +99,9 @@ def _finished(
 ) -> Data:
     data = replace(data, missing_codes=tuple(dict.fromkeys(named_codes(settings))))
     data = without_subjects(data, settings.get("exclude_subjects", ()))
-    check_direction(data, settings, is_file)
     if isinstance(data, Dissimilarities):
-        data = without_flat_subjects(data)
-    return data if known is None else reindexed(data, known, limits, settings)
+        data = without_flat_subjects(data, are_further=known is not None)
+    if known is not None:
+        data = reindexed(data, known, limits, settings)
+    check_direction(data, known, settings, is_file)
+    return data

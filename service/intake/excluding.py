@@ -45,7 +45,7 @@ def without_subjects(data: Data, names: Sequence[Label], *, must_occur: bool = T
     return replace(data, excluded=(*data.excluded, *excluded), provenance=provenance)
 
 
-def without_flat_subjects(data: Dissimilarities) -> Dissimilarities:
+def without_flat_subjects(data: Dissimilarities, are_further: bool) -> Dissimilarities:
     """One rating throughout fits any map with a stress of 0, which would flatter the mean."""
     if data.subjects is None or not (people := data.subject_labels):
         return data
@@ -53,9 +53,12 @@ def without_flat_subjects(data: Dissimilarities) -> Dissimilarities:
     one_value[data.subjects] = data.values
     varied = np.bincount(data.subjects, data.values != one_value[data.subjects], len(people)) > 0
     flat = ~varied & (np.bincount(data.subjects, minlength=len(people)) >= _FEWEST_RATINGS)
-    if not (flat.any() and varied.any()):
-        return data
     record, names = Record(), [people[at] for at in np.flatnonzero(flat)]
+    if flat.all() and are_further:
+        detail = f"These data tell nothing: {listed(names)} gave every pair the same value."
+        raise Problem("invalid_data", detail, pointer="/data")
+    if flat.all() or not names:
+        return data
     record.set_aside("subjects", "They gave every pair the same value.", names)
     record.step("flat", "Subjects who gave every pair the same value were excluded.")
     provenance = data.provenance.merged(record.provenance)

@@ -28,6 +28,7 @@ RANKS = {
 }
 # Beyond this, sums of squares overflow.
 LARGEST_NUMBER = 1e150
+_OPPOSITES = {"dissimilarities": "similarities", "similarities": "dissimilarities"}
 
 
 @dataclass(kw_only=True, eq=False)
@@ -81,7 +82,14 @@ class Given:
 
     def with_settings(self, settings: Mapping[str, Any]) -> Self:
         meant = {name: settings[name] for name in _MEANING if name in settings}
-        return replace(self, settings=settings, **meant)
+        given = replace(self, settings=settings, **meant)
+        if given.reverse and given.form == "pairs":
+            return replace(
+                given, reverse=None, pairs_are_similarities=not self.pairs_are_similarities
+            )
+        if given.reverse and given.form in _OPPOSITES:
+            return replace(given, reverse=None, form=_OPPOSITES[given.form])
+        return given
 
     def set_aside_rows(self, reason: str, rows: Ints) -> None:
         """A file's rows go by their lines, and an array's by their positions."""

@@ -10,7 +10,7 @@ SETTINGS = {
     "selected": Rule(
         int, "Of each ranking only this many are ranked; they beat the rest.", 1, 100_000
     ),
-    "reverse": Rule(bool, "Every comparison means the opposite: it names the less alike first."),
+    "reverse": Rule(bool, "The data mean the opposite: what they call more alike is less alike."),
     "diagonal": Rule(bool, "Whether a triangle includes its diagonal."),
     "symmetrize": Rule(
         str, "How to make an asymmetric matrix symmetric.", choices=("mean", "upper", "lower")

@@ -52,6 +52,11 @@ def test_numbered_sites_with_categories_are_offered_as_a_table():
     assert not any("column 1" in remedy.label for remedy in remedies)
 
 
+def test_the_meadows_own_properties_are_offered_as_a_table(real_data):
+    text, query = (real_data / "dune_properties.csv").read_text(), {"distance": "euclidean"}
+    assert load(text, **query, **refusal(text, **query).remedies[0].settings).item_count == 20
+
+
 def test_gower_does_not_drop_categories_unasked():
     query = {"distance": "gower", "row_labels": "true"}
     assert '"soil", "shrubs" would not count' in refusal(SITES, **query).detail

@@ -80,12 +80,17 @@ def _refuse_gaps(given: Given, values: Floats, labels: list[Label], amounts: boo
         problem.remedies = [confirming(label, given.settings, "incomplete")] * (count < len(values))
         if given.lines is None:
             raise
-        detail = f"{problem.detail} If such cells mean that none was found, add `missing=0`."
+        detail = (
+            f"{problem.detail} `confirm=incomplete` leaves such rows out. If such cells mean that "
+            "none was found, add `missing=0`."
+        )
         zero = [answer("Empty cells mean that none was found", missing=0)]
         remedies = zero + problem.remedies if amounts else problem.remedies + zero
         # One row that ends early is likelier to have lost a cell, or to be a note.
         cut_short = count == 1 and gaps[:, -1].any()
-        raise Problem(problem.code, detail, remedies=[] if cut_short else remedies) from None
+        raise Problem(
+            problem.code, detail, remedies=problem.remedies if cut_short else remedies
+        ) from None
 
 
 def _check_size(given: Given, values: Floats, labels: list[Label], key: str) -> None:

@@ -6,6 +6,7 @@ product of how near the three pairs of a triangle are is positive on average, an
 the judgements are reversed.
 """
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,7 +14,7 @@ import numpy as np
 
 from service.readers.asking import answer, confirming, question
 from worker.model.arrays import Floats, Ints
-from worker.model.data import Comparisons, Data, Dissimilarities
+from worker.model.data import Comparisons, Data, Dissimilarities, Items
 from worker.model.pair_order import condensed_positions
 
 # So many items show the direction, with rows enough to judge each of their pairs a few times.
@@ -22,31 +23,48 @@ _MOST_ITEMS, _ROWS_PER_PAIR, _MOST_ROWS = 100, 4, 200_000
 _STANDARD_ERRORS = -4.0
 # Of taking each item's mean away, which gaps keep from being done at once.
 _TURNS = 3
+# A full step would overshoot where two items have only each other.
+_STEP = 0.9
+_ROUNDING = 1e-9
 
 
-def check_direction(data: Data, settings: Mapping[str, Any], is_file: bool) -> None:
-    if "direction" in settings.get("confirm", ()) or transitivity(data) > _STANDARD_ERRORS:
+def check_direction(
+    data: Data, known: Items | None, settings: Mapping[str, Any], is_file: bool
+) -> None:
+    """Further data, over the `known` labels, also show it by contradicting the known ones."""
+    if "direction" in settings.get("confirm", ()):
+        return
+    count = min((data if known is None else known).item_count, _MOST_ITEMS)
+    near = _nearness(data, count)
+    if _transitivity(near) <= _STANDARD_ERRORS:
+        sign = "they make far more sense"
+    elif known is not None and _agreement(near, _nearness(known, count)) <= _STANDARD_ERRORS:
+        sign = "they agree with the map's data only"
+    else:
         return
     form = data.provenance.sent.form if data.provenance.sent else ""
-    if isinstance(data, Comparisons):
-        doubt = "what they call more alike is less alike, as if two keys or columns were swapped"
-        turned = answer("Yes, turn every answer round", reverse=not settings.get("reverse"))
-        remedies = [turned] * (form != "odd_one_out")
-    else:
-        other = "dissimilarities" if form == "similarities" else "similarities"
-        doubt = f"they are `{other}`. If so, send them as such"
-        remedies = [answer(f"Yes, they are {other}", kind=other)] * is_file
+    can_turn = form != "odd_one_out" and (form != "matrices" or is_file)
     raise question(
-        f"These data look reversed: they make far more sense if {doubt}. Are they reversed?",
-        *remedies,
+        f"These data look reversed: {sign} if what they call more alike is less alike. Were two "
+        "keys or columns swapped, or similarities and dissimilarities?",
+        *[answer("Yes, turn them round", reverse=not settings.get("reverse"))] * can_turn,
         confirming("No, they are the right way round", settings, "direction"),
         pointer="" if is_file else "/data",
     )
 
 
-def transitivity(data: Data) -> float:
-    """In standard errors of noise. 0 for data that have no direction to mistake."""
-    count = min(data.item_count, _MOST_ITEMS)
+def _transitivity(near: Floats) -> float:
+    """This and `_agreement` are in standard errors of noise."""
+    return _triangles(near) / max(math.sqrt(6 * _triangles(near**2)), _ROUNDING)
+
+
+def _agreement(near: Floats, other: Floats) -> float:
+    products = np.triu(near * other)
+    return float(products.sum() / max(float(np.linalg.norm(products)), _ROUNDING))
+
+
+def _nearness(data: Items, count: int) -> Floats:
+    """(count, count), of the first items: 0 where nothing is known, or a pair is as near as any."""
     if isinstance(data, Comparisons):
         wanted = min(_ROWS_PER_PAIR * max(data.item_count, _MOST_ITEMS) ** 2 // 2, _MOST_ROWS)
         i, j, k, m = (ends[:: 1 + len(data) // wanted] for ends in data.quadruplets)
@@ -57,16 +75,14 @@ def transitivity(data: Data) -> float:
         ascending = np.sort(values)
         nearness = -np.add(*(ascending.searchsorted(values, side) for side in ("left", "right")))
     else:
-        return 0.0
+        return np.zeros((count, count))
     inside = (first < count) & (second < count)
     cells = first[inside] * count + second[inside]
     sums, judged = (
         (square := np.bincount(cells, amounts, count**2).reshape(count, count)) + square.T
         for amounts in (nearness[inside], None)
     )
-    near = _beyond_items(sums / np.maximum(judged, 1), judged > 0) * np.sqrt(judged)
-    spread = np.sqrt(6 * _triangles(near**2))
-    return float(_triangles(near) / spread) if spread > 1e-9 else 0.0
+    return _beyond_items(sums / np.maximum(judged, 1), judged > 0) * np.sqrt(judged)
 
 
 def _some_pairs(data: Dissimilarities, count: int) -> tuple[Ints, Ints, Floats]:
@@ -83,7 +99,7 @@ def _beyond_items(near: Floats, known: np.ndarray) -> Floats:
     near = (near - near.sum() / partners.sum()) * known
     for _ in range(_TURNS):
         means = near.sum(axis=1) / partners
-        near -= 0.9 * (means + means[:, None]) * known
+        near -= _STEP * (means + means[:, None]) * known
     return near
 
 

@@ -35,7 +35,7 @@ def as_comparisons(
     given.count = answers = len(rows if questions is None else questions)
     columns = row_columns(given, answers)
     if given.reverse:
-        given.record.step("reversed", "Every comparison was turned round, as it had been reversed.")
+        given.record.step("reversed", "Comparisons that had been sent reversed were turned round.")
         rows = np.ascontiguousarray(rows[:, [0, 2, 1] if rows.shape[1] == 3 else [2, 3, 0, 1]])
     if (keys := questions if given.trials is None else trial_keys(given)) is not None:
         columns["trials"], columns["trial_keys"] = codes_by_appearance(keys)

@@ -84,9 +84,10 @@ def what_is_listed(head: Head, kind: str | None = None) -> Problem | None:
     remedies = [each for each in remedies if kind in (None, each.settings["kind"])]
     if not remedies and (kind or not words):
         return None
-    if kind == "long_table" and _describes_sites(sample, ids):
+    if kind == "long_table" and not sample.repeats(0):
         label = "Each line is an item of its own, named in the first column"
-        remedies.insert(0, answer(label, kind="table", row_labels=True))
+        place = 0 if _describes_sites(sample, ids) else 1
+        remedies.insert(place, answer(label, kind="table", row_labels=True))
     if kind is None and not trio and (not words or len(numbers) > 2):
         remedies.append(answer("It is a table of features or counts", kind="table"))
     about = (
@@ -100,7 +101,7 @@ def what_is_listed(head: Head, kind: str | None = None) -> Problem | None:
 def _describes_sites(sample: _Sample, ids: list[int]) -> bool:
     """Categories of numbered sites come round together, as a site and a species seldom do."""
     combinations_seen = set(zip(*(sample.columns[at] for at in ids[:2]), strict=True))
-    return not sample.repeats(0) and 2 * len(combinations_seen) <= len(sample.columns[0])
+    return len(combinations_seen) <= _MOSTLY * len(sample.columns[0])
 
 
 def _options_without_anchor(head: Head) -> Problem | None:

@@ -41,7 +41,10 @@ def describe(
     totals = table.values.sum(axis=1)
     if len(totals) <= _AXES + 1 or totals.min() <= 0 or table.values.min() < 0:
         return figures, notices
-    if np.ptp(totals) <= _EQUAL * totals.max():
+    in_own_units = any(step.scales_columns for step in table.operations) and not holds_amounts(
+        table
+    )
+    if in_own_units or np.ptp(totals) <= _EQUAL * totals.max():
         return figures, notices
     r_squared = gradients(embedding.coordinates[:, :_AXES], np.log(totals)[:, None])[0].item()
     if r_squared >= _DOMINANT and len(totals) >= _FEWEST_TO_WARN and holds_amounts(table):
