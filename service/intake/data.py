@@ -12,6 +12,7 @@ from service.intake.media import is_multipart, parse_media_type
 from service.intake.parts import data_in_parts
 from service.intake.several import each_a_subject
 from service.readers.checks.codes import named_codes, written
+from service.readers.checks.copies import check_copies
 from service.readers.checks.direction import check_direction
 from service.readers.forms import interpret
 from service.readers.given import Given
@@ -19,7 +20,7 @@ from service.readers.layouts import read_file
 from service.readers.layouts.keyed import read_keyed
 from service.schemas.data_settings import CSV_SETTINGS
 from worker.model.arrays import Json
-from worker.model.data import Data, Dissimilarities, Items, Preferences, Table
+from worker.model.data import Comparisons, Data, Dissimilarities, Items, Preferences, Table
 from worker.model.errors import Problem
 from worker.model.limits import Limits
 
@@ -101,6 +102,8 @@ def _finished(
     data = without_subjects(data, settings.get("exclude_subjects", ()))
     if isinstance(data, Dissimilarities):
         data = without_flat_subjects(data, are_further=known is not None)
+    elif isinstance(data, Comparisons):
+        check_copies(data, settings)
     if known is not None:
         data = reindexed(data, known, limits, settings)
     check_direction(data, known, settings, is_file)

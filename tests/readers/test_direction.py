@@ -1,4 +1,4 @@
-"""Data that were sent the wrong way round, and subjects who told nothing apart."""
+"""Data that were sent the wrong way round or twice, and subjects who told nothing apart."""
 
 import numpy as np
 import pytest
@@ -38,6 +38,16 @@ def test_ratings_under_the_wrong_heading_are_asked_about(sent, meant):
     text = f"a,b,{sent}\n" + "".join(f"{a},{b},{value}\n" for a, b, value in pairs)
     for body in text, {sent.replace("ity", "ities"): values.tolist()}:
         assert np.corrcoef(answered(body, "Yes").values, apart)[0, 1] > 0.999
+
+
+@pytest.mark.parametrize(
+    "twice", [lambda rows: np.tile(rows, (2, 1)), lambda rows: rows.repeat(2, 0)]
+)
+def test_answers_that_all_come_twice_are_asked_about(twice):
+    rows = twice(questions(np.random.default_rng(0), 12, 150))
+    assert len(answered({"triplets": rows.tolist()}, "answer of its own")) == 300
+    rows[-1] = rows[-1, [0, 2, 1]]
+    assert len(load({"triplets": rows.tolist()})) == 300
 
 
 def as_csv(header, rows):
