@@ -7,21 +7,23 @@ import numpy as np
 
 from service.readers.asking import confirming, question
 from worker.model.data import Comparisons
+from worker.model.sufficiency import has_questions
 
-# People seldom give so many answers again without one change, and in the very same order.
-_FEWEST_ROWS = 50
+# People seldom answer so many different questions again without one change, in the same order.
+_FEWEST_QUESTIONS = 50
 
 
 def check_copies(data: Comparisons, settings: Mapping[str, Any]) -> None:
     """A copy predicts its original, so even noise would pass cross-validation and `permutation`."""
     half, odd = divmod(len(rows := data.rows), 2)
-    if odd or half < _FEWEST_ROWS or "repeats" in settings.get("confirm", ()):
+    if odd or not half or "repeats" in settings.get("confirm", ()):
         return
     for original, copy, doubt in (
         (rows[:half], rows[half:], "The second half of the answers repeats the first"),
         (rows[::2], rows[1::2], "Every second answer repeats the one before it"),
     ):
-        if np.array_equal(original[0], copy[0]) and np.array_equal(original, copy):
+        same = np.array_equal(original[0], copy[0]) and np.array_equal(original, copy)
+        if same and has_questions(data, _FEWEST_QUESTIONS):
             raise question(
                 f"{doubt} exactly. If they are copies, remove them, since they would make noise "
                 "look like structure. Were they all given anew?",
