@@ -60,7 +60,7 @@ def _transitivity(near: Floats) -> float:
 
 def _agreement(near: Floats, other: Floats) -> float:
     products = np.triu(near * other)
-    return float(products.sum() / max(float(np.linalg.norm(products)), _ROUNDING))
+    return float(products.sum() / max(math.sqrt((products**2).sum()), _ROUNDING))
 
 
 def _nearness(data: Items, count: int) -> Floats:
@@ -104,4 +104,5 @@ def _beyond_items(near: Floats, known: np.ndarray) -> Floats:
 
 
 def _triangles(square: Floats) -> float:
-    return float(np.vdot(square @ square, square))
+    """Not by BLAS, whose threads would go on spinning while the solver starts."""
+    return float((np.einsum("ij,jk->ik", square, square) * square).sum())
