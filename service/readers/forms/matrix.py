@@ -6,10 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from service.readers.asking import answer, question
-from service.readers.checks.codes import (
-    may_be_codes,
-    with_codes_missing,
-)
+from service.readers.checks.codes import may_be_codes, with_codes_missing
 from service.readers.formats.arrays import Array
 from service.readers.forms.form import MATRIX, NUMBERS, Form
 from service.readers.forms.proximities import (

@@ -20,6 +20,8 @@ _ABOVE_ROW_NUMBERS = ("", "index", "level0", "unnamed0")
 _WHOLE = re.compile(r"[0-9]{1,15}(\.0)?")
 # Fewer counts may all differ, and lie close together or only rise, by chance.
 _FEWEST_IDS = 10
+# Ids per row: a few may have been filtered out.
+_WIDEST_RUN = 1.2
 _MOST_OFFERED = 3
 
 
@@ -143,7 +145,7 @@ def _is_running_number(table: Labelled, column: int) -> bool:
     if len(cells) < _FEWEST_IDS or not all(map(_WHOLE.fullmatch, cells)):
         return False
     numbers = np.array(cells, dtype=float)
-    return bool(np.ptp(numbers) < 1.2 * len(cells) or (np.diff(numbers) > 0).all())
+    return bool(np.ptp(numbers) < _WIDEST_RUN * len(cells) or (np.diff(numbers) > 0).all())
 
 
 def _other_names(table: Labelled) -> list[int]:

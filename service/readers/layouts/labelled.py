@@ -44,12 +44,7 @@ class Labelled:
 
     @property
     def labels(self) -> list[str] | None:
-        if self.label_column is None:
-            return None
-        cells = self.cells([self.label_column]).texts()
-        # One gap, since dropped, is enough for pandas to write every id as 7.0.
-        as_floats = all(re.fullmatch(r"[0-9]+\.0", cell) for cell in cells)
-        return [cell.removesuffix(".0") for cell in cells] if as_floats else cells
+        return None if self.label_column is None else self.cells([self.label_column]).texts()
 
     @property
     def titles(self) -> list[str]:

@@ -45,6 +45,9 @@ def read_metadata(sheet: Sheet, labels: list[Label], settings: Json) -> dict[str
         np.array([not name for name in table.labels or ()]), "They have no label."
     )
     names = table.labels or []
+    if set(map(str, labels)).isdisjoint(names):
+        # One gap, since dropped, is enough for pandas to write every id as 7.0.
+        names = [name.removesuffix(".0") for name in names]
     check_labels(Given(form="table", limits=sheet.limits, lines=table.rows.lines), names)
     rows = np.array(matched_rows(names, labels, settings, sheet.record))
     table = replace(table, rows=table.rows[rows[rows >= 0], :])
