@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from service.readers.record import Record
-from worker.model.arrays import Label
+from service.readers.connectivity import Judged
+from worker.model.arrays import Label, Mask
 from worker.model.data import Data, Dissimilarities, Judgements
 from worker.model.errors import Problem
+from worker.model.provenance import Provenance, SetAside, Step
 from worker.model.wording import listed
 
 # Fewer ratings may all be the same by chance.
@@ -32,20 +33,12 @@ def without_subjects(data: Data, names: Sequence[Label], *, must_occur: bool = T
     gone = np.isin(list(map(str, people)), excluded)
     if gone.all():
         raise _invalid("`exclude_subjects` leaves nobody in these data.")
-    record = Record()
-    record.set_aside(
-        "subjects", "`exclude_subjects` names them.", [people[at] for at in np.flatnonzero(gone)]
-    )
-    record.step("excluded", f"The data of these subjects were excluded: {listed(excluded, 20)}.")
-    if isinstance(data, Dissimilarities) and data.sortings is not None:
-        data = data.resorted(1.0 - gone)
-    else:
-        data = data.take(~gone[data.subjects])
-    provenance = data.provenance.merged(record.provenance)
-    return replace(data, excluded=(*data.excluded, *excluded), provenance=provenance)
+    step = Step("excluded", f"The data of these subjects were excluded: {listed(excluded, 20)}.")
+    data = replace(data, excluded=(*data.excluded, *excluded))
+    return _without(data, people, gone, "`exclude_subjects` names them.", step)
 
 
-def without_flat_subjects(data: Dissimilarities, are_further: bool) -> Dissimilarities:
+def without_flat_subjects(data: Dissimilarities, are_further: bool) -> Data:
     """One rating throughout fits any map with a stress of 0, which would flatter the mean."""
     if data.subjects is None or not (people := data.subject_labels):
         return data
@@ -53,16 +46,22 @@ def without_flat_subjects(data: Dissimilarities, are_further: bool) -> Dissimila
     one_value[data.subjects] = data.values
     varied = np.bincount(data.subjects, data.values != one_value[data.subjects], len(people)) > 0
     flat = ~varied & (np.bincount(data.subjects, minlength=len(people)) >= _FEWEST_RATINGS)
-    record, names = Record(), [people[at] for at in np.flatnonzero(flat)]
     if flat.all() and are_further:
-        detail = f"These data tell nothing: {listed(names)} gave every pair the same value."
+        detail = f"These data tell nothing: {listed(people)} gave every pair the same value."
         raise Problem("invalid_data", detail, pointer="/data")
-    if flat.all() or not names:
+    if flat.all() or not flat.any():
         return data
-    record.set_aside("subjects", "They gave every pair the same value.", names)
-    record.step("flat", "Subjects who gave every pair the same value were excluded.")
-    provenance = data.provenance.merged(record.provenance)
-    return replace(data.take(~flat[data.subjects]), provenance=provenance)
+    step = Step("flat", "Subjects who gave every pair the same value were excluded.")
+    return _without(data, people, flat, "They gave every pair the same value.", step)
+
+
+def _without(data: Judged, people: list[Label], gone: Mask, reason: str, step: Step) -> Data:
+    names = [people[at] for at in np.flatnonzero(gone)]
+    record = Provenance(steps=(step,), set_aside=(SetAside.of("subjects", reason, names),))
+    data = replace(data, provenance=data.provenance.merged(record))
+    if isinstance(data, Dissimilarities) and data.sortings is not None:
+        return data.resorted(1.0 - gone)
+    return data.take(~gone[data.subjects])
 
 
 def _invalid(detail: str) -> Problem:

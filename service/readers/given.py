@@ -1,6 +1,6 @@
 """Data as a request gives them, in one shape for every format, before their meaning is read."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -11,6 +11,9 @@ from service.readers.record import Record
 from worker.model.arrays import Floats, Ints, Label, Mask
 from worker.model.errors import Notice, Problem
 from worker.model.limits import Limits
+
+Place = Callable[[int], str]
+"""Names the cell at a flat position."""
 
 # Half a megabyte of floats, which the second cache holds.
 _CELLS_IN_CACHE = 2**16

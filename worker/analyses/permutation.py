@@ -17,7 +17,7 @@ from worker.methods.on_dissimilarities.scoring import stress_of
 from worker.methods.on_dissimilarities.totals import has_totals_of_its_own
 from worker.methods.unfolding import Rankings
 from worker.model.arrays import Ints
-from worker.model.data import Comparisons, Data, Dissimilarities, Preferences, Table
+from worker.model.data import Comparisons, Data, Dissimilarities, Preferences, Table, turned_round
 from worker.model.errors import Problem
 from worker.model.monitor import Monitor
 from worker.model.options import ROUGH_TOLERANCE, USUAL_KERNEL, Options
@@ -170,8 +170,7 @@ def structureless(data: Data, random: np.random.Generator) -> Data:
 
 
 def flipped(data: Comparisons, chosen: np.ndarray) -> Comparisons:
-    reverse = [0, 2, 1] if data.rows.shape[1] == 3 else [2, 3, 0, 1]
-    rows = np.where(chosen[:, None], data.rows[:, reverse], data.rows)
+    rows = np.where(chosen[:, None], turned_round(data.rows), data.rows)
     return replace(data, rows=np.ascontiguousarray(rows))
 
 

@@ -222,6 +222,11 @@ class Table(Items):
         return self._relabelled(kept, values=self.values[kept])
 
 
+def turned_round(rows: Ints) -> Ints:
+    """Triplets or quadruplets that say the opposite."""
+    return np.ascontiguousarray(rows[:, [0, 2, 1] if rows.shape[1] == 3 else [2, 3, 0, 1]])
+
+
 def _positions(kept: Mask) -> Ints:
     return np.cumsum(kept, dtype=np.int32) - 1
 

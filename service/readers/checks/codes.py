@@ -1,20 +1,17 @@
 """Numbers such as 999 or −9999 that stand for no value. One of them would decide a whole map."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 from service.readers.asking import adding, confirming, question
-from service.readers.given import Given, is_whole
+from service.readers.given import Given, Place, is_whole
 from worker.model.arrays import Floats, Ints
 from worker.model.errors import Problem, Remedy
 from worker.model.wording import joined
-
-Place = Callable[[int], str]
-"""Names a flat position."""
 
 # Nines, as in SPSS, SAS and loggers' files; −1; and what rasters and NetCDF hold for no data.
 _CODE = re.compile(r"-?9+(\.9+)?|-1|-3276[78]|65535|-214748364[78]|-3\.4\d*e\+38|9\.9692\d*e\+36")

@@ -32,7 +32,9 @@ def check_direction(
     data: Data, known: Items | None, settings: Mapping[str, Any], is_file: bool
 ) -> None:
     """Further data, over the `known` labels, also show it by contradicting the known ones."""
-    if "direction" in settings.get("confirm", ()):
+    if "direction" in settings.get("confirm", ()) or not isinstance(
+        data, Comparisons | Dissimilarities
+    ):
         return
     count = min((data if known is None else known).item_count, _MOST_ITEMS)
     near = _nearness(data, count)

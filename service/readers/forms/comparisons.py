@@ -11,7 +11,7 @@ from service.readers.given import Given, first
 from service.readers.ids import codes_by_appearance, compress_in_place, name_keys
 from service.readers.naming import item_positions, row_columns, trial_keys
 from worker.model.arrays import Ints, Label, Mask
-from worker.model.data import Comparisons
+from worker.model.data import Comparisons, turned_round
 from worker.model.errors import Notice
 from worker.model.limits import check_limit
 from worker.model.wording import shown
@@ -36,7 +36,7 @@ def as_comparisons(
     columns = row_columns(given, answers)
     if given.reverse:
         given.record.step("reversed", "Comparisons that had been sent reversed were turned round.")
-        rows = np.ascontiguousarray(rows[:, [0, 2, 1] if rows.shape[1] == 3 else [2, 3, 0, 1]])
+        rows = turned_round(rows)
     if (keys := questions if given.trials is None else trial_keys(given)) is not None:
         columns["trials"], columns["trial_keys"] = codes_by_appearance(keys)
     if given.weights is not None:

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from service.readers.asking import answer
-from service.readers.checks.codes import Place, ask_about_codes, likely_codes, refuse_negative_code
-from service.readers.given import Given, is_whole
+from service.readers.checks.codes import ask_about_codes, likely_codes, refuse_negative_code
+from service.readers.given import Given, Place, is_whole
 from worker.model.arrays import Floats, Ints
 from worker.model.data import Dissimilarities
 from worker.model.errors import Notice, Problem

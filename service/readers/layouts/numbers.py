@@ -10,11 +10,9 @@ import pyarrow.compute as pc
 from service.readers.asking import answer, question
 from service.readers.formats.cells import floats
 from service.readers.formats.text import END_OF_LINE, invalid_file
+from service.readers.given import Place
 from worker.model.arrays import Floats, Mask
 from worker.model.wording import shown
-
-Place = Callable[[int], str]
-"""Names the cell at a position."""
 
 BLANKS = ("", "na", "n/a", "#n/a", "#null!", "<na>", "nan")
 """What programs write for no value, and no category is called."""

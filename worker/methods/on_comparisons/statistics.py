@@ -3,7 +3,7 @@
 import numpy as np
 
 from worker.catalog.methods.spec import MethodSpec
-from worker.model.arrays import Json, Mask
+from worker.model.arrays import Floats, Json, Mask
 from worker.model.data import Comparisons
 from worker.model.errors import Notice
 from worker.model.maps import Map
@@ -32,13 +32,12 @@ def violations(mapped: Map, data: Comparisons) -> Mask:
 def describe(
     mapped: Map, answers: Answers, method: MethodSpec, monitor: Monitor
 ) -> tuple[Json, list[Notice]]:
-    return figures_of(mapped, answers.data), _rarely_seen(answers.data)
+    figures, asked = _tallied(mapped, answers.data)
+    return figures, _rarely_seen(answers.data, asked)
 
 
-def _rarely_seen(data: Comparisons) -> list[Notice]:
-    weights = data.row_weights / answer_weight(data.row_weights)
-    nothing = np.zeros(len(data), dtype=bool)
-    _, seen = item_tallies(np.ascontiguousarray(data.rows), weights, nothing, data.item_count)
+def _rarely_seen(data: Comparisons, asked: Floats) -> list[Notice]:
+    seen = asked / answer_weight(data.row_weights)
     rare = np.flatnonzero(seen < min(_FEWEST_ROWS, _RARE_SHARE * float(np.median(seen))))
     names = tuple(data.labels[item] for item in rare)
     message = f"Few comparisons mention these items, so their places are rough: {listed(names)}."
@@ -46,6 +45,11 @@ def _rarely_seen(data: Comparisons) -> list[Notice]:
 
 
 def figures_of(mapped: Map, data: Comparisons) -> Json:
+    return _tallied(mapped, data)[0]
+
+
+def _tallied(mapped: Map, data: Comparisons) -> tuple[Json, Floats]:
+    """The figures, and the weight of the rows that mention each item."""
     violated, weights = violations(mapped, data), data.row_weights
     wrong, asked = item_tallies(np.ascontiguousarray(data.rows), weights, violated, data.item_count)
     figures = {
@@ -58,4 +62,4 @@ def figures_of(mapped: Map, data: Comparisons) -> Json:
             for amounts in (weights * violated, weights)
         )
         figures["subject_fit"] = missed / np.where(given > 0, given, 1.0)
-    return figures
+    return figures, asked

@@ -41,10 +41,8 @@ def describe(
     totals = table.values.sum(axis=1)
     if len(totals) <= _AXES + 1 or totals.min() <= 0 or table.values.min() < 0:
         return figures, notices
-    in_own_units = any(step.scales_columns for step in table.operations) and not holds_amounts(
-        table
-    )
-    if in_own_units or np.ptp(totals) <= _EQUAL * totals.max():
+    rescaled = any(step.scales_columns for step in table.operations)
+    if (rescaled and not holds_amounts(table)) or np.ptp(totals) <= _EQUAL * totals.max():
         return figures, notices
     r_squared = gradients(embedding.coordinates[:, :_AXES], np.log(totals)[:, None])[0].item()
     if r_squared >= _DOMINANT and len(totals) >= _FEWEST_TO_WARN and holds_amounts(table):
