@@ -12,12 +12,13 @@ from service.intake.labelled_rows import labelled_rows, read_map
 from service.intake.parts import part_names
 from service.intake.properties import read_properties
 from service.intake.sources import decoded, invalid
+from service.readers.checks.copies import check_copies
 from service.readers.connectivity import connected, item_groups
 from worker.catalog.analyses.spec import Input, require
 from worker.catalog.methods import method_for, method_of
 from worker.catalog.methods.suitability import check_data, check_fit
 from worker.model.arrays import Json, Label
-from worker.model.data import Data, Dissimilarities, Table
+from worker.model.data import Comparisons, Data, Dissimilarities, Table
 from worker.model.errors import Problem, Remedy
 from worker.model.limits import Limits
 from worker.model.people import people_of
@@ -66,6 +67,8 @@ def _more_data(work: Analysis, request: Request) -> Analysis:
     if (sent := new.provenance.sent) and sent.form == "matrices" and not _names_subjects(request):
         new = from_further_subjects(parent.data, new)
     whole = connected(joined(parent.data, new, limits), parent.options.keep)
+    if isinstance(whole, Comparisons):
+        check_copies(whole, request.fields.get("data", {}) | request.settings)
     if (method := method_for(parent.method, whole)) is method_of(work.result):
         check_data(method, parent.options, whole, limits)
     else:

@@ -1,6 +1,7 @@
 """What is said of data that hold little or nothing."""
 
 import numpy as np
+import pytest
 from scipy.spatial.distance import pdist
 
 import ordimap
@@ -55,5 +56,15 @@ def test_a_scale_that_falls_is_doubted():
     rows = np.sort([random.choice(7, 4, replace=False) for _ in range(200)])
     low, high = (levels[rows[:, at + 1]] - levels[rows[:, at]] for at in (0, 2))
     rows = np.where((low < high + random.normal(size=200))[:, None], rows[:, [2, 3, 0, 1]], rows)
-    assert "scale_falls" in codes(ordimap.fit(quadruplets=rows))
+    with pytest.raises(ordimap.Problem, match="codes swapped") as caught:
+        ordimap.fit(quadruplets=rows)
+    assert caught.value.remedies[0].settings == {"reverse": "true"}
+    # So few could be guesses.
+    assert "scale_falls" in codes(ordimap.fit(quadruplets=rows[:12], method="mlds"))
     assert "scale_falls" not in codes(ordimap.fit(quadruplets=rows, reverse=True))
+
+
+def test_a_map_is_not_extended_with_its_own_answers_unasked():
+    _, rows = simulate(0, items=12, count=300, noise=0.3)
+    with pytest.raises(ordimap.Problem, match="repeats the first"):
+        ordimap.fit(triplets=rows, dimensions=2).extend(triplets=rows)

@@ -63,6 +63,20 @@ def test_a_code_may_be_confirmed_as_real_or_named_in_json():
     assert len(load(body | {"missing_codes": [999]})) == 27
 
 
+@pytest.mark.parametrize("code", [9, 77, 98, 998])
+def test_a_code_beside_a_scale_of_seven_points_is_asked_about(code):
+    ratings = np.tile(np.arange(1.0, 8), 15)
+    ratings = np.random.default_rng(0).permutation(ratings)
+    assert len(answered({"dissimilarities": holding(ratings, code, 3)}, "Yes")) == 104
+
+
+def test_codes_show_among_all_the_subjects_and_beside_each_other():
+    ratings = np.random.default_rng(0).integers(1, 8, (8, 15))
+    assert len(answered({"matrices": holding(ratings, 9, (2, 3))}, "Yes")) == 119
+    ratings[0, :2] = 77, 98
+    assert len(answered({"matrices": ratings.tolist()}, "77 and 98")) == 118
+
+
 def test_a_survey_s_other_codes_go_with_the_nines():
     values = squareform(RATINGS)
     values[:3] = 99, 98, 88

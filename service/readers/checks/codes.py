@@ -15,6 +15,10 @@ from worker.model.wording import joined
 
 # Nines, as in SPSS, SAS and loggers' files; −1; and what rasters and NetCDF hold for no data.
 _CODE = re.compile(r"-?9+(\.9+)?|-1|-3276[78]|65535|-214748364[78]|-3\.4\d*e\+38|9\.9692\d*e\+36")
+# A survey's "refused" and "don't know". Real values are often these, so they must be far apart.
+_SURVEY_CODE, _FAR_APART = re.compile(r"-?(9+[78]|88+|77+)"), 5
+# On a scale that went up to 9, so many sevens would come with an eight.
+_FEWEST_AT_THE_TOP = 10
 # A code is at least this many times any real value on its side of 0, as 9 is beside 1 to 5.
 _APART = 1.75
 # Among fewer values any may stand apart, and a single digit often does.
@@ -49,7 +53,10 @@ def written(codes: Floats) -> list[str]:
 
 def may_be_codes(ends: Floats) -> bool:
     """A quick test of the least and the greatest value, which are NaN if any is missing."""
-    return any(text == "nan" or _CODE.fullmatch(text) for text in written(ends))
+    return any(
+        text == "nan" or _CODE.fullmatch(text) or _SURVEY_CODE.fullmatch(text)
+        for text in written(ends)
+    )
 
 
 def likely_codes(values: Floats, earlier: Floats = _NO_VALUES, least: float = 9) -> Ints:
@@ -127,12 +134,23 @@ def _leaving_out(given: Given, codes: Floats, lost: str) -> Remedy:
 
 def _if_apart(values: Floats, end: float, earlier: Floats) -> list[float]:
     """The end and its fellows, such as 98 and 88 beside 99, if they are far from the rest."""
-    size, family = abs(end), [end]
-    if size >= 99 and set(written(np.array(size))[0]) == {"9"}:
-        family += [np.copysign(n, end) for n in (size - 1, size - 2, size / 9 * 8, size / 9 * 7)]
+    size, family, (text,) = abs(end), [end], written(np.array(end))
+    is_survey_code, nines = _SURVEY_CODE.fullmatch(text), 10.0 ** len(text.lstrip("-")) - 1
+    if is_survey_code or size == nines > 9:
+        fellows = (nines, nines - 1, nines - 2, nines / 9 * 8, nines / 9 * 7)
+        family = [np.copysign(fellow, end) for fellow in fellows]
     rest = np.append(values[~np.isin(values, family) & ~np.isnan(values)], earlier)
     if not len(earlier) and len(rest) < (_FEWEST if size > 9 else _FEWEST_BESIDE_A_DIGIT):
         return []
     if end == -1:
         return family * bool(0 < rest.min() < rest.max() and is_whole(rest))
-    return family * bool(size >= _APART * (rest.max() if end > 0 else -rest.min()))
+    nearest = rest.max() if end > 0 else -rest.min()
+    if (
+        end == 9
+        and nearest <= 7
+        and is_whole(rest)
+        and (rest == nearest).sum() >= _FEWEST_AT_THE_TOP
+    ):
+        return family
+    apart = _FAR_APART if is_survey_code else _APART
+    return family * bool(size >= apart * nearest)

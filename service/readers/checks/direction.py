@@ -21,6 +21,8 @@ from worker.model.pair_order import condensed_positions
 _MOST_ITEMS, _ROWS_PER_PAIR, _MOST_ROWS = 100, 4, 200_000
 # Of 52,740 simulated sets of points or of noise, two of noise came below this.
 _STANDARD_ERRORS = -4.0
+# A batch is small, and one that is the right way round agrees with the earlier data.
+_CONTRADICTION = -3.0
 # Of taking each item's mean away, which gaps keep from being done at once.
 _TURNS = 3
 # A full step would overshoot where two items have only each other.
@@ -40,7 +42,7 @@ def check_direction(
     near = _nearness(data, count)
     if _transitivity(near) <= _STANDARD_ERRORS:
         sign = "they make far more sense"
-    elif known is not None and _agreement(near, _nearness(known, count)) <= _STANDARD_ERRORS:
+    elif known is not None and _agreement(near, _nearness(known, count)) <= _CONTRADICTION:
         sign = "they agree with the map's data only"
     else:
         return

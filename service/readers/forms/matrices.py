@@ -8,6 +8,7 @@ import numpy as np
 from service.readers.formats.arrays import Array
 from service.readers.forms.form import MATRIX, NUMBERS, Form, array_of
 from service.readers.forms.matrix import cells_of, read_matrix
+from service.readers.forms.proximities import check_codes
 from service.readers.given import Given
 from service.readers.ids import Ids
 from service.readers.naming import row_columns
@@ -40,9 +41,16 @@ def _read(given: Given) -> Dissimilarities:
         replace(given, subjects=numbered if given.subjects is None else given.subjects), count
     )
     matrix_of = np.repeat(np.arange(count), [len(matrix) for matrix in matrices])
+    values = np.concatenate([matrix.values for matrix in matrices])
+    if count > 1:
+        # One subject's ratings may be too few to show where the scale ends.
+        counted = True if given.weights is None else given.weights[matrix_of] > 0
+        check_codes(
+            given, np.where(counted, values, np.nan), False, lambda at: given.place(matrix_of[at])
+        )
     data = Dissimilarities(
         labels=matrices[0].labels,
-        values=np.concatenate([matrix.values for matrix in matrices]),
+        values=values,
         pairs=np.concatenate([matrix.listed_pairs() for matrix in matrices]),
         weights=None if given.weights is None else given.weights[matrix_of],
         subjects=columns["subjects"][matrix_of],

@@ -7,10 +7,11 @@ import numpy as np
 
 from worker.catalog.methods.scales import MLDS, MOST_LEVELS
 from worker.methods.on_comparisons.evidence import evidence_of, require_informative
+from worker.methods.on_comparisons.statistics import violations
 from worker.model.arrays import Floats, Ints
 from worker.model.data import Comparisons
 from worker.model.embedding import Embedding
-from worker.model.errors import Notice
+from worker.model.errors import Notice, Problem, Remedy
 from worker.model.levels import compares_intervals, levels_of
 from worker.model.monitor import Monitor
 from worker.model.options import Options
@@ -71,6 +72,7 @@ def fit(answers: Answers, options: Options, monitor: Monitor, start: Embedding |
 
 def validate(embedding: Embedding, answers: Answers, monitor: Monitor) -> Embedding:
     if embedding.coordinates[_levels(answers.data).argmax(), 0] < 0:
+        _refuse_if_reversed(embedding, answers.data)
         embedding = replace(embedding, notices=(*embedding.notices, _FALLING))
     if not can_hold_out(answers.data):
         return embedding
@@ -94,6 +96,19 @@ def claims(data: Comparisons, options: Options, monitor: Monitor) -> bool:
     noise = difference_noise(losses, rival.log_losses, trial.weights)
     excess = np.average(losses, weights=trial.weights) - rival.log_loss
     return bool(excess <= _STANDARD_ERRORS * noise)
+
+
+def _refuse_if_reversed(embedding: Embedding, data: Comparisons) -> None:
+    """A falling scale predicts signed differences, so its distances contradict the answers."""
+    wrong = violations(embedding, data).mean()
+    # Other designs can be forced on to a scale, and then fit badly either way round.
+    if compares_intervals(data) and (2 * wrong - 1) * np.sqrt(len(data)) > _STANDARD_ERRORS:
+        detail = (
+            f"The scale falls, and {wrong:.0%} of the answers call the larger interval the "
+            "smaller. Were the two answers' codes swapped? Then send `reverse=true`."
+        )
+        remedy = Remedy("Yes, turn them round", {"reverse": "true"})
+        raise Problem("answers_reversed", detail, pointer="/data", remedies=[remedy])
 
 
 def _levels(data: Comparisons) -> Ints:
